@@ -1,0 +1,5 @@
+add_library(profcc_description STATIC description/Encoding.cpp)
+target_link_libraries(profcc_description PUBLIC profcc_llvm)
+
+add_library(profcc_instrument STATIC Pipeline.cpp)
+target_link_libraries(profcc_instrument PUBLIC profcc_description)

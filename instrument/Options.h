@@ -1,0 +1,67 @@
+// What the instrumenter is asked to do with one module.
+
+#ifndef PROFCC_INSTRUMENT_OPTIONS_H
+#define PROFCC_INSTRUMENT_OPTIONS_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace llvm {
+class Module;
+} // namespace llvm
+
+namespace profcc {
+
+enum class Placement { Optimal, EveryEdge };
+enum class CounterKind { Count, Covered };
+
+/// What an earlier run counted in one function.
+struct RecordedFunction {
+  std::string Name;
+  std::string File;
+  std::uint64_t Shape = 0;
+  std::vector<std::uint64_t> Blocks; ///< Indexed as in its description.
+  std::vector<std::uint64_t> Edges;
+};
+
+struct RecordedProfile {
+  std::string Path; ///< For messages.
+  std::vector<RecordedFunction> Functions;
+  /// The nonzero counters of the whole profile, in any order. They tell the
+  /// optimiser what is hot in the program, beyond this module.
+  std::vector<std::uint64_t> Counters;
+};
+
+struct Options {
+  /// False for --prof-use alone, which adds no counters.
+  bool Count = true;
+  Placement Where = Placement::Optimal;
+  CounterKind Kind = CounterKind::Count;
+
+  /// Whether to count the function of this linkage name and defining file.
+  /// Empty means all.
+  std::function<bool(llvm::StringRef Name, llvm::StringRef File)> Select;
+
+  /// Files below these folders are system headers.
+  std::vector<std::string> SystemFolders;
+
+  /// Sees the module as the front end wrote it, before any change.
+  std::function<void(const llvm::Module &)> SaveBitcode;
+
+  /// For --prof-guide and --prof-use: reads a profile, which need only hold the
+  /// functions of the given linkage names. A loader reports its own failure,
+  /// and then returns no functions.
+  using ProfileLoader =
+      std::function<RecordedProfile(llvm::ArrayRef<llvm::StringRef> Names)>;
+  ProfileLoader Guide;
+  ProfileLoader Use;
+};
+
+} // namespace profcc
+
+#endif

@@ -1,0 +1,22 @@
+// Hooks the instrumenter into LLVM's pass pipelines.
+
+#ifndef PROFCC_INSTRUMENT_PIPELINE_H
+#define PROFCC_INSTRUMENT_PIPELINE_H
+
+#include "instrument/Options.h"
+
+namespace llvm {
+class PassBuilder;
+} // namespace llvm
+
+namespace profcc {
+
+/// Makes the default pipelines of Builder instrument the one module that they
+/// run on, unless it is instrumented already. The module should carry value
+/// names and at least location-tracking debug info. Warnings and errors go to
+/// its LLVMContext.
+void registerPasses(llvm::PassBuilder &Builder, const Options &Wanted);
+
+} // namespace profcc
+
+#endif

@@ -1,0 +1,56 @@
+# shellcheck shell=bash
+# Sourced by every end-to-end test. It puts the tools of $PROFCC_BUILD on the
+# path and moves to a scratch folder; the first command that fails ends the test.
+
+set -euo pipefail
+ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+PROFCC_BUILD=$(cd "${PROFCC_BUILD:-$ROOT/build}" && pwd)
+LLVM_VERSION=${LLVM_VERSION:-19}
+export ROOT PROFCC_BUILD LLVM_VERSION PATH="$PROFCC_BUILD/bin:$PATH"
+export CLANG=clang-$LLVM_VERSION CLANGXX=clang++-$LLVM_VERSION
+unset LLVMPROF_OUTPUT NO_COLOR COLUMNS
+ulimit -c 0
+
+SCRATCH=$(mktemp -d)
+trap 'rm -rf "$SCRATCH"' EXIT
+trap 'echo "${BASH_SOURCE[0]}:$LINENO: failed: $BASH_COMMAND" >&2' ERR
+cd "$SCRATCH"
+
+fail() {
+  echo "${BASH_SOURCE[-1]}:${BASH_LINENO[-2]}: $*" >&2
+  exit 1
+}
+
+# expect ACTUAL WANTED
+expect() {
+  [[ $1 == "$2" ]] || fail "got '$1', wanted '$2'"
+}
+
+# expect_status STATUS COMMAND...
+expect_status() {
+  local wanted=$1 status=0
+  shift
+  "$@" || status=$?
+  [[ $status == "$wanted" ]] || fail "'$*' exited with $status, wanted $wanted"
+}
+
+# contains FILE TEXT, lacks FILE TEXT
+contains() {
+  grep -qF -- "$2" "$1" || fail "$1 lacks '$2':"$'\n'"$(head -c 4000 "$1")"
+}
+lacks() {
+  [[ -e $1 ]] || fail "there is no $1"
+  ! grep -F -- "$2" "$1" >&2 || fail "$1 contains '$2'"
+}
+
+# entries LINKAGE_NAME [PROFREAD ARGUMENTS...]: how often a function was entered.
+entries() {
+  profread --json "${@:2}" |
+    jq --arg name "$1" '[.functions[] | select(.name == $name).entries] | add'
+}
+
+# line_count FILE LINE [PROFREAD ARGUMENTS...]
+line_count() {
+  profread --json "${@:3}" | jq --arg file "/$1" --argjson line "$2" \
+    '[.files[] | select(.path | endswith($file)).lines[] | select(.line == $line).count] | add'
+}

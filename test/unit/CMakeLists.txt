@@ -1,0 +1,17 @@
+find_package(Catch2 REQUIRED)
+
+add_library(profcc_catch STATIC Main.cpp)
+target_link_libraries(profcc_catch PUBLIC Catch2::Catch2)
+target_compile_options(profcc_catch PRIVATE -O0)
+
+# Builds the sources of one folder here into a test of the library that it mirrors.
+function(add_unit_test folder library)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_executable(${folder}-test ${sources})
+  target_compile_options(${folder}-test PRIVATE -O0)
+  target_link_libraries(${folder}-test PRIVATE profcc_catch ${library})
+  set_target_properties(${folder}-test PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  add_test(NAME unit/${folder} COMMAND ${folder}-test)
+endfunction()
+

@@ -1,0 +1,30 @@
+// The counts of source lines, added up across functions.
+
+#ifndef PROFCC_READER_MODEL_LINES_H
+#define PROFCC_READER_MODEL_LINES_H
+
+#include "reader/model/Model.h"
+
+namespace profcc {
+
+struct LineCount {
+  std::uint32_t Line = 0;
+  /// Flags have a part in it, so Count is 1 if the line ran and 0 if not.
+  bool RanOnly = false;
+  bool LowerBound = false;  ///< As of some function on the line.
+  bool Approximate = false; ///< Likewise.
+  std::uint64_t Count = 0;
+  std::uint64_t Work = 0;
+};
+
+struct FileLines {
+  std::uint32_t File = 0;
+  std::vector<LineCount> Lines; ///< Those that have code, in order.
+};
+
+/// Every file in which one of the functions has code, in the model's order.
+std::vector<FileLines> countLines(const Model &M, FunctionList Functions);
+
+} // namespace profcc
+
+#endif

@@ -1,0 +1,29 @@
+// The loops of a function, found in its graph, so that those made of gotos and
+// those with several ways in count too.
+
+#ifndef PROFCC_READER_MODEL_LOOPS_H
+#define PROFCC_READER_MODEL_LOOPS_H
+
+#include "reader/model/Model.h"
+
+namespace profcc {
+
+/// In a RanOnly function, each count says only whether it is above zero.
+struct Loop {
+  std::uint32_t Header = 0; ///< The block that each pass starts from.
+  SourceLine Where;
+  unsigned Depth = 1;        ///< 1 for an outermost loop.
+  bool Irreducible = false;  ///< It can be entered at more than one block.
+  std::uint64_t Entries = 0; ///< How often it was reached from outside.
+  /// How often its body began: ten for `for (i = 0; i < 10; ++i)`, whose test
+  /// runs eleven times.
+  std::uint64_t Iterations = 0;
+  std::uint64_t Work = 0; ///< Of its blocks and inner loops, without callees.
+};
+
+/// In the order of their headers.
+std::vector<Loop> findLoops(const Function &F);
+
+} // namespace profcc
+
+#endif

@@ -1,0 +1,108 @@
+// What a profile says of the source: the one model that every view, export and
+// page is drawn from. Counts are solved, and copies of a function are summed.
+
+#ifndef PROFCC_READER_MODEL_MODEL_H
+#define PROFCC_READER_MODEL_MODEL_H
+
+#include "instrument/description/Description.h"
+#include "reader/profile/Profile.h"
+
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/Support/Allocator.h"
+
+namespace profcc {
+
+/// An index into Model::Functions.
+using FunctionId = std::uint32_t;
+constexpr FunctionId NoFunction = UINT32_MAX;
+
+// In the model, SourceLine::File is an index into Model::Files. Work is an
+// estimate: the IR instructions that ran, as they were before optimisation.
+
+struct Block {
+  llvm::StringRef Name;
+  SourceLine Start;            ///< Of its first instruction that has a line.
+  SourceLine End;              ///< Of its terminator.
+  std::uint32_t EndColumn = 0; ///< Tells apart the branches of one line.
+  std::uint64_t Count = 0;     ///< How often it was entered.
+  std::uint64_t Work = 0;
+};
+
+struct Edge {
+  std::uint32_t From = 0;
+  std::uint32_t To = 0;
+  EdgeKind Kind = EdgeKind::Jump;
+  llvm::StringRef Cases; ///< For EdgeKind::Case, such as "1, 2, 7".
+  std::uint64_t Count = 0;
+};
+
+/// A call site. One whose copies reach different functions of the same name,
+/// as a header can with static functions, is listed once for each.
+struct Call {
+  SourceLine Where;
+  llvm::StringRef Callee; ///< A linkage name, or empty for an indirect call.
+  FunctionId Target = NoFunction; ///< The callee, if it is in the profile.
+  std::uint32_t Site = 0;         ///< Its place among the described calls.
+  std::uint64_t Count = 0;
+};
+
+/// The highest count of any of a function's code on one line.
+struct FunctionLine {
+  SourceLine Where;
+  std::uint64_t Count = 0;
+  std::uint64_t Work = 0; ///< A function's lines share out all of its work.
+};
+
+struct Function {
+  llvm::StringRef Name; ///< The linkage name.
+  SourceLine Where;
+  std::uint64_t Shape = 0; ///< FunctionDescription::Shape.
+  std::uint64_t Entries = 0;
+  std::uint64_t Work = 0;
+
+  bool IsLocal = false; ///< It has internal linkage.
+  /// It was built with flags. Each count is 1 if the code ran and 0 if not, is
+  /// no number to show or add up, and there is no work.
+  bool RanOnly = false;
+  bool LowerBound = false;  ///< Its true counts may be higher.
+  bool Approximate = false; ///< A thread was stopped in it between two calls.
+
+  std::vector<Block> Blocks;       ///< In the description's order.
+  std::vector<Edge> Edges;         ///< Likewise, and so ordered by From.
+  std::vector<Call> Calls;         ///< Ordered by Site.
+  std::vector<FunctionLine> Lines; ///< Ordered by place, and never line 0.
+};
+
+/// Some of a model's functions, in the model's order.
+using FunctionList = llvm::ArrayRef<const Function *>;
+
+struct SourceFile {
+  std::string Path;
+  /// The MD5 of each text that it was compiled with, where that is known.
+  std::vector<std::array<std::uint8_t, 16>> Digests;
+  bool IsSystem = false;
+};
+
+struct Model {
+  std::vector<Execution> Executions;
+  std::uint64_t UnlistedRuns = 0;
+  std::vector<Note> Notes;         ///< The profile's, then those of solving it.
+  std::vector<SourceFile> Files;   ///< Ordered by path.
+  std::vector<Function> Functions; ///< By file, line, name and shape.
+  llvm::BumpPtrAllocator Strings;  ///< Holds every StringRef above.
+
+  FunctionId idOf(const Function &F) const { return &F - Functions.data(); }
+  const SourceFile &fileOf(const Function &F) const {
+    return Files[F.Where.File];
+  }
+};
+
+/// Solves a profile, or only the functions whose linkage name is Wanted. The
+/// model keeps no reference to it. An error names the profile and the cause.
+llvm::Expected<Model>
+buildModel(const Profile &Source,
+           llvm::function_ref<bool(llvm::StringRef)> Wanted = nullptr);
+
+} // namespace profcc
+
+#endif

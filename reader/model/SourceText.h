@@ -1,0 +1,40 @@
+// The text of a source file, as it is on this machine now.
+
+#ifndef PROFCC_READER_MODEL_SOURCETEXT_H
+#define PROFCC_READER_MODEL_SOURCETEXT_H
+
+#include "reader/model/Model.h"
+
+namespace profcc {
+
+/// Says that what was compiled in the folder From is now in To.
+struct PathMapping {
+  std::string From;
+  std::string To;
+};
+
+/// Applies the mapping whose From is the longest folder of Path, if any is.
+std::string mapPath(llvm::StringRef Path, llvm::ArrayRef<PathMapping> Mappings);
+
+/// Larger files are refused.
+constexpr std::uint64_t MaxSourceSize = std::uint64_t{256} << 20;
+
+struct SourceText {
+  std::string Path;     ///< Where it was read from.
+  bool Changed = false; ///< It is not the text that was compiled.
+  /// Line N is Lines[N - 1], in valid UTF-8, without line ending or byte-order
+  /// mark. Tabs and control characters are left for the output to deal with.
+  std::vector<std::string> Lines;
+};
+
+/// An error names the mapped path and the cause.
+llvm::Expected<SourceText> readSource(const SourceFile &File,
+                                      llvm::ArrayRef<PathMapping> Mappings);
+
+/// Makes a name, a path or a line fit to print: valid UTF-8, in which each
+/// control character but the tab is spelled out, as in "\x1B".
+std::string printable(llvm::StringRef Text);
+
+} // namespace profcc
+
+#endif

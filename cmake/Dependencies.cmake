@@ -1,11 +1,59 @@
-# Finds LLVM, Clang and Boost, and wraps LLVM in the target profcc_llvm.
+# Finds LLVM, Clang and Boost, and wraps the first two in the targets profcc_llvm
+# and profcc_clang. Whatever is missing, the error says what to install.
 
+set(supported_llvm 19 22)
 set(PROFCC_LLVM_VERSION 19 CACHE STRING "The major version of LLVM to build on")
+set(PROFCC_LLVM_ROOT "" CACHE PATH "Where LLVM is installed, if not in /usr/lib/llvm-VERSION")
 
-find_package(LLVM CONFIG REQUIRED
-             PATHS /usr/lib/llvm-${PROFCC_LLVM_VERSION} NO_DEFAULT_PATH)
-find_package(Boost CONFIG REQUIRED COMPONENTS program_options)
+function(missing_dependency problem)
+  set(v ${PROFCC_LLVM_VERSION})
+  if(NOT v IN_LIST supported_llvm)
+    list(GET supported_llvm 0 v)
+  endif()
+  message(FATAL_ERROR "${problem} On Debian, run:\n"
+    "  apt-get install clang-${v} llvm-${v}-dev libclang-${v}-dev libclang-cpp${v}-dev"
+    " libclang-rt-${v}-dev lld-${v} libboost-program-options-dev\n"
+    "PROFCC_LLVM_VERSION and PROFCC_LLVM_ROOT choose another LLVM.")
+endfunction()
+
+if(NOT PROFCC_LLVM_VERSION IN_LIST supported_llvm)
+  list(JOIN supported_llvm " or " choices)
+  missing_dependency("profcc builds on LLVM ${choices}, not ${PROFCC_LLVM_VERSION}.")
+endif()
+
+set(llvm_root /usr/lib/llvm-${PROFCC_LLVM_VERSION})
+if(PROFCC_LLVM_ROOT)
+  set(llvm_root ${PROFCC_LLVM_ROOT})
+endif()
+find_package(LLVM CONFIG QUIET PATHS ${llvm_root} NO_DEFAULT_PATH)
+if(NOT LLVM_FOUND)
+  missing_dependency("There is no LLVM ${PROFCC_LLVM_VERSION} in ${llvm_root}.")
+elseif(NOT LLVM_VERSION_MAJOR EQUAL PROFCC_LLVM_VERSION)
+  set(found ${LLVM_DIR})
+  unset(LLVM_DIR CACHE) # Or the next attempt would find it again.
+  missing_dependency("${found} holds LLVM ${LLVM_PACKAGE_VERSION}, not ${PROFCC_LLVM_VERSION}.")
+endif()
+
+# Clang's own CMake package insists on every one of its tools being installed.
+set(PROFCC_CLANG ${LLVM_TOOLS_BINARY_DIR}/clang)
+set(clang_library ${LLVM_LIBRARY_DIR}/libclang-cpp.so)
+list(GET LLVM_INCLUDE_DIRS 0 llvm_headers)
+foreach(file ${PROFCC_CLANG} ${clang_library} ${llvm_headers}/clang/Driver/Driver.h)
+  if(NOT EXISTS ${file})
+    missing_dependency("Clang ${PROFCC_LLVM_VERSION} is incomplete: there is no ${file}.")
+  endif()
+endforeach()
+
+# Each shared library would add to the start-up of every compile.
+set(Boost_USE_STATIC_LIBS ON)
+find_package(Boost CONFIG QUIET COMPONENTS program_options)
+if(NOT Boost_FOUND)
+  missing_dependency("Boost.Program_options was not found.")
+endif()
 
 add_library(profcc_llvm INTERFACE)
 target_include_directories(profcc_llvm SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
 target_link_libraries(profcc_llvm INTERFACE LLVM)
+
+add_library(profcc_clang INTERFACE)
+target_link_libraries(profcc_clang INTERFACE ${clang_library} profcc_llvm)

@@ -1,0 +1,40 @@
+// Runs clang's compile jobs in this process, with the instrumenter's passes.
+
+#ifndef PROFCC_DRIVER_COMPILE_H
+#define PROFCC_DRIVER_COMPILE_H
+
+#include "driver/CommandLine.h"
+#include "driver/SavedBitcode.h"
+
+namespace llvm {
+class Triple;
+} // namespace llvm
+
+namespace profcc {
+
+/// Whether the instrumenter and the runtime can count on this target.
+bool isSupported(const llvm::Triple &Target);
+
+/// Serves all the compile jobs of one command, one after the other.
+struct Compiler {
+  explicit Compiler(const Settings &Wanted) : Wanted(Wanted) {}
+
+  /// Runs a `clang -cc1` line, prints its diagnostics and returns its status.
+  int run(llvm::ArrayRef<const char *> Arguments);
+
+  const Settings &Wanted;
+  /// Folders of system headers, besides those that a job searches.
+  std::vector<std::string> SystemFolders;
+  /// A lone job is quicker if it leaves its memory to the end of the process.
+  bool FreeMemory = false;
+  /// Filled for --prof-save-bitcode.
+  SavedBitcode Bitcode;
+};
+
+/// Compiles C that needs no headers into a data object without counters.
+llvm::Error compileData(llvm::StringRef Source, llvm::StringRef Target,
+                        const char *Object);
+
+} // namespace profcc
+
+#endif

@@ -1,0 +1,96 @@
+#include "driver/Link.h"
+
+#include "compat/ClangOptions.h"
+#include "driver/Compile.h"
+#include "driver/Installation.h"
+#include "runtime/Interface.h"
+
+#include "clang/Driver/Compilation.h"
+#include "clang/Driver/Driver.h"
+#include "clang/Driver/ToolChain.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+using namespace clang::driver;
+using llvm::opt::ArgStringList;
+
+namespace profcc {
+namespace {
+
+/// Looks at the linker's arguments, as they may have come through -Wl.
+bool hasAny(const ArgStringList &Arguments,
+            std::initializer_list<StringRef> Spellings) {
+  return any_of(Arguments, [&](StringRef Argument) {
+    return is_contained(Spellings, Argument);
+  });
+}
+
+bool lacksStartUpCode(const ArgStringList &Arguments) {
+  return !hasAny(Arguments, {"-shared", "--shared", "-Bshareable"}) &&
+         none_of(Arguments, [](StringRef Argument) {
+           return Argument.ends_with("crt1.o");
+         });
+}
+
+void warnOfMissingStartUpCode(const Driver &Clang) {
+  Clang.Diag(Clang.getDiags().getCustomDiagID(
+      clang::DiagnosticsEngine::Warning,
+      "linking without the C library's start-up code: counted functions need "
+      "a thread pointer, and crash if nothing has set one up"));
+}
+
+/// Returns the path of a temporary object that defines the default profile.
+Expected<const char *> makeOutputObject(Compilation &Plan, StringRef Profile) {
+  std::string Source = "__attribute__((visibility(\"hidden\"))) const "
+                       "char " PROFCC_DEFAULT_OUTPUT "[] = \"";
+  for (char Byte : Profile)
+    Source += "\\x" + toHex(StringRef(&Byte, 1));
+  Source += "\";";
+  const char *Object = Plan.addTempFile(Plan.getArgs().MakeArgString(
+      Plan.getDriver().GetTemporaryPath("prof-output", "o")));
+  if (Error Problem = compileData(
+          Source, Plan.getDefaultToolChain().getTripleString(), Object))
+    return Problem;
+  return Object;
+}
+
+/// An archive serves only the objects before it, and the runtime in turn calls
+/// the C library. Where the user names that library, objects may follow it.
+void insertRuntime(ArgStringList &Arguments, const ArgStringList &Objects,
+                   const char *Archive, bool UserNamesLibraries) {
+  auto Last = find(reverse(Arguments), StringRef("-lc"));
+  bool HasLibC = Last != Arguments.rend();
+  auto *Place = HasLibC ? std::prev(Last.base()) : Arguments.end();
+  Arguments.insert(Arguments.insert(Place, Archive), Objects.begin(),
+                   Objects.end());
+  if (HasLibC && UserNamesLibraries)
+    Arguments.push_back(Archive);
+}
+
+} // namespace
+
+Error addRuntime(Compilation &Plan, Command &Link, const Settings &Wanted) {
+  ArgStringList Arguments = Link.getArguments();
+  if (!isSupported(Plan.getDefaultToolChain().getTriple()) ||
+      hasAny(Arguments, {"-r", "-i", "-Ur", "--relocatable", "-relocatable"}))
+    return Error::success();
+  if (Wanted.addsCounters() && lacksStartUpCode(Arguments))
+    warnOfMissingStartUpCode(Plan.getDriver());
+
+  Expected<std::string> Runtime = findRuntime();
+  if (!Runtime)
+    return Runtime.takeError();
+  ArgStringList Objects;
+  if (!Wanted.Output.empty())
+    if (Error Problem = makeOutputObject(Plan, Wanted.Output)
+                            .moveInto(Objects.emplace_back()))
+      return Problem;
+  const opt::ArgList &Given = Plan.getArgs();
+  insertRuntime(Arguments, Objects, Given.MakeArgString(*Runtime),
+                Given.hasArgNoClaim(options::OPT_nostdlib, options::OPT_nolibc,
+                                    options::OPT_nodefaultlibs));
+  Link.replaceArguments(std::move(Arguments));
+  return Error::success();
+}
+
+} // namespace profcc

@@ -1,0 +1,22 @@
+// What profcc adds to a link.
+
+#ifndef PROFCC_DRIVER_LINK_H
+#define PROFCC_DRIVER_LINK_H
+
+#include "driver/CommandLine.h"
+
+namespace clang::driver {
+class Command;
+class Compilation;
+} // namespace clang::driver
+
+namespace profcc {
+
+/// Gives a link the runtime archive and the path of --prof-output. A
+/// relocatable link gets neither, since its result is linked again.
+llvm::Error addRuntime(clang::driver::Compilation &Plan,
+                       clang::driver::Command &Link, const Settings &Wanted);
+
+} // namespace profcc
+
+#endif

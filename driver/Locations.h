@@ -1,0 +1,31 @@
+// The instrumenter learns files and lines from the debug locations in a module,
+// which profcc has clang track even without -g.
+
+#ifndef PROFCC_DRIVER_LOCATIONS_H
+#define PROFCC_DRIVER_LOCATIONS_H
+
+#include "llvm/ADT/ArrayRef.h"
+
+#include <string>
+#include <vector>
+
+namespace llvm {
+class PassBuilder;
+} // namespace llvm
+
+namespace profcc {
+
+/// Removes locations that were only tracked, once the passes registered so far
+/// have run. The output is then as free of debug info as clang's. Real debug
+/// info, which a bitcode input may bring, stays.
+void dropLocationsAtEnd(llvm::PassBuilder &Builder);
+
+/// The ways in which locations may spell these folders: absolute, with and
+/// without symbolic links, and after -ffile-prefix-map.
+std::vector<std::string>
+spellingsOf(llvm::ArrayRef<std::string> Folders,
+            llvm::ArrayRef<std::pair<std::string, std::string>> PrefixMap);
+
+} // namespace profcc
+
+#endif

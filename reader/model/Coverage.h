@@ -29,8 +29,8 @@ struct Ratio {
 /// Each instance of a template is a function, with branches, of its own.
 struct Coverage {
   Ratio Lines;
-  Ratio Functions;
-  Ratio Branches; ///< The arms of the branches that have a line.
+  Ratio Functions; ///< Those that have a line, unlike the compiler's own.
+  Ratio Branches;  ///< The arms of the branches that have a line.
 
   Coverage &operator+=(const Coverage &Other) {
     Lines += Other.Lines;

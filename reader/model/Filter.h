@@ -7,8 +7,8 @@
 
 namespace profcc {
 
-/// A pattern matches a text that it equals, or that it matches as a glob. An
-/// empty list of patterns keeps everything.
+/// A pattern keeps what it equals or, if there is none, what it matches as a
+/// glob, so "operator*" finds just that. An empty list keeps everything.
 struct Filter {
   /// Tried on the linkage and display names, and on the qualified name with or
   /// without template arguments and leading scopes: "get" finds Box<int>::get.

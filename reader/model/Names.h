@@ -20,6 +20,10 @@ std::string qualifiedName(llvm::StringRef LinkageName);
 /// of one template share this name and their Function::Where.
 std::string foldedName(llvm::StringRef LinkageName);
 
+/// For a label: the qualified name if it is short, or else the folded one, cut
+/// to its last 60 bytes or so.
+std::string briefName(llvm::StringRef LinkageName);
+
 } // namespace profcc
 
 #endif

@@ -35,6 +35,11 @@ llvm::Expected<SourceText> readSource(const SourceFile &File,
 /// control character but the tab is spelled out, as in "\x1B".
 std::string printable(llvm::StringRef Text);
 
+/// For a path that another program will open. Its bytes stay as they are,
+/// unless it has a control character, which could end the line that it is
+/// written on.
+std::string pathOnOneLine(llvm::StringRef Path);
+
 } // namespace profcc
 
 #endif

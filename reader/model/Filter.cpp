@@ -1,0 +1,131 @@
+#include "reader/model/Filter.h"
+
+#include "reader/model/Names.h"
+
+#include "llvm/ADT/BitVector.h"
+#include "llvm/ADT/SmallString.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/GlobPattern.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace profcc {
+namespace {
+
+using Spellings = std::vector<std::string>;
+
+/// Which of Count items have a spelling that one of the patterns matches.
+BitVector match(ArrayRef<std::string> Patterns, std::size_t Count,
+                function_ref<Spellings(std::size_t)> SpellingsOf) {
+  if (Patterns.empty())
+    return BitVector(Count, true);
+
+  struct Search {
+    StringRef Text;
+    std::optional<GlobPattern> Glob; ///< "operator[]" is no glob.
+    BitVector Equal, Like;
+  };
+  std::vector<Search> Searches;
+  for (StringRef Text : Patterns)
+    Searches.push_back({Text, expectedToOptional(GlobPattern::create(Text)),
+                        BitVector(Count), BitVector(Count)});
+
+  for (std::size_t Item = 0; Item < Count; ++Item) {
+    for (const std::string &Spelling : SpellingsOf(Item)) {
+      for (Search &S : Searches) {
+        if (S.Text == Spelling)
+          S.Equal.set(Item);
+        else if (S.Glob && S.Glob->match(Spelling))
+          S.Like.set(Item);
+      }
+    }
+  }
+
+  BitVector Matched(Count);
+  for (const Search &S : Searches)
+    Matched |= S.Equal.any() ? S.Equal : S.Like;
+  return Matched;
+}
+
+/// Adds Name, and what is left of it after each of its scopes.
+void addWithFewerScopes(StringRef Name, Spellings &All) {
+  All.push_back(Name.str());
+  int Depth = 0;
+  for (auto [At, C] : enumerate(Name)) {
+    Depth += (C == '<' || C == '(') - (C == '>' || C == ')');
+    if (Depth == 0 && Name.substr(At).starts_with("::"))
+      All.push_back(Name.substr(At + 2).str());
+  }
+}
+
+Spellings spellingsOfName(StringRef LinkageName) {
+  Spellings All{LinkageName.str()};
+  std::string Display = displayName(LinkageName);
+  if (Display == LinkageName)
+    return All;
+  std::string Folded = foldedName(LinkageName);
+  addWithFewerScopes(Display, All);
+  addWithFewerScopes(qualifiedName(LinkageName), All);
+  addWithFewerScopes(Folded, All);
+  SmallVector<StringRef> Parts;
+  StringRef(Folded).split(Parts, "<>");
+  addWithFewerScopes(join(Parts, ""), All);
+  return All;
+}
+
+Spellings spellingsOfPath(StringRef Path) {
+  SmallVector<StringRef> Parts;
+  Path.split(Parts, '/');
+  Spellings All;
+  for (auto First = Parts.begin(); First != Parts.end(); ++First)
+    for (auto Last = First; Last != Parts.end(); ++Last)
+      All.emplace_back(First->begin(), Last->end());
+  return All;
+}
+
+/// Reads "./a.c" and "../src/" as a shell would.
+std::string normalisePath(StringRef Pattern) {
+  SmallString<128> Path(Pattern);
+  if (is_contained({".", ".."}, Pattern.split('/').first))
+    std::ignore = sys::fs::make_absolute(Path);
+  sys::path::remove_dots(Path, /*remove_dot_dot=*/true);
+  return Path.str().str();
+}
+
+BitVector matchFiles(const Model &M, const Filter &Keep) {
+  std::vector<std::string> Patterns;
+  for (StringRef Pattern : Keep.Files)
+    Patterns.push_back(normalisePath(Pattern));
+  BitVector Files = match(Patterns, M.Files.size(), [&](std::size_t File) {
+    return spellingsOfPath(M.Files[File].Path);
+  });
+  for (auto [Index, File] : enumerate(M.Files))
+    if (Keep.HideSystem && File.IsSystem)
+      Files.reset(Index);
+  return Files;
+}
+
+} // namespace
+
+std::vector<const Function *> selectFunctions(const Model &M,
+                                              const Filter &Keep) {
+  BitVector Files = matchFiles(M, Keep);
+  BitVector Named = match(Keep.Functions, M.Functions.size(), [&](auto Id) {
+    const Function &F = M.Functions[Id];
+    return Files[F.Where.File] ? spellingsOfName(F.Name) : Spellings();
+  });
+  std::vector<const Function *> Selected;
+  for (const Function &F : M.Functions)
+    if (Files[F.Where.File] && Named[M.idOf(F)])
+      Selected.push_back(&F);
+  return Selected;
+}
+
+std::vector<std::uint32_t> selectFiles(const Model &M, const Filter &Keep) {
+  BitVector Files = matchFiles(M, Keep);
+  return {Files.set_bits_begin(), Files.set_bits_end()};
+}
+
+} // namespace profcc

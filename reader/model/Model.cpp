@@ -1,0 +1,169 @@
+#include "reader/model/Model.h"
+
+#include "instrument/description/Encoding.h"
+#include "reader/model/CallResolver.h"
+#include "reader/model/Doubts.h"
+#include "reader/model/FunctionSum.h"
+
+#include "llvm/ADT/Sequence.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/StringSaver.h"
+
+#include <deque>
+
+using namespace llvm;
+
+namespace profcc {
+namespace {
+
+/// Numbers files and functions as it meets them, and again in the model's order
+/// at the end, so that the order of modules and profiles leaves no trace.
+class Builder {
+public:
+  Builder(Model &M, function_ref<bool(StringRef)> Wanted)
+      : M(M), Wanted(Wanted), Strings(M.Strings) {}
+
+  Error addBuild(const Build &Image);
+  void finish();
+
+private:
+  Error addModule(const ModuleCounts &Counts);
+  std::uint32_t addFile(const FileDescription &File);
+  bool addCopy(const FunctionDescription &Copy, const ModuleContext &Module);
+  std::vector<std::uint32_t> sortFiles();
+
+  Model &M;
+  function_ref<bool(StringRef)> Wanted;
+  UniqueStringSaver Strings;
+  StringMap<std::uint32_t> FileIds;
+  /// By kept name, file and shape.
+  DenseMap<std::tuple<const char *, std::uint32_t, std::uint64_t>, FunctionId>
+      FunctionIds;
+  std::deque<FunctionSum> Sums;
+  CallResolver Calls;
+};
+
+Error Builder::addBuild(const Build &Image) {
+  for (auto [Index, Module] : enumerate(Image.Modules))
+    if (Error E = addModule(Module))
+      return createStringError(Image.Profile + ": module " + Twine(Index + 1) +
+                               " of " + Image.Path + ": " +
+                               toString(std::move(E)));
+  Calls.endImage();
+  return Error::success();
+}
+
+Error Builder::addModule(const ModuleCounts &Counts) {
+  Expected<DescriptionReader> Reader =
+      DescriptionReader::open(Counts.Payload, Counts.Counters.size());
+  if (!Reader)
+    return Reader.takeError();
+
+  std::vector<SolvedValue> Values =
+      solveValues(Reader->module(), Counts.Counters);
+  std::vector<std::uint32_t> Files;
+  for (const FileDescription &File : Reader->module().Files)
+    Files.push_back(addFile(File));
+
+  // Each string is hashed once, however often the module names it.
+  DenseMap<const char *, StringRef> Kept;
+  auto Keep = [&](StringRef Text) {
+    if (Text.empty())
+      return StringRef();
+    auto [Entry, IsNew] = Kept.try_emplace(Text.data());
+    if (IsNew)
+      Entry->second = Strings.save(Text);
+    return Entry->second;
+  };
+
+  ModuleContext Module{Values, Files, Keep, Counts.CounterWidth == 1};
+  std::optional<StringRef> Misfit;
+  auto Visit = [&](const FunctionDescription &Copy) {
+    if (!addCopy(Copy, Module))
+      Misfit = Copy.Name;
+  };
+  if (Error E = Reader->forEachFunction(Visit, Wanted))
+    return E;
+  if (Misfit)
+    return createStringError("function '" + *Misfit +
+                             "' differs from a copy of the same shape");
+  Calls.endModule();
+  return Error::success();
+}
+
+std::uint32_t Builder::addFile(const FileDescription &File) {
+  auto [Entry, IsNew] = FileIds.try_emplace(File.Path, M.Files.size());
+  if (IsNew)
+    M.Files.push_back({File.Path, {}, true});
+  SourceFile &Known = M.Files[Entry->second];
+  Known.IsSystem &= File.IsSystem;
+  if (File.Digest != FileDescription().Digest &&
+      !is_contained(Known.Digests, File.Digest))
+    Known.Digests.push_back(File.Digest);
+  return Entry->second;
+}
+
+bool Builder::addCopy(const FunctionDescription &Copy,
+                      const ModuleContext &Module) {
+  auto [Entry, IsNew] =
+      FunctionIds.try_emplace({Module.Keep(Copy.Name).data(),
+                               Module.Files[Copy.Where.File], Copy.Shape},
+                              Sums.size());
+  if (IsNew)
+    Sums.emplace_back(Copy, Module);
+  FunctionSum &Sum = Sums[Entry->second];
+  if (!Sum.fits(Copy))
+    return false;
+  Sum.add(Copy, Module);
+  Calls.add(Entry->second, Copy, Module);
+  return true;
+}
+
+/// Returns the new index for each old one.
+std::vector<std::uint32_t> Builder::sortFiles() {
+  std::ranges::sort(M.Files, {}, &SourceFile::Path);
+  std::vector<std::uint32_t> NewFiles(M.Files.size());
+  for (auto [Index, File] : enumerate(M.Files))
+    NewFiles[FileIds[File.Path]] = Index;
+  return NewFiles;
+}
+
+void Builder::finish() {
+  std::vector<std::uint32_t> NewFiles = sortFiles();
+  auto Order = to_vector_of<FunctionId>(seq<FunctionId>(Sums.size()));
+  std::ranges::sort(Order, {}, [&](FunctionId Id) {
+    const Function &F = Sums[Id].function();
+    return std::tuple(NewFiles[F.Where.File], F.Where.Line,
+                      std::string_view(F.Name), F.Shape);
+  });
+
+  std::vector<FunctionId> NewIds(Order.size());
+  std::vector<Evidence> Found;
+  M.Functions.reserve(Order.size());
+  for (FunctionId Id : Order) {
+    NewIds[Id] = M.Functions.size();
+    Found.push_back(Sums[Id].evidence());
+    M.Functions.push_back(std::move(Sums[Id]).finish(NewFiles));
+  }
+  Sums.clear();
+  Calls.finish(M, NewIds);
+  markDoubts(M, Found);
+}
+
+} // namespace
+
+Expected<Model> buildModel(const Profile &Source,
+                           function_ref<bool(StringRef)> Wanted) {
+  Model M;
+  M.Executions = Source.Executions;
+  M.UnlistedRuns = Source.UnlistedRuns;
+  M.Notes = Source.Notes;
+  Builder Parts(M, Wanted);
+  for (const Build &Image : Source.Builds)
+    if (Error E = Parts.addBuild(Image))
+      return E;
+  Parts.finish();
+  return M;
+}
+
+} // namespace profcc

@@ -1,0 +1,94 @@
+#include "reader/model/Names.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Demangle/Demangle.h"
+
+#include <cstdlib>
+#include <memory>
+
+using namespace llvm;
+
+namespace profcc {
+namespace {
+
+/// The length of a leading "operator<" or the like, whose angles are no
+/// brackets, or else 0.
+std::size_t angledOperatorAt(StringRef Name, std::size_t At) {
+  StringRef Rest = Name.drop_front(At);
+  bool InWord = At && (isAlnum(Name[At - 1]) || Name[At - 1] == '_');
+  if (InWord || !Rest.consume_front("operator"))
+    return 0;
+  for (StringRef Sign :
+       {"<=>", "<<=", ">>=", "->*", "<<", ">>", "<=", ">=", "->", "<", ">"}) {
+    if (!Rest.starts_with(Sign))
+      continue;
+    // In "operator<<int>", the second angle opens the template's arguments.
+    bool OpensArguments =
+        Sign == "<<" && Rest.size() > 2 && (isAlnum(Rest[2]) || Rest[2] == '_');
+    return Name.size() - At - Rest.size() + Sign.size() - OpensArguments;
+  }
+  return 0;
+}
+
+std::string withoutTemplateArguments(StringRef Name) {
+  std::string Folded;
+  unsigned Angles = 0;
+  unsigned Parentheses = 0; // Within angles, where they may hold a comparison.
+  for (std::size_t At = 0; At < Name.size();) {
+    StringRef Token =
+        Name.substr(At, std::max<std::size_t>(angledOperatorAt(Name, At), 1));
+    At += Token.size();
+    if (Angles && Token == "(")
+      ++Parentheses;
+    else if (Parentheses)
+      Parentheses -= Token == ")";
+    else if (Angles && Token == ">")
+      --Angles;
+    if (!Angles)
+      Folded += Token;
+    if (!Parentheses && Token == "<")
+      ++Angles;
+  }
+  return Folded;
+}
+
+} // namespace
+
+std::string displayName(StringRef LinkageName) {
+  LinkageName.consume_front("\1"); // How the IR marks an asm label.
+  std::string Demangled;
+  return nonMicrosoftDemangle(LinkageName, Demangled) ? Demangled
+                                                      : LinkageName.str();
+}
+
+std::string qualifiedName(StringRef LinkageName) {
+  if (!LinkageName.starts_with("_Z"))
+    return displayName(LinkageName);
+  std::string Terminated = LinkageName.str();
+  ItaniumPartialDemangler Demangler;
+  if (Demangler.partialDemangle(Terminated.c_str()) || !Demangler.isFunction())
+    return displayName(LinkageName);
+  std::unique_ptr<char, decltype(&std::free)> Name(
+      Demangler.getFunctionName(nullptr, nullptr), std::free);
+  return Name.get();
+}
+
+std::string foldedName(StringRef LinkageName) {
+  return withoutTemplateArguments(qualifiedName(LinkageName));
+}
+
+std::string briefName(StringRef LinkageName) {
+  constexpr std::size_t Room = 60;
+  std::string Name = qualifiedName(LinkageName);
+  if (Name.size() > Room)
+    Name = withoutTemplateArguments(Name);
+  if (Name.size() <= Room)
+    return Name;
+  auto ContinuesCharacter = [](char C) { return (C & 0xC0) == 0x80; };
+  return "..." + StringRef(Name)
+                     .take_back(Room - 3)
+                     .drop_while(ContinuesCharacter)
+                     .str();
+}
+
+} // namespace profcc

@@ -1,0 +1,129 @@
+#include "reader/model/SourceText.h"
+
+#include "llvm/ADT/SmallString.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MD5.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace profcc {
+namespace {
+
+/// Takes one character off Text. Clang lets any byte stand in a comment or a
+/// string, and one that is not UTF-8 is read as Latin-1.
+UTF32 takeCharacter(StringRef &Text) {
+  const UTF8 *Next = Text.bytes_begin();
+  UTF32 Character = 0;
+  if (convertUTF8Sequence(&Next, Text.bytes_end(), &Character,
+                          strictConversion) != conversionOK) {
+    Character = *Text.bytes_begin();
+    Next = Text.bytes_begin() + 1;
+  }
+  Text = Text.drop_front(Next - Text.bytes_begin());
+  return Character;
+}
+
+void appendCharacter(UTF32 Character, std::string &Text) {
+  char Bytes[UNI_MAX_UTF8_BYTES_PER_CODE_POINT];
+  char *End = Bytes;
+  ConvertCodePointToUTF8(Character, End);
+  Text.append(Bytes, End);
+}
+
+std::string toUtf8(StringRef Text) {
+  if (isASCII(Text))
+    return Text.str();
+  std::string Result;
+  while (!Text.empty())
+    appendCharacter(takeCharacter(Text), Result);
+  return Result;
+}
+
+/// Lines end where clang's do: at LF, at CRLF or at a CR alone.
+std::vector<std::string> splitLines(StringRef Text) {
+  std::vector<std::string> Lines;
+  Text.consume_front("\xEF\xBB\xBF");
+  while (!Text.empty()) {
+    StringRef Line =
+        Text.take_until([](char C) { return C == '\n' || C == '\r'; });
+    Lines.push_back(toUtf8(Line));
+    Text = Text.drop_front(Line.size());
+    Text.consume_front("\r");
+    Text.consume_front("\n");
+  }
+  return Lines;
+}
+
+/// The path comes from the profile, and may name a pipe or a device.
+Expected<std::unique_ptr<MemoryBuffer>> readRegularFile(StringRef Path) {
+  sys::fs::file_status Status;
+  if (std::error_code Failure = sys::fs::status(Path, Status))
+    return errorCodeToError(Failure);
+  if (!sys::fs::is_regular_file(Status))
+    return createStringError("not a regular file");
+  if (Status.getSize() > MaxSourceSize)
+    return createStringError("larger than " + Twine(MaxSourceSize >> 20) +
+                             " MiB");
+  return errorOrToExpected(
+      MemoryBuffer::getFileSlice(Path, Status.getSize(), 0));
+}
+
+} // namespace
+
+std::string mapPath(StringRef Path, ArrayRef<PathMapping> Mappings) {
+  std::string Mapped = Path.str();
+  std::size_t Shortest = SIZE_MAX;
+  for (const PathMapping &Mapping : Mappings) {
+    StringRef Rest = Path;
+    if (!Rest.consume_front(StringRef(Mapping.From).rtrim('/')) ||
+        !(Rest.empty() || Rest.starts_with("/")) || Rest.size() > Shortest)
+      continue;
+    Shortest = Rest.size();
+    SmallString<128> Joined(Mapping.To);
+    if (!Rest.empty())
+      sys::path::append(Joined, Rest.drop_front());
+    Mapped = Joined.str();
+  }
+  return Mapped;
+}
+
+Expected<SourceText> readSource(const SourceFile &File,
+                                ArrayRef<PathMapping> Mappings) {
+  std::string Path = mapPath(File.Path, Mappings);
+  Expected<std::unique_ptr<MemoryBuffer>> Buffer = readRegularFile(Path);
+  if (!Buffer)
+    return createStringError(Path + ": " + toString(Buffer.takeError()));
+
+  StringRef Text = (*Buffer)->getBuffer();
+  std::array<std::uint8_t, 16> Digest = MD5::hash(arrayRefFromStringRef(Text));
+  bool Changed = any_of(File.Digests, [&](auto &Its) { return Its != Digest; });
+  return SourceText{Path, Changed, splitLines(Text)};
+}
+
+std::string printable(StringRef Text) {
+  if (all_of(Text, isPrint))
+    return Text.str();
+  std::string Result;
+  while (!Text.empty()) {
+    UTF32 C = takeCharacter(Text);
+    if ((C < 0x20 && C != '\t') || (C >= 0x7F && C < 0xA0))
+      Result += "\\x" + utohexstr(C, /*LowerCase=*/false, /*Width=*/2);
+    else if (C == 0xFFFE || C == 0xFFFF) // XML has no room for these two.
+      Result += "\\u" + utohexstr(C);
+    else
+      appendCharacter(C, Result);
+  }
+  return Result;
+}
+
+std::string pathOnOneLine(StringRef Path) {
+  bool HasControl =
+      any_of(Path, [](char C) { return isASCII(C) && !isPrint(C); });
+  return HasControl ? printable(Path) : Path.str();
+}
+
+} // namespace profcc

@@ -5,6 +5,7 @@
 #define PROFCC_READER_PROFILE_PROFILE_H
 
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
 
 #include <cstdint>
@@ -61,6 +62,9 @@ struct ReadOptions {
 /// and the cause.
 llvm::Expected<Profile> readProfiles(llvm::ArrayRef<std::string> Paths,
                                      const ReadOptions &Options = {});
+
+/// Whether the file starts as a profile of any version does.
+bool isProfile(llvm::StringRef Path);
 
 } // namespace profcc
 

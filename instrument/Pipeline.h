@@ -17,6 +17,10 @@ namespace profcc {
 /// its LLVMContext.
 void registerPasses(llvm::PassBuilder &Builder, const Options &Wanted);
 
+/// Lets a textual pipeline run all stages at once under a name that outlives
+/// Builder.
+void registerPassName(llvm::PassBuilder &Builder, llvm::StringRef Name);
+
 } // namespace profcc
 
 #endif

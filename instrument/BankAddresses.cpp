@@ -1,0 +1,159 @@
+#include "instrument/BankAddresses.h"
+
+#include "instrument/Machine.h"
+#include "instrument/Marks.h"
+#include "instrument/Stops.h"
+
+#include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/Analysis/BlockFrequencyInfo.h"
+#include "llvm/Analysis/BranchProbabilityInfo.h"
+#include "llvm/IR/CFG.h"
+#include "llvm/IR/IntrinsicInst.h"
+
+#include <cmath>
+
+using namespace llvm;
+
+namespace profcc {
+namespace {
+
+/// Enough for the chances to travel around nested loops.
+constexpr unsigned Sweeps = 3;
+
+enum class Event { None, Uses, Loses };
+
+struct BlockFacts {
+  Event First = Event::None, Last = Event::None;
+  double Held = 1;   ///< The chance that control arrives with the address.
+  double Wanted = 0; ///< The chance that it is used before it is lost.
+  PHINode *Arriving = nullptr;
+  Value *Leaving = nullptr;
+};
+
+class Finder {
+public:
+  Finder(Function &F, Constant *Static, const Stops &Stopping)
+      : F(F), Static(Static), Stopping(Stopping) {}
+
+  /// Gives a phi to each block that control should enter with the address.
+  void chooseCarriers(const BlockFrequencyInfo &Frequencies) {
+    ReversePostOrderTraversal<Function *> Traversal(&F);
+    std::vector<BasicBlock *> Order(Traversal.begin(), Traversal.end());
+    for (BasicBlock *Block : Order)
+      summarise(*Block);
+    for (unsigned Sweep = 0; Sweep < Sweeps; ++Sweep)
+      for (BasicBlock *Block : reverse(Order))
+        estimateWanted(*Block, *Frequencies.getBPI());
+    for (unsigned Sweep = 0; Sweep < Sweeps; ++Sweep)
+      estimateHeld(Order, Frequencies);
+    for (BasicBlock *Block : Order)
+      if (carries(Facts[Block]))
+        Facts[Block].Arriving =
+            PHINode::Create(Static->getType(), 2, "bank", Block->begin());
+  }
+
+  DenseMap<const Instruction *, Value *> emit() {
+    DenseMap<const Instruction *, Value *> Addresses;
+    for (BasicBlock &Block : F) {
+      Value *Address = Facts[&Block].Arriving;
+      for (Instruction &I : Block) {
+        Event Here = eventOf(I);
+        if (Here == Event::Loses)
+          Address = nullptr;
+        if (Here == Event::Uses)
+          Addresses[&I] = Address =
+              Address ? Address : emitBankAddress(Static, &I);
+      }
+      Facts[&Block].Leaving = Address;
+    }
+    for (BasicBlock &Block : F)
+      if (PHINode *Phi = Facts[&Block].Arriving)
+        for (BasicBlock *From : predecessors(&Block)) {
+          Value *&Address = Facts[From].Leaving;
+          if (!Address)
+            Address = emitBankAddress(Static, From->getTerminator());
+          Phi->addIncoming(Address, From);
+        }
+    return Addresses;
+  }
+
+private:
+  Event eventOf(const Instruction &I) const {
+    auto *Call = dyn_cast<CallBase>(&I);
+    if (!Call)
+      return Event::None;
+    if (asUpdate(I))
+      return Event::Uses;
+    bool Loses =
+        Stopping.isStop(I) || Call->getIntrinsicID() == Intrinsic::coro_suspend;
+    return Loses ? Event::Loses : Event::None;
+  }
+
+  void summarise(const BasicBlock &Block) {
+    BlockFacts &Known = Facts[&Block];
+    for (const Instruction &I : Block)
+      if (Event Here = eventOf(I); Here != Event::None) {
+        Known.Last = Here;
+        if (Known.First == Event::None)
+          Known.First = Here;
+      }
+  }
+
+  static double chance(const BranchProbabilityInfo &Odds,
+                       const BasicBlock &From, unsigned Successor) {
+    BranchProbability P = Odds.getEdgeProbability(&From, Successor);
+    return (P.getNumerator() + 1.0) / P.getDenominator();
+  }
+
+  /// Looking it up for the passes that lack it must cost less than looking it
+  /// up for all that use it. The margin is the price of the register.
+  static bool carries(const BlockFacts &Known) {
+    return Known.Held + Known.Wanted > 1.1;
+  }
+
+  void estimateWanted(const BasicBlock &Block,
+                      const BranchProbabilityInfo &Odds) {
+    double Wanted = Facts[&Block].First == Event::Uses;
+    if (Facts[&Block].First == Event::None)
+      for (auto [Successor, To] : enumerate(successors(&Block)))
+        Wanted += chance(Odds, Block, Successor) * Facts[To].Wanted;
+    Facts[&Block].Wanted = Wanted;
+  }
+
+  void estimateHeld(ArrayRef<BasicBlock *> Order,
+                    const BlockFrequencyInfo &Frequencies) {
+    // A block that lacks the address looks it up before its branch, so all its
+    // passes pay, whichever way they go.
+    for (BasicBlock *Block : Order) {
+      double Lookups = Block->isEntryBlock() ? HUGE_VAL : 0;
+      for (BasicBlock *From : predecessors(Block)) {
+        const BlockFacts &Before = Facts[From];
+        if (eventOf(*From->getTerminator()) == Event::Loses)
+          Lookups = HUGE_VAL;
+        else if (Before.Last == Event::Loses ||
+                 (Before.Last == Event::None && !carries(Before)))
+          Lookups += Frequencies.getBlockFreq(From).getFrequency();
+      }
+      Facts[Block].Held =
+          1 - Lookups / (Frequencies.getBlockFreq(Block).getFrequency() + 1.0);
+    }
+  }
+
+  Function &F;
+  Constant *Static;
+  const Stops &Stopping;
+  DenseMap<const BasicBlock *, BlockFacts> Facts;
+};
+
+} // namespace
+
+DenseMap<const Instruction *, Value *>
+findBankAddresses(Function &F, Constant *Static, const Stops &Stopping,
+                  FunctionAnalysisManager &Analyses) {
+  Finder Find(F, Static, Stopping);
+  if (F.size() > 1 && !F.hasOptNone() && !F.isPresplitCoroutine())
+    Find.chooseCarriers(Analyses.getResult<BlockFrequencyAnalysis>(F));
+  return Find.emit();
+}
+
+} // namespace profcc

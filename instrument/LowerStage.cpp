@@ -1,0 +1,163 @@
+// The last stage: gives the module its counters, turns each update into machine
+// instructions, and embeds the description.
+
+#include "instrument/BankAddresses.h"
+#include "instrument/Machine.h"
+#include "instrument/Marks.h"
+#include "instrument/RuntimeCalls.h"
+#include "instrument/Stages.h"
+#include "instrument/Stops.h"
+#include "instrument/description/Encoding.h"
+#include "runtime/Interface.h"
+
+#include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/IR/Constants.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Support/xxhash.h"
+#include "llvm/Transforms/Utils/ModuleUtils.h"
+
+using namespace llvm;
+
+namespace profcc {
+namespace {
+
+unsigned counterWidth(const Instrumentation &Work) {
+  return Work.Wanted.Kind == CounterKind::Count ? 8 : 1;
+}
+
+GlobalVariable *addGlobal(Module &M, Type *Kind, StringRef Section,
+                          unsigned Alignment) {
+  auto *Global = new GlobalVariable(M, Kind, /*isConstant=*/false,
+                                    GlobalValue::PrivateLinkage,
+                                    Constant::getNullValue(Kind), Section);
+  Global->setSection(Section);
+  Global->setAlignment(Align(Alignment));
+  GlobalValue::SanitizerMetadata Untouched;
+  Untouched.NoAddress = Untouched.NoHWAddress = true;
+  Global->setSanitizerMetadata(Untouched);
+  return Global;
+}
+
+GlobalVariable *addCounters(Module &M, const Instrumentation &Work) {
+  unsigned Width = counterWidth(Work);
+  Type *Counter = Type::getIntNTy(M.getContext(), Width * 8);
+  return addGlobal(
+      M, ArrayType::get(Counter, std::max(Work.Books.counterCount(), 1U)),
+      Width == 1 ? PROFCC_FLAGS_SECTION : PROFCC_COUNTERS_SECTION, Width);
+}
+
+Constant *addressIn(GlobalVariable *Counters, std::int64_t Offset) {
+  LLVMContext &Context = Counters->getContext();
+  return ConstantExpr::getGetElementPtr(
+      Type::getInt8Ty(Context), Counters,
+      ConstantInt::get(Type::getInt64Ty(Context), Offset));
+}
+
+std::vector<Instruction *> findUpdates(Function &F) {
+  std::vector<Instruction *> Updates;
+  for (Instruction &I : make_early_inc_range(instructions(F))) {
+    std::optional<Update> Here = asUpdate(I);
+    auto *Fixed = Here ? dyn_cast<ConstantInt>(Here->Amount) : nullptr;
+    if (Fixed && Fixed->isZero())
+      I.eraseFromParent();
+    else if (Here)
+      Updates.push_back(&I);
+  }
+  return Updates;
+}
+
+void lowerCounts(Function &F, ArrayRef<Instruction *> Updates,
+                 GlobalVariable *Counters, const Stops &Stopping,
+                 FunctionAnalysisManager &Analyses) {
+  auto OffsetOf = [](const Instruction *I) {
+    return std::int64_t{asUpdate(*I)->Counter} * 8;
+  };
+  std::int64_t Base =
+      std::ranges::min(map_range(Updates, OffsetOf)) + ShortReach;
+  auto Banks =
+      findBankAddresses(F, addressIn(Counters, Base), Stopping, Analyses);
+  for (Instruction *I : Updates)
+    emitAdd(Banks[I], OffsetOf(I) - Base, asUpdate(*I)->Amount, I);
+}
+
+void lowerFlags(ArrayRef<Instruction *> Updates, GlobalVariable *Flags) {
+  for (Instruction *I : Updates)
+    emitCover(addressIn(Flags, asUpdate(*I)->Counter), asUpdate(*I)->Amount, I);
+}
+
+Expected<std::vector<std::uint8_t>> encode(const Module &M,
+                                           Instrumentation &Work) {
+  ModuleDescription Described;
+  Described.Files = Work.Source->files(Work.Wanted.SystemFolders);
+  for (FunctionDescription &F : Work.Functions) {
+    for (PieceDescription &Piece : F.Pieces)
+      Piece.Count = Work.Books.settle(Piece.Count, Described);
+    for (EdgeDescription &Edge : F.Edges)
+      Edge.Count = Work.Books.settle(Edge.Count, Described);
+    const Function *Left = M.getFunction(F.Name);
+    if (F.Flags & FunctionDescription::Borrowed && Left && !Left->use_empty())
+      F.Flags |= FunctionDescription::UsedOutside;
+  }
+  return encodeDescription(Described, Work.Functions);
+}
+
+/// The record refers to no function, so it keeps no dead code alive.
+void embed(Module &M, std::vector<std::uint8_t> Payload,
+           GlobalVariable *Counters, const Instrumentation &Work) {
+  LLVMContext &Context = M.getContext();
+  auto Field = [&]<typename T>(T ModuleHeader::*, std::uint64_t N) {
+    return ConstantInt::get(Type::getIntNTy(Context, sizeof(T) * 8), N);
+  };
+  std::vector<Constant *> Fields{
+      Field(&ModuleHeader::Magic, ModuleHeader::ExpectedMagic),
+      Field(&ModuleHeader::Version, ModuleHeader::CurrentVersion),
+      Field(&ModuleHeader::CounterWidth, counterWidth(Work)),
+      Field(&ModuleHeader::CounterCount, Work.Books.counterCount()),
+      Field(&ModuleHeader::PayloadSize, Payload.size()),
+      Field(&ModuleHeader::CountersOffset, 0),
+      Field(&ModuleHeader::Hash, xxh3_64bits(Payload))};
+  Payload.resize(alignTo(Payload.size(), alignof(ModuleHeader)));
+  Fields.push_back(ConstantDataArray::get(Context, Payload));
+
+  StructType *Kind = ConstantStruct::getTypeForElements(Fields);
+  GlobalVariable *Record =
+      addGlobal(M, Kind, PROFCC_MODULES_SECTION, alignof(ModuleHeader));
+  Constant *&Offset = Fields[5];
+  Offset = ConstantExpr::getSub(
+      ConstantExpr::getPtrToInt(Counters, Offset->getType()),
+      ConstantExpr::getPtrToInt(Record, Offset->getType()));
+  Record->setInitializer(ConstantStruct::get(Kind, Fields));
+  Record->setConstant(true);
+  appendToUsed(M, Record);
+}
+
+} // namespace
+
+void lowerModule(Module &M, FunctionAnalysisManager &Analyses,
+                 Instrumentation &Work) {
+  Stops Stopping(M, [&](Function &F) -> const TargetLibraryInfo & {
+    return Analyses.getResult<TargetLibraryAnalysis>(F);
+  });
+  GlobalVariable *Counters = addCounters(M, Work);
+  for (Function &F : M) {
+    std::vector<Instruction *> Updates = findUpdates(F);
+    if (Updates.empty())
+      continue;
+    if (Work.Wanted.Kind == CounterKind::Count)
+      lowerCounts(F, Updates, Counters, Stopping, Analyses);
+    else
+      lowerFlags(Updates, Counters);
+    for (Instruction *I : Updates)
+      I->eraseFromParent();
+  }
+  announceResolvers(M);
+  requireRuntime(M);
+
+  if (auto Payload = encode(M, Work))
+    embed(M, std::move(*Payload), Counters, Work);
+  else
+    M.getContext().emitError("profcc: " + toString(Payload.takeError()));
+}
+
+} // namespace profcc

@@ -1,0 +1,42 @@
+// The machine instructions that count. All that the instrumenter knows of
+// x86-64 is in here; runtime/Interface.h is the other side.
+//
+// They are inline assembly for three reasons. An update must be one
+// instruction, or a signal handler could lose a count. Sanitizers must not see
+// it. And the back end must not cache a thread's address across a call that may
+// come back on another thread.
+
+#ifndef PROFCC_INSTRUMENT_MACHINE_H
+#define PROFCC_INSTRUMENT_MACHINE_H
+
+#include <cstdint>
+
+namespace llvm {
+class Constant;
+class Instruction;
+class Module;
+class Value;
+} // namespace llvm
+
+namespace profcc {
+
+/// Instructions are shortest for offsets from -ShortReach to below ShortReach.
+constexpr std::int64_t ShortReach = 128;
+
+bool isSupportedTarget(const llvm::Module &M);
+
+/// Yields the place in the running thread's bank that matches an address among
+/// the static counters. It claims a bank if the thread has none.
+llvm::Value *emitBankAddress(llvm::Constant *Static, llvm::Instruction *Before);
+
+/// Adds an i64 to the counter at Bank + Offset.
+void emitAdd(llvm::Value *Bank, std::int64_t Offset, llvm::Value *Amount,
+             llvm::Instruction *Before);
+
+/// Sets a flag if an i64 is not zero, with no write once the flag is set.
+void emitCover(llvm::Constant *Flag, llvm::Value *Amount,
+               llvm::Instruction *Before);
+
+} // namespace profcc
+
+#endif

@@ -1,0 +1,84 @@
+#include "instrument/Marks.h"
+
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+
+using namespace llvm;
+
+namespace profcc {
+namespace {
+
+// The operands of llvm.annotation. A program's own annotations have a text.
+enum { Annotated, Text, File, Number };
+
+void annotate(IRBuilder<> &Builder, Value *V, std::uint32_t N) {
+  Value *Null = ConstantPointerNull::get(Builder.getPtrTy());
+  CallInst *Call = Builder.CreateIntrinsic(
+      Intrinsic::annotation, {V->getType(), Null->getType()},
+      {V, Null, Null, Builder.getInt32(N)});
+  // Two annotations merged into one would have a number chosen at run time.
+  Call->setCannotMerge();
+}
+
+std::optional<std::uint32_t> numberOf(const Instruction &I, unsigned Width) {
+  auto *Call = dyn_cast<IntrinsicInst>(&I);
+  if (!Call || Call->getIntrinsicID() != Intrinsic::annotation ||
+      !isa<ConstantPointerNull>(Call->getArgOperand(Text)) ||
+      !Call->getType()->isIntegerTy(Width))
+    return std::nullopt;
+  auto *N = dyn_cast<ConstantInt>(Call->getArgOperand(Number));
+  if (!N)
+    report_fatal_error("profcc: a pass merged two marks in '" +
+                           I.getFunction()->getName() + "'",
+                       /*gen_crash_diag=*/false);
+  return N->getZExtValue();
+}
+
+} // namespace
+
+void insertMark(const Mark &What, Instruction *Before) {
+  // Negating the condition would take an instruction that the inliner sees.
+  IRBuilder<> Builder(Before);
+  annotate(Builder,
+           What.Condition ? What.Condition : Builder.getInt1(What.When),
+           What.Counts * 2 + What.When);
+}
+
+void insertUpdate(const Update &What, Instruction *Before) {
+  IRBuilder<> Builder(Before);
+  annotate(Builder, What.Amount ? What.Amount : Builder.getInt64(1),
+           What.Counter);
+}
+
+std::optional<Mark> asMark(const Instruction &I) {
+  std::optional<std::uint32_t> N = numberOf(I, 1);
+  if (!N)
+    return std::nullopt;
+  Mark Result{*N / 2, I.getOperand(Annotated), *N % 2 != 0};
+  if (auto *Fixed = dyn_cast<ConstantInt>(Result.Condition))
+    return Mark{Fixed->isOne() == Result.When ? Result.Counts : Ledger::Zero};
+  return Result;
+}
+
+std::optional<Update> asUpdate(const Instruction &I) {
+  if (std::optional<std::uint32_t> N = numberOf(I, 64))
+    return Update{*N, I.getOperand(Annotated)};
+  return std::nullopt;
+}
+
+bool hasMarks(const Function &F) {
+  return any_of(instructions(F),
+                [](const Instruction &I) { return asMark(I).has_value(); });
+}
+
+Value *amountOf(const Mark &What, Instruction *Before) {
+  IRBuilder<> Builder(Before);
+  if (!What.Condition)
+    return Builder.getInt64(1);
+  return Builder.CreateZExt(What.When ? What.Condition
+                                      : Builder.CreateNot(What.Condition),
+                            Builder.getInt64Ty());
+}
+
+} // namespace profcc

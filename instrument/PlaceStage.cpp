@@ -1,0 +1,260 @@
+// The second stage: puts real counters on the optimised graph, and expresses
+// each mark in terms of them. However many functions were inlined into a block,
+// their marks need one counter at most, and often none.
+
+#include "instrument/FunctionFlow.h"
+#include "instrument/LoopCounters.h"
+#include "instrument/Marks.h"
+#include "instrument/Stages.h"
+#include "instrument/Stops.h"
+
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SCCIterator.h"
+#include "llvm/Analysis/BlockFrequencyInfo.h"
+#include "llvm/Analysis/CallGraph.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Transforms/Scalar/IndVarSimplify.h"
+#include "llvm/Transforms/Scalar/LoopDeletion.h"
+#include "llvm/Transforms/Scalar/LoopPassManager.h"
+#include "llvm/Transforms/Scalar/SimplifyCFG.h"
+#include "llvm/Transforms/Utils/LoopSimplify.h"
+
+using namespace llvm;
+
+namespace profcc {
+namespace {
+
+template <typename Pass>
+void runPass(Pass &&P, Function &F, FunctionAnalysisManager &Analyses) {
+  Analyses.invalidate(F, P.run(F, Analyses));
+}
+
+/// Puts the marks that take the condition of their block's branch on its arms.
+void sinkMarks(BasicBlock &Block, const Stops &Stopping) {
+  auto *Branch = dyn_cast<BranchInst>(Block.getTerminator());
+  if (!Branch || !Branch->isConditional() || Block.getUniqueSuccessor())
+    return;
+  SmallVector<Instruction *> Found;
+  for (Instruction &I : reverse(Block)) {
+    if (Stopping.isStop(I))
+      break;
+    if (auto Here = asMark(I);
+        Here && Here->Condition == Branch->getCondition())
+      Found.push_back(&I);
+  }
+  for (Instruction *I : Found) {
+    Mark Here = *asMark(*I);
+    I->eraseFromParent();
+    insertMark({Here.Counts}, makeRoomOnJump(Branch, Here.When ? 0 : 1));
+  }
+}
+
+/// The instructions that begin a segment between a tail call and its return.
+DenseSet<const Instruction *> findTails(Function &F) {
+  DenseSet<const Instruction *> Tails;
+  for (Instruction &Call : instructions(F)) {
+    if (!isa<CallInst>(Call) || isa<IntrinsicInst>(Call))
+      continue;
+    const Instruction *I = Call.getNextNode();
+    SmallVector<const Instruction *, 4> Starts{I};
+    while (I && !isa<ReturnInst>(I) && Starts.size() < 4) {
+      if (isa<BranchInst>(I) && I->getNumSuccessors() == 1)
+        I = Starts.emplace_back(&I->getSuccessor(0)->front());
+      else if (isa<PHINode, CastInst, ExtractValueInst, InsertValueInst>(I) ||
+               isAssumeLikeIntrinsic(I))
+        I = I->getNextNode();
+      else
+        I = nullptr;
+    }
+    if (isa_and_nonnull<ReturnInst>(I))
+      Tails.insert(Starts.begin(), Starts.end());
+  }
+  return Tails;
+}
+
+class Placer {
+public:
+  Placer(FunctionAnalysisManager &Analyses, Instrumentation &Work,
+         const Stops &Stopping)
+      : Analyses(Analyses), Work(Work), Books(Work.Books), Stopping(Stopping) {}
+
+  void place(Function &F) {
+    if (F.isDeclaration() || !Placed.insert(&F).second || !hasMarks(F))
+      return;
+    if (Work.Wanted.Where == Placement::EveryEdge || F.hasOptNone() ||
+        F.isPresplitCoroutine())
+      return countEachMark(F);
+
+    for (BasicBlock &Block : F)
+      sinkMarks(Block, Stopping);
+    Analyses.invalidate(F, PreservedAnalyses::none());
+    runPass(LoopSimplifyPass(), F, Analyses);
+    countCheapestEdges(F);
+    Analyses.invalidate(F, PreservedAnalyses::none());
+    if (F.size() > 1)
+      cleanUp(F);
+  }
+
+  /// Gives each mark a counter of its own, which all its copies share.
+  void countEachMark(Function &F) {
+    for (Instruction &I : make_early_inc_range(instructions(F))) {
+      std::optional<Mark> Here = asMark(I);
+      if (!Here)
+        continue;
+      if (Here->Counts != Ledger::Zero) {
+        auto [Counter, IsNew] = OwnCounters.try_emplace(Here->Counts);
+        if (IsNew)
+          Counter->second = Books.addCounterTo(Here->Counts);
+        insertUpdate({Counter->second, amountOf(*Here, &I)}, &I);
+      }
+      I.eraseFromParent();
+    }
+  }
+
+private:
+  struct FoundMark {
+    Instruction *At;
+    FunctionFlow::MaybeEdge Segment;
+  };
+
+  /// Flow is conserved across calls too. If every caller is known and still to
+  /// be placed, marks at the calls can stand for the function's entries.
+  bool callersCanCount(const Function &F) const {
+    return Work.Wanted.Kind == CounterKind::Count && F.hasLocalLinkage() &&
+           all_of(F.uses(), [&](const Use &U) {
+             auto *Call = dyn_cast<CallBase>(U.getUser());
+             return Call && Call->isCallee(&U) &&
+                    !Placed.contains(Call->getFunction()) &&
+                    Call->getFunction()
+                            ->getFnAttribute(Treatment)
+                            .getValueAsString() == Counted;
+           });
+  }
+
+  FunctionFlow flowOf(Function &F) {
+    std::optional<LoopCounters> Loops;
+    const BlockFrequencyInfo *Frequencies = nullptr;
+    if (F.size() > 1) {
+      Loops.emplace(F, Analyses, Stopping);
+      Frequencies = &Analyses.getResult<BlockFrequencyAnalysis>(F);
+    }
+    DenseSet<const Instruction *> Tails = findTails(F);
+    auto Cost = [&](const Instruction &First, double Frequency) {
+      if (Tails.contains(&First))
+        return FlowGraph::Unmeasurable;
+      return Loops ? Loops->cost(*First.getParent(), Frequency) : Frequency;
+    };
+    auto IsStop = [&](const Instruction &I) { return Stopping.isStop(I); };
+    FunctionFlow Flow(F, {IsStop, Frequencies, Cost});
+    if (callersCanCount(F))
+      Flow.Graph.Edges[FunctionFlow::Entry].Cost = 0;
+    return Flow;
+  }
+
+  void countCheapestEdges(Function &F) {
+    FunctionFlow Flow = flowOf(F);
+    std::vector<FoundMark> Marks;
+    for (BasicBlock &Block : F)
+      Flow.forEachInstruction(Block, [&](Instruction &I, auto Segment) {
+        std::optional<Mark> Here = asMark(I);
+        if (!Here)
+          return;
+        bool Runs = Segment && Here->Counts != Ledger::Zero;
+        Marks.push_back({&I, Runs ? Segment : std::nullopt});
+        if (Runs && !Here->Condition)
+          Flow.Graph.Edges[*Segment].Needed = true;
+      });
+
+    FlowPlan Plan = Work.plan(Flow.Graph);
+    for (unsigned Edge : Plan.Measured) {
+      if (Edge != FunctionFlow::Entry) {
+        insertUpdate({Books.addCounterTo(Plan.Flow[Edge])},
+                     Flow.makeRoom(Edge));
+        continue;
+      }
+      for (User *Call : F.users())
+        insertMark({Plan.Flow[Edge]}, cast<Instruction>(Call));
+    }
+    countConditions(Marks);
+    for (auto [At, Segment] : Marks) {
+      if (Mark Here = *asMark(*At); Segment && !Here.Condition)
+        Books.add(Here.Counts, Plan.Flow[*Segment]);
+      At->eraseFromParent();
+    }
+  }
+
+  /// A mark with a condition needs a counter of its own. The copies of it that
+  /// unrolling left in one segment are added up first.
+  void countConditions(ArrayRef<FoundMark> Marks) {
+    MapVector<std::pair<unsigned, Quantity>, SmallVector<Instruction *, 1>>
+        Copies;
+    for (auto [At, Segment] : Marks)
+      if (Mark Here = *asMark(*At); Segment && Here.Condition)
+        Copies[{*Segment, Here.Counts}].push_back(At);
+    for (auto &[Key, Group] : Copies) {
+      Value *Total = nullptr;
+      for (Instruction *At : Group) {
+        Value *Amount = amountOf(*asMark(*At), At);
+        Total = Total ? IRBuilder<>(At).CreateAdd(Total, Amount) : Amount;
+      }
+      insertUpdate({Books.addCounterTo(Key.second), Total}, Group.back());
+    }
+  }
+
+  /// Does what the marks kept the optimiser from doing.
+  void cleanUp(Function &F) {
+    bool Promoted = LoopCounters(F, Analyses, Stopping).promote();
+    Analyses.invalidate(F, PreservedAnalyses::none());
+    runPass(SimplifyCFGPass(SimplifyCFGOptions()
+                                .convertSwitchRangeToICmp(true)
+                                .hoistCommonInsts(true)
+                                .sinkCommonInsts(true)),
+            F, Analyses);
+    if (!Promoted)
+      return;
+    LoopPassManager LoopPasses;
+    LoopPasses.addPass(IndVarSimplifyPass());
+    LoopPasses.addPass(LoopDeletionPass());
+    runPass(createFunctionToLoopPassAdaptor(std::move(LoopPasses)), F,
+            Analyses);
+  }
+
+  FunctionAnalysisManager &Analyses;
+  Instrumentation &Work;
+  Ledger &Books;
+  const Stops &Stopping;
+  DenseSet<const Function *> Placed;
+  DenseMap<Quantity, std::uint32_t> OwnCounters;
+};
+
+std::vector<Function *> calleesFirst(Module &M) {
+  std::vector<Function *> Order;
+  CallGraph Calls(M);
+  for (auto Cycle = scc_begin(&Calls); !Cycle.isAtEnd(); ++Cycle)
+    for (CallGraphNode *Node : *Cycle)
+      if (Function *F = Node->getFunction())
+        Order.push_back(F);
+  // The call graph does not reach functions that nothing uses.
+  for (Function &F : M)
+    Order.push_back(&F);
+  return Order;
+}
+
+} // namespace
+
+void placeCounters(Module &M, FunctionAnalysisManager &Analyses,
+                   Instrumentation &Work) {
+  Stops Stopping(M, [&](Function &F) -> const TargetLibraryInfo & {
+    return Analyses.getResult<TargetLibraryAnalysis>(F);
+  });
+  Placer Place(Analyses, Work, Stopping);
+  for (Function *F : calleesFirst(M))
+    Place.place(*F);
+}
+
+} // namespace profcc

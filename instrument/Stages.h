@@ -1,0 +1,69 @@
+// The instrumenter's stages, and what they hand on to each other.
+
+#ifndef PROFCC_INSTRUMENT_STAGES_H
+#define PROFCC_INSTRUMENT_STAGES_H
+
+#include "instrument/Describe.h"
+#include "instrument/Options.h"
+#include "instrument/graph/FlowGraph.h"
+
+#include <memory>
+
+namespace llvm {
+template <typename, typename...> class AnalysisManager;
+using FunctionAnalysisManager = AnalysisManager<Function>;
+} // namespace llvm
+
+namespace profcc {
+
+/// The work in progress on one module.
+struct Instrumentation {
+  explicit Instrumentation(Options Wanted) : Wanted(std::move(Wanted)) {}
+
+  FlowPlan plan(const FlowGraph &Graph) {
+    return Wanted.Kind == CounterKind::Count ? planCounts(Graph, Books)
+                                             : planFlags(Graph, Books);
+  }
+
+  Options Wanted;
+  Ledger Books;
+  std::unique_ptr<Describer> Source;
+  /// Until they are embedded, their counts are quantities of the ledger.
+  std::vector<FunctionDescription> Functions;
+};
+
+/// A function attribute that says the first stage has dealt with a function, so
+/// that nothing is instrumented twice.
+constexpr llvm::StringLiteral Treatment = "profcc";
+constexpr llvm::StringLiteral Counted = "counted";
+constexpr llvm::StringLiteral Skipped = "skipped";
+
+/// Whether F is defined here and no compilation has dealt with it yet.
+bool isUntreated(const llvm::Function &F);
+/// Whether F is to be counted.
+bool isSelected(const llvm::Function &F, Instrumentation &Work);
+
+/// Before any optimisation: gives branches the weights of an earlier run, and
+/// with --prof-use tells the optimiser what is hot.
+void applyProfiles(llvm::Module &M, Instrumentation &Work);
+
+/// Before any optimisation: describes the functions and marks their edges.
+void markModule(llvm::Module &M, llvm::FunctionAnalysisManager &Analyses,
+                Instrumentation &Work);
+
+/// While functions are simplified and inlined: moves marks out of the
+/// optimiser's way. Returns whether anything changed; the graph does not.
+bool tidyMarks(llvm::Function &F, Instrumentation &Work);
+
+/// After inlining: replaces the marks with updates of real counters.
+void placeCounters(llvm::Module &M, llvm::FunctionAnalysisManager &Analyses,
+                   Instrumentation &Work);
+
+/// After all optimisation: turns updates into machine instructions, and embeds
+/// the description.
+void lowerModule(llvm::Module &M, llvm::FunctionAnalysisManager &Analyses,
+                 Instrumentation &Work);
+
+} // namespace profcc
+
+#endif

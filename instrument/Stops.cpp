@@ -1,0 +1,154 @@
+#include "instrument/Stops.h"
+
+#include "llvm/ADT/SCCIterator.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/CFG.h"
+#include "llvm/IR/InlineAsm.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/BuildLibCalls.h"
+
+using namespace llvm;
+
+namespace profcc {
+namespace {
+
+/// An address or a divisor that is hidden from the optimiser, or plainly null.
+bool invitesFault(const Instruction &I) {
+  const Value *Operand = getLoadStorePointerOperand(&I);
+  if (Operand)
+    Operand = getUnderlyingObject(Operand);
+  else if (I.isIntDivRem())
+    Operand = I.getOperand(1);
+  else
+    return false;
+  if (auto *Cast = dyn_cast<CastInst>(Operand))
+    Operand = Cast->getOperand(0);
+  auto *Load = dyn_cast<LoadInst>(Operand);
+  return Load ? Load->isVolatile() : isa<ConstantPointerNull>(Operand);
+}
+
+bool intrinsicMayStop(const CallBase &Call) {
+  switch (Call.getIntrinsicID()) {
+  case Intrinsic::coro_resume:
+  case Intrinsic::coro_destroy:
+  case Intrinsic::coro_end:
+  case Intrinsic::coro_await_suspend_void:
+  case Intrinsic::coro_await_suspend_bool:
+    return true;
+  default:
+    // Suspension itself is drawn as edges of the flow graph.
+    return !Call.getCalledFunction()->getName().starts_with("llvm.coro.") &&
+           (!Call.willReturn() || !Call.doesNotThrow());
+  }
+}
+
+/// Whether the body that we see is the one that will run, or one that the
+/// one-definition rule makes equivalent.
+bool hasFinalBody(const Function &F) {
+  return !F.isDeclarationForLinker() && !F.isInterposable() &&
+         (F.isDSOLocal() || F.hasLinkOnceODRLinkage() || F.hasWeakODRLinkage());
+}
+
+bool libraryFunctionReturns(Function &F, const TargetLibraryInfo &Library) {
+  LibFunc Known;
+  if (Library.getLibFunc(F, Known) && Library.has(Known)) {
+    if (F.getName().starts_with("_Zd")) // operator delete
+      return true;
+    inferNonMandatoryLibFuncAttrs(F, Library);
+  }
+  return F.willReturn() && F.doesNotThrow();
+}
+
+bool mayReturnOnce(Function &F, LibraryInfoGetter LibraryFor) {
+  if (F.isIntrinsic() || F.doesNotReturn() ||
+      F.hasFnAttribute(Attribute::ReturnsTwice))
+    return false;
+  if (F.isDeclaration()) {
+    // Whether a name means the library's function is up to the caller's flags.
+    auto *Use = F.use_empty() ? nullptr : dyn_cast<Instruction>(F.user_back());
+    if (!Use)
+      return false;
+    const TargetLibraryInfo &Library = LibraryFor(*Use->getFunction());
+    return isLibraryFunction(F, Library) && libraryFunctionReturns(F, Library);
+  }
+  return hasFinalBody(F) && !F.isPresplitCoroutine() &&
+         !F.hasFnAttribute(Attribute::Naked) && endlessLoops(F).empty();
+}
+
+} // namespace
+
+bool mayBeStop(const Instruction &I) {
+  if (I.isVolatile() || (I.isAtomic() && !isa<FenceInst>(I)))
+    return true;
+  auto *Call = dyn_cast<CallBase>(&I);
+  if (!Call)
+    return invitesFault(I);
+  if (auto *Asm = dyn_cast<InlineAsm>(Call->getCalledOperand()))
+    return Asm->hasSideEffects() && !Asm->getAsmString().empty();
+  return Call->getIntrinsicID() == Intrinsic::not_intrinsic ||
+         intrinsicMayStop(*Call);
+}
+
+bool isLibraryFunction(const Function &F, const TargetLibraryInfo &Library) {
+  if (!F.isDeclaration())
+    return false;
+  for (StringRef Reserved : {"llvm.", "__", "_ZSt", "_ZNSt", "_ZNKSt"})
+    if (F.getName().starts_with(Reserved))
+      return true;
+  LibFunc Known;
+  return Library.getLibFunc(F, Known) && Library.has(Known);
+}
+
+std::vector<const BasicBlock *> endlessLoops(const Function &F) {
+  std::vector<const BasicBlock *> Found;
+  if (F.size() == 1)
+    return Found;
+  for (auto Cycle = scc_begin(&F); !Cycle.isAtEnd(); ++Cycle) {
+    if (!Cycle.hasCycle())
+      continue;
+    DenseSet<const BasicBlock *> Inside(Cycle->begin(), Cycle->end());
+    auto StaysInside = [&](const BasicBlock *Block) {
+      return all_of(successors(Block), [&](const BasicBlock *Next) {
+        return Inside.contains(Next);
+      });
+    };
+    if (all_of(*Cycle, StaysInside))
+      Found.push_back(Cycle->back());
+  }
+  return Found;
+}
+
+Stops::Stops(Module &M, LibraryInfoGetter LibraryFor) {
+  // Assume the best of every function, so that recursion alone is no stop.
+  for (Function &F : M)
+    if (mayReturnOnce(F, LibraryFor))
+      Returning.insert(&F);
+
+  std::vector<const Function *> Refuted;
+  auto Refute = [&](const Function *F) {
+    if (Returning.erase(F))
+      Refuted.push_back(F);
+  };
+  for (Function &F : M)
+    if (Returning.contains(&F) &&
+        any_of(instructions(F), [&](Instruction &I) { return isStop(I); }))
+      Refute(&F);
+  while (!Refuted.empty()) {
+    const Function *Callee = Refuted.back();
+    Refuted.pop_back();
+    for (const User *Use : Callee->users())
+      if (auto *Call = dyn_cast<CallBase>(Use); Call && isStop(*Call))
+        Refute(Call->getFunction());
+  }
+}
+
+bool Stops::isStop(const Instruction &I) const {
+  auto *Call = dyn_cast<CallBase>(&I);
+  return mayBeStop(I) &&
+         !(Call && Returning.contains(Call->getCalledFunction()));
+}
+
+} // namespace profcc

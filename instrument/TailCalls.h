@@ -1,0 +1,30 @@
+// Keeps tail calls possible. Anything counted after such a call would make it
+// an ordinary one, and deep mutual recursion would overflow the stack. So the
+// way from the call to the return counts when the call is made.
+
+#ifndef PROFCC_INSTRUMENT_TAILCALLS_H
+#define PROFCC_INSTRUMENT_TAILCALLS_H
+
+#include <vector>
+
+namespace llvm {
+class BasicBlock;
+class Function;
+class Instruction;
+} // namespace llvm
+
+namespace profcc {
+
+struct TailCall {
+  llvm::Instruction *Call = nullptr;
+  /// The blocks that lay between the call's own and the return, in order.
+  std::vector<llvm::BasicBlock *> Way;
+};
+
+/// Finds the calls that only a return of their result follows, and gives each a
+/// copy of the way there in its own block. No block is added or removed.
+std::vector<TailCall> isolateTailCalls(llvm::Function &F);
+
+} // namespace profcc
+
+#endif

@@ -1,0 +1,172 @@
+// The page of one source file. Its data is read by assets/source.js.
+
+#include "reader/html/Page.h"
+#include "reader/html/Report.h"
+#include "reader/model/Names.h"
+
+#include "llvm/ADT/MapVector.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace profcc::html {
+namespace {
+
+/// The text comes in chunks, each of one text node. A browser lays out only the
+/// chunks in view and the script adds margins only to those, which keeps a huge
+/// file quick, while the browser's own search still sees all of it.
+constexpr std::uint64_t ChunkLines = 200;
+
+void writeChunk(raw_ostream &OS, ArrayRef<std::string> Source,
+                std::uint64_t First, std::uint64_t Last) {
+  OS << R"(<div class="chunk" data-first=")" << First << R"(" data-last=")"
+     << Last << R"(" style="--lines:)" << Last - First + 1 << R"("><code>)";
+  for (std::uint64_t Line = First; Line <= Last; ++Line) {
+    if (Line <= Source.size())
+      writeText(OS, Source[Line - 1]);
+    OS << '\n';
+  }
+  OS << "</code></div>\n";
+}
+
+void writeListing(raw_ostream &OS, ArrayRef<std::string> Source,
+                  ArrayRef<LineCount> Counted) {
+  std::uint64_t Next = 1;
+  for (; Next <= Source.size(); Next += ChunkLines)
+    writeChunk(OS, Source, Next,
+               std::min(Next + ChunkLines - 1, Source.size()));
+
+  // If the source is missing or has shrunk, counts are shown beside no text.
+  // A #line directive can make any number, so wide gaps are left out.
+  constexpr std::uint32_t WidestGap = 4;
+  Counted =
+      Counted.drop_while([&](auto &L) { return L.Line <= Source.size(); });
+  while (!Counted.empty()) {
+    std::uint32_t First = Counted.front().Line, Last = First;
+    while (!Counted.empty() && Counted.front().Line - Last <= WidestGap &&
+           Counted.front().Line - First < ChunkLines) {
+      Last = Counted.front().Line;
+      Counted = Counted.drop_front();
+    }
+    writeChunk(OS, Source, First, Last);
+  }
+}
+
+/// A page lists only the functions and files that it refers to.
+template <typename Key> class Numbering {
+public:
+  std::size_t operator()(Key K) {
+    return Numbers.insert({K, Numbers.size()}).first->second;
+  }
+  auto keys() const { return make_first_range(Numbers); }
+
+private:
+  MapVector<Key, std::size_t> Numbers;
+};
+
+class DataWriter {
+public:
+  DataWriter(PageData &Data, const Report &R, const ReportFile &File)
+      : Data(Data), R(R), File(File) {}
+
+  void write();
+
+private:
+  void writeLine(const LineCount &L);
+  void writeBranch(const OwnedBranch &B);
+  void writeCall(const Caller &C);
+  void writeFunction(const Function &F);
+  void writeFile(std::uint32_t Index);
+
+  PageData &Data;
+  const Report &R;
+  const ReportFile &File;
+  Numbering<const Function *> Functions;
+  Numbering<std::uint32_t> Files;
+};
+
+void DataWriter::writeLine(const LineCount &L) {
+  Data.number("line", L.Line);
+  Data.number("count", L.Count);
+  Data.number("work", L.Work);
+  Data.doubts(L);
+}
+
+void DataWriter::writeBranch(const OwnedBranch &B) {
+  Data.number("owner", Functions(B.Owner));
+  Data.number("line", B.Where.Line);
+  Data.number("column", B.Column);
+  Data.list("arms", B.Arms, [&](const Edge *Arm) {
+    Data.text("label", armLabel(*B.Owner, *Arm));
+    Data.number("count", Arm->Count);
+  });
+}
+
+void DataWriter::writeCall(const Caller &C) {
+  SourceLine Where = C.Site->Where.Line ? C.Site->Where : C.From->Where;
+  Data.number("owner", Functions(C.From));
+  Data.number("file", Files(Where.File));
+  Data.number("line", Where.Line);
+  Data.number("count", C.Site->Count);
+  if (C.Site->Target != NoFunction)
+    Data.number("target", Functions(&R.M.Functions[C.Site->Target]));
+  else if (!C.Site->Callee.empty())
+    Data.text("name", briefName(C.Site->Callee));
+}
+
+void DataWriter::writeFunction(const Function &F) {
+  Data.function(F);
+  Data.number("file", Files(F.Where.File));
+  if (!binary_search(File.Functions, &F))
+    return;
+  auto IsHere = [&](auto &L) { return L.Where.File == File.File; };
+  Data.number("lastLine", find_if(reverse(F.Lines), IsHere)->Where.Line);
+  Data.number("unexplained", R.Calls.unexplainedEntries(F));
+}
+
+void DataWriter::writeFile(std::uint32_t Index) {
+  const SourceFile &Source = R.M.Files[Index];
+  Data.text("path", mapPath(Source.Path, R.Mappings));
+  if (R.find(Index))
+    Data.text("page", "../" + pageOf(Source));
+}
+
+void DataWriter::write() {
+  Files(File.File); // The script takes the first file for the page's own.
+  for (const Function *F : File.Functions)
+    Functions(F);
+
+  Data.number("work", R.Work);
+  Data.coverage(File.coverage());
+  Data.list("lines", File.Lines, [&](auto &L) { writeLine(L); });
+  Data.list("branches",
+            make_filter_range(File.Branches, [](auto &B) { return B.Count; }),
+            [&](auto &B) { writeBranch(B); });
+  Data.list("loops", File.Loops, [&](const OwnedLoop &L) {
+    Data.number("owner", Functions(L.Owner));
+    Data.loop(L);
+  });
+  Data.list("calls", File.Calls, [&](auto &C) { writeCall(C); });
+  Data.list("functions", Functions.keys(), [&](auto *F) { writeFunction(*F); });
+  Data.list("files", Files.keys(), [&](auto Index) { writeFile(Index); });
+}
+
+} // namespace
+
+void writeSourcePage(raw_ostream &OS, const Report &R, const ReportFile &File,
+                     ArrayRef<std::string> Source, StringRef Warning) {
+  std::string Path = mapPath(R.M.Files[File.File].Path, R.Mappings);
+  fillTemplate(OS, "source.html", [&](StringRef Slot) {
+    if (Slot == "name")
+      writeText(OS, sys::path::filename(Path));
+    else if (Slot == "warning")
+      writeText(OS, Warning);
+    else if (Slot == "listing")
+      writeListing(OS, Source, File.Lines);
+    else
+      PageData::write(
+          OS, [&](PageData &Data) { DataWriter(Data, R, File).write(); });
+  });
+}
+
+} // namespace profcc::html

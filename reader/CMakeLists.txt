@@ -1,2 +1,10 @@
 add_subdirectory(profile)
 add_subdirectory(model)
+add_subdirectory(exports)
+add_subdirectory(html)
+add_subdirectory(views)
+add_subdirectory(cli)
+
+add_executable(profread Main.cpp)
+target_link_libraries(profread PRIVATE profcc_cli)
+target_compile_definitions(profread PRIVATE PROFCC_VERSION="${PROJECT_VERSION}")

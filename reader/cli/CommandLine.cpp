@@ -1,0 +1,206 @@
+#include "reader/cli/CommandLine.h"
+
+#include "reader/cli/Commands.h"
+#include "reader/cli/Options.h"
+#include "reader/views/Lookup.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+#include <boost/program_options/options_description.hpp>
+#include <boost/program_options/parsers.hpp>
+
+#include <iomanip>
+#include <sstream>
+
+using namespace llvm;
+namespace po = boost::program_options;
+
+namespace profcc {
+namespace {
+
+constexpr unsigned HelpWidth = 80;
+
+/// The options of one command, or of all.
+po::options_description describeOptions(std::optional<Command> Action) {
+  po::options_description Description("Options", HelpWidth, HelpWidth / 2);
+  for (const OptionInfo &Option : allOptions()) {
+    if (Action && !is_contained(Option.Commands, *Action))
+      continue;
+    std::string Names = Option.Name, Help = Option.Help;
+    if (Action && Names == "sort")
+      Help += " " + listSortKeys(*Action) + " (default: the first)";
+    if (Option.Letter != 0)
+      Names += {',', Option.Letter};
+    if (Option.Value)
+      Description.add_options()(
+          Names.c_str(), po::value<std::string>()->value_name(Option.Value),
+          Help.c_str());
+    else
+      Description.add_options()(Names.c_str(), Help.c_str());
+  }
+  return Description;
+}
+
+Error unknownOption(StringRef Typed) {
+  std::vector<std::string> Known;
+  for (const OptionInfo &Option : allOptions())
+    Known.push_back(std::string("--") + Option.Name);
+  Typed = Typed.split('=').first;
+  return createStringError("unknown option '" + Typed + "'" +
+                           suggest(Typed, Known));
+}
+
+Expected<std::vector<po::option>>
+tokenise(const std::vector<std::string> &Arguments) {
+  // An abbreviation would stop working when an option is added. One dash before
+  // a long name is how llvm-prof's options were spelled.
+  namespace style = po::command_line_style;
+  int Style = (style::default_style & ~style::allow_guessing) |
+              style::allow_long_disguise;
+  po::options_description Description = describeOptions(std::nullopt);
+  try {
+    return po::command_line_parser(Arguments)
+        .options(Description)
+        .style(Style)
+        .run()
+        .options;
+  } catch (const po::unknown_option &Unknown) {
+    return unknownOption(Unknown.get_option_name());
+  } catch (const po::error &Failure) {
+    return createStringError(Twine(Failure.what()));
+  }
+}
+
+std::string invocationOf(Command Action) {
+  return ("profread " + infoOf(Action).Name).str();
+}
+
+std::string spell(Command Action) {
+  return Action == Command::Report ? "the report"
+                                   : "'" + invocationOf(Action) + "'";
+}
+
+Error applyOption(Request &R, const po::option &Given) {
+  const OptionInfo &Option =
+      *find_if(allOptions(), [&](const OptionInfo &Each) {
+        return Given.string_key == Each.Name;
+      });
+  std::string Name = "--" + Given.string_key;
+  if (!is_contained(Option.Commands, R.Action))
+    return createStringError(Name + " does not apply to " + spell(R.Action) +
+                             "; it is for " + spell(Option.Commands.front()) +
+                             (Option.Commands.size() > 1 ? " and others" : ""));
+  StringRef Value = Given.value.empty() ? StringRef() : Given.value.front();
+  if (Error Failure = Option.Apply(R, Value))
+    return createStringError(Name + " takes " + toString(std::move(Failure)) +
+                             ", not '" + Value + "'");
+  return Error::success();
+}
+
+/// Takes a leading command off R.Paths. `help COMMAND` is `COMMAND --help`.
+void chooseCommand(Request &R) {
+  auto Consume = [&](StringRef Word) {
+    bool Found = !Word.empty() && !R.Paths.empty() && R.Paths.front() == Word;
+    if (Found)
+      R.Paths.erase(R.Paths.begin());
+    return Found;
+  };
+  R.Help = Consume("help");
+  const auto *Named = find_if(allCommands(), [&](const CommandInfo &Info) {
+    return Consume(Info.Name);
+  });
+  if (Named != allCommands().end())
+    R.Action = Named->Action;
+  if (ArrayRef<SortKey> Keys = infoOf(R.Action).SortKeys; !Keys.empty())
+    R.View.Sort = Keys.front();
+}
+
+bool hasOperands(const Request &R) {
+  switch (R.Action) {
+  case Command::Callers:
+  case Command::Source:
+    return !R.Paths.empty();
+  case Command::Diff:
+    return R.Paths.size() == 2;
+  case Command::Merge:
+    return !R.Paths.empty() && !R.Output.empty();
+  case Command::Export:
+    return R.Format.has_value();
+  case Command::Html:
+    return !R.Output.empty();
+  default:
+    return true;
+  }
+}
+
+Error checkCombination(const Request &R) {
+  if (!hasOperands(R))
+    return createStringError(spell(R.Action) + " takes " +
+                             infoOf(R.Action).Operands);
+  if (R.View.Json && (R.Classic || R.Annotate != Annotation::None))
+    return createStringError(
+        "--json cannot be combined with --classic, -A or -print-all-code");
+  if (R.Action == Command::Report && R.View.FoldTemplates &&
+      (R.View.Json || R.Classic))
+    return createStringError("--fold-templates does not apply to this layout; "
+                             "'profread functions' takes it");
+  return Error::success();
+}
+
+} // namespace
+
+Expected<Request> parseCommandLine(const std::vector<std::string> &Arguments) {
+  Expected<std::vector<po::option>> Tokens = tokenise(Arguments);
+  if (!Tokens)
+    return Tokens.takeError();
+
+  Request R;
+  for (const po::option &Token : *Tokens)
+    if (Token.string_key.empty())
+      append_range(R.Paths, Token.value);
+  chooseCommand(R);
+  for (const po::option &Token : *Tokens)
+    if (!Token.string_key.empty())
+      if (Error Failure = applyOption(R, Token))
+        return Failure;
+  if (R.Help || R.Version)
+    return R;
+
+  if (Error Failure = checkCombination(R))
+    return Failure;
+  if (R.Action == Command::Callers || R.Action == Command::Source) {
+    R.Subject = R.Paths.front();
+    R.Paths.erase(R.Paths.begin());
+  }
+  return R;
+}
+
+std::string helpFor(Command Action) {
+  const CommandInfo &Info = infoOf(Action);
+  std::ostringstream Help;
+  if (Action == Command::Report) {
+    Help << "Usage: profread [OPTIONS] " << Info.Operands.str() << "\n"
+         << "       profread COMMAND [OPTIONS] ...\n\n"
+            "Reports what programs built with profcc have counted. PROFILE "
+            "defaults to\n"
+            "llvmprof.out. PROGRAM, an executable, a library or bitcode, "
+            "narrows the\n"
+            "report to its code.\n\nCommands (each has a --help of its own):\n";
+    for (const CommandInfo &Each : allCommands().drop_front())
+      Help << "  " << std::left << std::setw(11) << Each.Name.str()
+           << Each.Summary.str() << '\n';
+  } else {
+    Help << "Usage: " << invocationOf(Action) << " [OPTIONS] "
+         << Info.Operands.str() << "\n\n"
+         << toUpper(Info.Summary.front()) << Info.Summary.drop_front().str()
+         << ".\n";
+  }
+  Help << '\n'
+       << describeOptions(Action) << "\nExamples:\n"
+       << Info.Examples.str()
+       << "\nExit status: 0; 1 for unusable input or a failed threshold; 2 for "
+          "wrong usage.\n";
+  return Help.str();
+}
+
+} // namespace profcc

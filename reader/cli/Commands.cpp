@@ -1,0 +1,153 @@
+#include "reader/cli/Commands.h"
+
+using namespace llvm;
+
+namespace profcc {
+
+ArrayRef<CommandInfo> allCommands() {
+  using enum SortKey;
+  static const CommandInfo Commands[] = {
+      {Command::Report,
+       "",
+       "[PROGRAM] [PROFILE...]",
+       "the runs, and the most frequent functions and blocks",
+       {Entries},
+       R"(  profread                      report on llvmprof.out
+  profread --top=5 a.out b.out  sum two profiles, and show five rows of each list
+  profread ./server             only the code of ./server
+  profread functions --no-system
+                                where the work is done, outside system headers
+  profread callers parse        who calls parse, from where, and how often
+  profread source parse         its source, with counts in the margin
+  profread -A prog.bc           add IR with counts (see --prof-save-bitcode)
+)"},
+      {Command::Functions,
+       "functions",
+       "[PROFILE...]",
+       "entries and estimated work of each function",
+       {Work, Entries, Name},
+       R"(  profread functions --no-system --fold-templates
+  profread functions --sort=entries --file='src/*.c'
+  profread functions --never-ran --top=0
+)"},
+      {Command::Blocks,
+       "blocks",
+       "[PROFILE...]",
+       "counts of basic blocks",
+       {Count, Work},
+       R"(  profread blocks --function=parse --top=0
+  profread blocks --never-ran --file=parser.c
+)"},
+      {Command::Loops,
+       "loops",
+       "[PROFILE...]",
+       "entries, iterations, average trips and depth of loops",
+       {Iterations, Trips, Entries, Work},
+       R"(  profread loops --top=5
+  profread loops --sort=trips --file=codec.c
+)"},
+      {Command::Branches,
+       "branches",
+       "[PROFILE...]",
+       "how often each branch was reached, and which way it went",
+       {Count, Balance},
+       R"(  profread branches --function=parse
+  profread branches --sort=balance --min-count=100000
+)"},
+      {Command::Callers,
+       "callers",
+       "FUNCTION [PROFILE...]",
+       "the callers and callees of a function, by call site",
+       {},
+       R"(  profread callers parse
+  profread callers 'Parser::*' --no-system
+)"},
+      {Command::Source,
+       "source",
+       "FUNCTION|FILE [PROFILE...]",
+       "source text with counts in the margin",
+       {},
+       R"(  profread source parse
+  profread source parser.c --top=10
+  profread source parser.c --path-map=/build/src=.
+)"},
+      {Command::Coverage,
+       "coverage",
+       "[PROFILE...]",
+       "how many lines, functions and branches ran",
+       {},
+       R"(  profread coverage --no-system
+  profread coverage --file=src --fail-under=80
+)"},
+      {Command::Diff,
+       "diff",
+       "OLD NEW",
+       "the largest changes between two profiles",
+       {Work, Entries},
+       R"(  profread diff before.out after.out
+  profread diff before.out after.out --threshold=2
+)"},
+      {Command::Watch,
+       "watch",
+       "[PROFILE]",
+       "a live view of a running program, with rates",
+       {Work, Entries},
+       R"(  profread watch
+  profread watch --json --interval=10 --count=6 server.out
+)"},
+      {Command::Merge,
+       "merge",
+       "-o OUT PROFILE...",
+       "sum profiles into one compact profile",
+       {},
+       R"(  profread merge -o all.out host-*.out
+  profread merge --drop-old-builds -o llvmprof.out llvmprof.out
+)"},
+      {Command::Export,
+       "export",
+       "--format=FORMAT [-o OUT] [PROFILE...]",
+       "write lcov, Cobertura, callgrind or DOT",
+       {},
+       R"(  profread export --format=lcov --no-system -o coverage.info
+  profread export --format=callgrind -o callgrind.out
+  profread export --format=dot | dot -Tsvg >calls.svg
+  profread export --format=dot --function=parse | dot -Tsvg >parse.svg
+)"},
+      {Command::Html,
+       "html",
+       "-o DIR [PROFILE...]",
+       "write pages that a browser opens from the folder",
+       {},
+       R"(  profread html -o report --no-system
+)"},
+  };
+  return Commands;
+}
+
+const CommandInfo &infoOf(Command Action) {
+  return *find_if(allCommands(), [&](const CommandInfo &Info) {
+    return Info.Action == Action;
+  });
+}
+
+StringRef nameOf(SortKey Key) {
+  switch (Key) {
+  case SortKey::Work:
+    return "work";
+  case SortKey::Entries:
+    return "entries";
+  case SortKey::Name:
+    return "name";
+  case SortKey::Count:
+    return "count";
+  case SortKey::Iterations:
+    return "iterations";
+  case SortKey::Trips:
+    return "trips";
+  case SortKey::Balance:
+    return "balance";
+  }
+  llvm_unreachable("a sort key has no name");
+}
+
+} // namespace profcc

@@ -1,0 +1,198 @@
+#include "reader/cli/Input.h"
+
+#include "reader/cli/Commands.h"
+#include "reader/cli/Image.h"
+#include "reader/model/Names.h"
+#include "reader/views/Lookup.h"
+
+#include "llvm/BinaryFormat/Magic.h"
+#include "llvm/Support/FileSystem.h"
+
+#include <set>
+
+using namespace llvm;
+
+namespace profcc {
+namespace {
+
+constexpr const char *DefaultProfile = "llvmprof.out";
+
+struct Operands {
+  std::vector<std::string> Profiles;
+  std::string Program;
+  bool ProgramIsBitcode = false;
+};
+
+file_magic kindOf(const std::string &Path) {
+  // Whatever cannot be identified is left for the profile's reader to explain.
+  file_magic Kind = file_magic::unknown;
+  if (!sys::fs::is_regular_file(Path) || identify_magic(Path, Kind))
+    return file_magic::unknown;
+  return Kind;
+}
+
+Expected<Operands> sortOperands(ArrayRef<std::string> Paths) {
+  Operands Sorted;
+  for (const std::string &Path : Paths) {
+    file_magic Kind = kindOf(Path);
+    if (!is_contained({file_magic::bitcode, file_magic::elf_executable,
+                       file_magic::elf_shared_object,
+                       file_magic::elf_relocatable},
+                      Kind)) {
+      Sorted.Profiles.push_back(Path);
+      continue;
+    }
+    if (!Sorted.Program.empty())
+      return createStringError(Path + ": is a program, not a profile, and " +
+                               Sorted.Program + " is the program already");
+    Sorted.Program = Path;
+    Sorted.ProgramIsBitcode = Kind == file_magic::bitcode;
+  }
+  if (Sorted.Profiles.empty())
+    Sorted.Profiles.emplace_back(DefaultProfile);
+  return Sorted;
+}
+
+/// A mistyped command reads as the name of a profile.
+std::string suggestCommand(const Request &R) {
+  if (R.Action != Command::Report || R.Paths.empty() ||
+      sys::fs::exists(R.Paths.front()))
+    return "";
+  std::vector<std::string> Names;
+  for (const CommandInfo &Info : allCommands().drop_front())
+    Names.push_back(Info.Name.str());
+  return suggest(R.Paths.front(), Names);
+}
+
+Error mismatch(const Operands &Given, const Twine &Cause) {
+  return createStringError(Given.Program + ": does not match " +
+                           (Given.Profiles.size() == 1
+                                ? Given.Profiles.front()
+                                : "any of the profiles") +
+                           ": " + Cause);
+}
+
+/// Leaves in the profile only the object files that the program is made of.
+Error narrowToModules(Profile &Counts, ArrayRef<std::uint64_t> Hashes,
+                      const Operands &Given) {
+  std::set<std::uint64_t> Wanted(Hashes.begin(), Hashes.end()), Found;
+  for (Build &Image : Counts.Builds) {
+    std::erase_if(Image.Modules, [&](const ModuleCounts &Module) {
+      return !Wanted.contains(Module.Hash);
+    });
+    for (const ModuleCounts &Module : Image.Modules)
+      Found.insert(Module.Hash);
+  }
+  if (Found.empty())
+    return mismatch(Given, "this build of it has not run there");
+  if (Found.size() < Wanted.size())
+    Counts.Notes.push_back(
+        {"program-mismatch",
+         Given.Program + " does not match the profile in " +
+             std::to_string(Wanted.size() - Found.size()) + " of its " +
+             quantity(Wanted.size(), "object file") +
+             "; the counts of the rest come from another build"});
+  return Error::success();
+}
+
+Error narrowToBitcode(Input &Loaded, const Operands &Given) {
+  Bitcode::Match Found = Loaded.Code->match(Loaded.M);
+  if (Found.Functions.empty())
+    return mismatch(Given,
+                    Found.Different.empty()
+                        ? "none of its functions is there"
+                        : "its functions were compiled from other source "
+                          "or with other options");
+  if (std::size_t Different = Found.Different.size())
+    Loaded.M.Notes.push_back(
+        {"program-mismatch",
+         Given.Program + " does not match the profile in " +
+             quantity(Different, "function") +
+             ", left out here: " + displayName(Found.Different.front()) +
+             (Different > 1 ? ", ..." : "")});
+  std::erase_if(Loaded.Functions, [&](const Function *F) {
+    return !std::ranges::binary_search(Found.Functions, F);
+  });
+  return Error::success();
+}
+
+/// Reads the PROGRAM, if there is one. Returns the hashes of its instrumented
+/// object files.
+Expected<std::vector<std::uint64_t>> readProgram(const Operands &Given,
+                                                 Input &Loaded) {
+  std::vector<std::uint64_t> Hashes;
+  if (Given.Program.empty())
+    return Hashes;
+  if (!Given.ProgramIsBitcode)
+    return readModuleHashes(Given.Program);
+  if (Error Failure = Bitcode::read(Given.Program).moveInto(Loaded.Code))
+    return Failure;
+  if (std::optional<std::uint64_t> Hash = Loaded.Code->moduleHash())
+    Hashes.push_back(*Hash);
+  return Hashes;
+}
+
+Error needPlainBitcode(const Operands &Given) {
+  std::string Problem = Given.Program.empty() ? "no PROGRAM was named"
+                        : Given.ProgramIsBitcode
+                            ? Given.Program + ": is instrumented already"
+                            : Given.Program + ": is not bitcode";
+  return createStringError(
+      Problem + "; -A and -print-all-code annotate the bitcode from before "
+                "instrumentation, which 'profcc --prof-save-bitcode' keeps");
+}
+
+Expected<Input> load(const Operands &Given, const Request &R) {
+  Input Loaded;
+  ReadOptions Options;
+  Options.AllBuilds = R.AllBuilds;
+  if (Error Failure = readProgram(Given, Loaded).moveInto(Options.ModuleHashes))
+    return Failure;
+  bool PlainBitcode = Loaded.Code && Options.ModuleHashes.empty();
+  if (R.Annotate != Annotation::None && !PlainBitcode)
+    return needPlainBitcode(Given);
+
+  Expected<Profile> Counts = readProfiles(Given.Profiles, Options);
+  if (!Counts)
+    return createStringError(toString(Counts.takeError()) + suggestCommand(R));
+  if (!Options.ModuleHashes.empty())
+    if (Error Failure = narrowToModules(*Counts, Options.ModuleHashes, Given))
+      return Failure;
+  if (Error Failure = buildModel(*Counts).moveInto(Loaded.M))
+    return Failure;
+
+  Loaded.Functions = selectFunctions(Loaded.M, R.View.Keep);
+  if (PlainBitcode)
+    if (Error Failure = narrowToBitcode(Loaded, Given))
+      return Failure;
+  return Loaded;
+}
+
+} // namespace
+
+Expected<Input> loadInput(const Request &R) {
+  Expected<Operands> Given = sortOperands(R.Paths);
+  if (!Given)
+    return Given.takeError();
+  return load(*Given, R);
+}
+
+Expected<Input> loadProfile(const std::string &Path, const Request &R) {
+  Operands Given;
+  Given.Profiles = {Path};
+  return load(Given, R);
+}
+
+Error checkPatterns(const Filter &Keep, ArrayRef<const Model *> Models) {
+  for (const std::string &Name : Keep.Functions)
+    if (all_of(Models,
+               [&](const Model *M) { return findFunctions(*M, Name).empty(); }))
+      return noMatch(*Models.back(), Sought::Function, Name);
+  for (const std::string &Name : Keep.Files)
+    if (all_of(Models,
+               [&](const Model *M) { return findFiles(*M, Name).empty(); }))
+      return noMatch(*Models.back(), Sought::File, Name);
+  return Error::success();
+}
+
+} // namespace profcc

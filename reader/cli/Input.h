@@ -1,0 +1,31 @@
+// Turns the paths on the command line into a model and a choice of functions.
+
+#ifndef PROFCC_READER_CLI_INPUT_H
+#define PROFCC_READER_CLI_INPUT_H
+
+#include "reader/cli/Request.h"
+#include "reader/views/Bitcode.h"
+
+namespace profcc {
+
+struct Input {
+  Model M;
+  /// Those that belong to the PROGRAM and pass the filters.
+  std::vector<const Function *> Functions;
+  std::unique_ptr<Bitcode> Code; ///< If the PROGRAM is bitcode.
+};
+
+/// R.Paths holds profiles, llvmprof.out by default, and at most one PROGRAM.
+llvm::Expected<Input> loadInput(const Request &R);
+
+/// Path must be a profile, even if it looks like a PROGRAM.
+llvm::Expected<Input> loadProfile(const std::string &Path, const Request &R);
+
+/// Fails if a pattern of the filter matches nothing in any of the models, since
+/// that is a typing error more often than not.
+llvm::Error checkPatterns(const Filter &Keep,
+                          llvm::ArrayRef<const Model *> Models);
+
+} // namespace profcc
+
+#endif

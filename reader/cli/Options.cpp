@@ -1,0 +1,262 @@
+#include "reader/cli/Options.h"
+
+#include "reader/cli/Commands.h"
+
+#include "llvm/ADT/StringSwitch.h"
+
+#include <cmath>
+
+using namespace llvm;
+
+namespace profcc {
+namespace {
+
+constexpr double ShortestInterval = 0.01, LongestInterval = 86400;
+
+template <typename Field, typename Value>
+Error set(Field &Target, Value Given) {
+  Target = Given;
+  return Error::success();
+}
+
+Error append(std::vector<std::string> &Patterns, StringRef Text) {
+  Patterns.push_back(Text.str());
+  return Error::success();
+}
+
+template <typename Field> Error setWholeNumber(Field &Target, StringRef Text) {
+  std::uint64_t Number = 0;
+  if (Text.getAsInteger(10, Number))
+    return createStringError("a whole number");
+  return set(Target, Number);
+}
+
+std::optional<double> numberWithin(StringRef Text, double Least, double Most) {
+  double Number = 0;
+  if (Text.getAsDouble(Number) || !(Number >= Least && Number <= Most))
+    return std::nullopt;
+  return Number;
+}
+
+Error setGrowth(std::optional<double> &Target, StringRef Text) {
+  Text.consume_back("%");
+  Target = numberWithin(Text, 0, std::numeric_limits<double>::max());
+  return Target ? Error::success()
+                : createStringError("a percentage, such as 2.5");
+}
+
+Error setGoal(std::optional<double> &Target, StringRef Text) {
+  Text.consume_back("%");
+  Target = numberWithin(Text, 0, 100);
+  return Target ? Error::success()
+                : createStringError("a percentage from 0 to 100");
+}
+
+Error setInterval(Request &R, StringRef Text) {
+  if (std::optional Seconds =
+          numberWithin(Text, ShortestInterval, LongestInterval))
+    return set(R.Interval, *Seconds);
+  return createStringError("seconds, from %g to %g", ShortestInterval,
+                           LongestInterval);
+}
+
+Error setSort(Request &R, StringRef Text) {
+  for (SortKey Key : infoOf(R.Action).SortKeys)
+    if (nameOf(Key) == Text)
+      return set(R.View.Sort, Key);
+  return createStringError(listSortKeys(R.Action));
+}
+
+Error setFormat(Request &R, StringRef Text) {
+  R.Format = StringSwitch<std::optional<ExportFormat>>(Text)
+                 .Case("lcov", ExportFormat::Lcov)
+                 .Case("cobertura", ExportFormat::Cobertura)
+                 .Case("callgrind", ExportFormat::Callgrind)
+                 .Case("dot", ExportFormat::Dot)
+                 .Default(std::nullopt);
+  return R.Format ? Error::success()
+                  : createStringError("lcov, cobertura, callgrind or dot");
+}
+
+Error addMapping(Request &R, StringRef Text) {
+  auto [From, To] = Text.split('=');
+  if (From.empty() || To.empty())
+    return createStringError("two folders, as in FROM=TO");
+  R.View.Mappings.push_back({From.str(), To.str()});
+  return Error::success();
+}
+
+std::vector<Command> allBut(ArrayRef<Command> Excepted) {
+  std::vector<Command> Result;
+  for (const CommandInfo &Info : allCommands())
+    if (!is_contained(Excepted, Info.Action))
+      Result.push_back(Info.Action);
+  return Result;
+}
+
+} // namespace
+
+ArrayRef<OptionInfo> allOptions() {
+  using enum Command;
+  using Text = StringRef;
+  static const std::vector<Command> Views = allBut({Merge, Export, Html});
+  static const OptionInfo Options[] = {
+      {"format",
+       0,
+       "FORMAT",
+       {Export},
+       "lcov, cobertura, callgrind or dot",
+       setFormat},
+      {"output",
+       'o',
+       "PATH",
+       {Merge, Export, Html},
+       "where to write",
+       [](Request &R, Text Path) { return set(R.Output, Path); }},
+      {"top", 0, "N", allBut({Merge, Html}), "show N rows; 0 shows all",
+       [](Request &R, Text N) { return setWholeNumber(R.View.Top, N); }},
+      {"sort",
+       0,
+       "KEY",
+       {Functions, Blocks, Loops, Branches, Diff, Watch},
+       "order by",
+       setSort},
+      {"json", 0, nullptr, Views, "print JSON",
+       [](Request &R, Text) { return set(R.View.Json, true); }},
+      {"classic",
+       0,
+       nullptr,
+       {Report},
+       "use the layout of llvm-prof",
+       [](Request &R, Text) { return set(R.Classic, true); }},
+      {"annotated-llvm",
+       'A',
+       nullptr,
+       {Report},
+       "add the IR, with counts, of the functions that own a listed block; "
+       "PROGRAM must be bitcode",
+       [](Request &R, Text) {
+         return set(R.Annotate, std::max(R.Annotate, Annotation::Listed));
+       }},
+      {"print-all-code",
+       0,
+       nullptr,
+       {Report},
+       "the same for all functions",
+       [](Request &R, Text) {
+         return set(R.Annotate, Annotation::Everything);
+       }},
+      {"function", 0, "PATTERN", allBut({Merge}),
+       "only functions of this name or glob; may be repeated",
+       [](Request &R, Text Name) {
+         return append(R.View.Keep.Functions, Name);
+       }},
+      {"file", 0, "PATTERN", allBut({Merge}),
+       "only functions in this file, folder or glob; may be repeated",
+       [](Request &R, Text Name) { return append(R.View.Keep.Files, Name); }},
+      {"no-system", 0, nullptr, allBut({Merge}),
+       "hide the functions of system headers",
+       [](Request &R, Text) { return set(R.View.Keep.HideSystem, true); }},
+      {"fold-templates",
+       0,
+       nullptr,
+       {Report, Functions},
+       "sum the instances of a template into one row",
+       [](Request &R, Text) { return set(R.View.FoldTemplates, true); }},
+      {"never-ran",
+       0,
+       nullptr,
+       {Functions, Blocks, Loops, Branches},
+       "list what never ran instead",
+       [](Request &R, Text) { return set(R.View.NeverRan, true); }},
+      {"min-count",
+       0,
+       "N",
+       {Branches},
+       "only branches reached at least N times",
+       [](Request &R, Text N) { return setWholeNumber(R.View.MinCount, N); }},
+      {"path-map",
+       0,
+       "FROM=TO",
+       {Source, Diff, Export, Html},
+       "sources compiled in the folder FROM are now in TO; may be repeated",
+       addMapping},
+      {"fail-under",
+       0,
+       "PERCENT",
+       {Report, Coverage},
+       "exit with 1 if a smaller share of the lines ran",
+       [](Request &R, Text Goal) { return setGoal(R.Goals.Lines, Goal); }},
+      {"fail-under-functions",
+       0,
+       "PERCENT",
+       {Coverage},
+       "the same for functions",
+       [](Request &R, Text Goal) { return setGoal(R.Goals.Functions, Goal); }},
+      {"fail-under-branches",
+       0,
+       "PERCENT",
+       {Coverage},
+       "the same for branches",
+       [](Request &R, Text Goal) { return setGoal(R.Goals.Branches, Goal); }},
+      {"threshold",
+       0,
+       "PERCENT",
+       {Diff},
+       "exit with 1 if the total work grew by more",
+       [](Request &R, Text Most) { return setGrowth(R.Limits.Total, Most); }},
+      {"function-threshold",
+       0,
+       "PERCENT",
+       {Diff},
+       "the same for the work of any one function",
+       [](Request &R, Text Most) {
+         return setGrowth(R.Limits.Function, Most);
+       }},
+      {"interval",
+       0,
+       "SECONDS",
+       {Watch},
+       "time between frames (default 1)",
+       setInterval},
+      {"count",
+       0,
+       "N",
+       {Watch},
+       "stop after N frames",
+       [](Request &R, Text N) { return setWholeNumber(R.Frames, N); }},
+      {"drop-old-builds",
+       0,
+       nullptr,
+       {Merge},
+       "leave out the builds that a rebuild replaced",
+       [](Request &R, Text) { return set(R.DropOldBuilds, true); }},
+      {"all-builds", 0, nullptr, allBut({Merge}),
+       "include the builds that a rebuild replaced",
+       [](Request &R, Text) { return set(R.AllBuilds, true); }},
+      {"width", 0, "N", Views, "fit tables into N columns; 0 never shortens",
+       [](Request &R, Text N) { return setWholeNumber(R.Width, N); }},
+      {"help", 'h', nullptr, allBut({}), "show this help",
+       [](Request &R, Text) { return set(R.Help, true); }},
+      {"version",
+       0,
+       nullptr,
+       {Report},
+       "show the version",
+       [](Request &R, Text) { return set(R.Version, true); }},
+  };
+  return Options;
+}
+
+std::string listSortKeys(Command Action) {
+  ArrayRef<SortKey> Keys = infoOf(Action).SortKeys;
+  std::string List;
+  for (SortKey Key : Keys)
+    List += (Key == Keys.front()  ? ""
+             : Key == Keys.back() ? " or "
+                                  : ", ") +
+            nameOf(Key).str();
+  return List;
+}
+
+} // namespace profcc

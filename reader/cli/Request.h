@@ -1,0 +1,56 @@
+// What the user asked profread to do.
+
+#ifndef PROFCC_READER_CLI_REQUEST_H
+#define PROFCC_READER_CLI_REQUEST_H
+
+#include "reader/views/CoverageView.h"
+#include "reader/views/DiffView.h"
+
+namespace profcc {
+
+enum class Command {
+  Report,
+  Functions,
+  Blocks,
+  Loops,
+  Branches,
+  Callers,
+  Source,
+  Coverage,
+  Diff,
+  Watch,
+  Merge,
+  Export,
+  Html
+};
+
+enum class Annotation { None, Listed, Everything };
+enum class ExportFormat { Lcov, Cobertura, Callgrind, Dot };
+
+struct Request {
+  Command Action = Command::Report;
+  bool Help = false;
+  bool Version = false;
+
+  std::string Subject; ///< The FUNCTION or FILE of callers and source.
+  std::vector<std::string> Paths; ///< Profiles, and perhaps a PROGRAM.
+  bool AllBuilds = false;
+
+  ViewOptions View;
+  std::optional<std::size_t> Width;
+  bool Classic = false;
+  Annotation Annotate = Annotation::None;
+  CoverageGoals Goals;
+  Thresholds Limits;
+
+  double Interval = 1;    ///< Seconds between the frames of watch.
+  std::size_t Frames = 0; ///< 0 means until interrupted.
+
+  std::optional<ExportFormat> Format;
+  std::string Output;
+  bool DropOldBuilds = false;
+};
+
+} // namespace profcc
+
+#endif

@@ -1,0 +1,207 @@
+#include "reader/cli/Run.h"
+
+#include "reader/cli/Input.h"
+#include "reader/exports/Exports.h"
+#include "reader/html/Html.h"
+#include "reader/profile/Merge.h"
+#include "reader/views/BlocksView.h"
+#include "reader/views/BranchesView.h"
+#include "reader/views/CallersView.h"
+#include "reader/views/ClassicReport.h"
+#include "reader/views/FunctionsView.h"
+#include "reader/views/LoopsView.h"
+#include "reader/views/Report.h"
+#include "reader/views/SourceView.h"
+#include "reader/views/WatchView.h"
+#include "reader/views/WholeProfile.h"
+
+#include "llvm/Support/raw_ostream.h"
+
+#include <chrono>
+#include <thread>
+
+using namespace llvm;
+
+namespace profcc {
+namespace {
+
+constexpr std::size_t DefaultCallGraphSize = 50;
+/// The first frame of watch does not keep the user waiting for longer.
+constexpr double FirstInterval = 0.2;
+constexpr StringLiteral ClearLine = "\r\x1b[K";
+
+View viewOf(const Input &Loaded, const Request &R, const Terminal &Out) {
+  return {Loaded.M, Loaded.Functions, R.View, Out};
+}
+
+Error runReport(const Request &R, const View &V, const Bitcode *Code) {
+  std::vector<const Function *> Listed;
+  if (R.View.Json)
+    showWholeProfile(V);
+  else
+    Listed = R.Classic ? showClassicReport(V) : showReport(V);
+
+  if (R.Annotate != Annotation::None) {
+    printClassicTitle(V.Out, "Annotated LLVM code for the module:");
+    // With flags or with no run, no block is listed to choose by.
+    bool All = R.Annotate == Annotation::Everything || Listed.empty();
+    Code->printAnnotated(V.Out, All ? std::nullopt
+                                    : std::optional<FunctionList>(Listed));
+  }
+  return checkCoverage(V, R.Goals);
+}
+
+Error writeExport(raw_ostream &OS, const Request &R, const View &V) {
+  ExportOptions Options{R.View.Mappings};
+  if (R.Format == ExportFormat::Callgrind)
+    return writeCallgrind(OS, V.M, V.Functions, Options);
+  if (R.Format == ExportFormat::Lcov)
+    writeLcov(OS, V.M, V.Functions, Options);
+  else if (R.Format == ExportFormat::Cobertura)
+    writeCobertura(OS, V.M, V.Functions, Options);
+  else if (!R.View.Keep.Functions.empty())
+    writeFlowGraphs(OS, V.M, V.Functions);
+  else
+    writeCallGraph(OS, V.M, V.Functions,
+                   R.View.Top.value_or(DefaultCallGraphSize));
+  return Error::success();
+}
+
+Error runExport(const Request &R, const View &V) {
+  printNotesToStandardError(V.M.Notes);
+  if (R.Output.empty() || R.Output == "-")
+    return writeExport(V.Out.OS, R, V);
+  if (isProfile(R.Output))
+    return createStringError(R.Output +
+                             ": is a profile, which an export would destroy");
+
+  // The file is opened only once there is something to put in it.
+  std::string Text;
+  raw_string_ostream Buffer(Text);
+  if (Error Failure = writeExport(Buffer, R, V))
+    return Failure;
+  std::error_code Cause;
+  raw_fd_ostream File(R.Output, Cause);
+  if (!Cause) {
+    File << Text;
+    File.close();
+    Cause = File.error();
+    File.clear_error();
+  }
+  return Cause ? createStringError(R.Output + ": " + Cause.message())
+               : Error::success();
+}
+
+Error runHtml(const Request &R, const View &V) {
+  printNotesToStandardError(V.M.Notes);
+  if (Error Failure =
+          writeHtml(R.Output, V.M, V.Functions, R.View.Mappings,
+                    [](StringRef Text) { diagnose("warning", Text); }))
+    return Failure;
+  V.Out.line("Wrote " + StringRef(R.Output).rtrim('/').str() + "/index.html");
+  return Error::success();
+}
+
+/// The commands that read their input once.
+Error runView(const Request &R, const Terminal &Out) {
+  Expected<Input> Loaded = loadInput(R);
+  if (!Loaded)
+    return Loaded.takeError();
+  if (Error Failure = checkPatterns(R.View.Keep, {&Loaded->M}))
+    return Failure;
+
+  View V = viewOf(*Loaded, R, Out);
+  switch (R.Action) {
+  case Command::Functions:
+    showFunctions(V);
+    return Error::success();
+  case Command::Blocks:
+    showBlocks(V);
+    return Error::success();
+  case Command::Loops:
+    showLoops(V);
+    return Error::success();
+  case Command::Branches:
+    showBranches(V);
+    return Error::success();
+  case Command::Callers:
+    return showCallers(V, R.Subject);
+  case Command::Source:
+    return showSource(V, R.Subject);
+  case Command::Coverage:
+    showCoverage(V);
+    return checkCoverage(V, R.Goals);
+  case Command::Export:
+    return runExport(R, V);
+  case Command::Html:
+    return runHtml(R, V);
+  default:
+    return runReport(R, V, Loaded->Code.get());
+  }
+}
+
+Error runDiff(const Request &R, const Terminal &Out) {
+  Expected<Input> Old = loadProfile(R.Paths[0], R);
+  if (!Old)
+    return Old.takeError();
+  Expected<Input> New = loadProfile(R.Paths[1], R);
+  if (!New)
+    return New.takeError();
+  if (Error Failure = checkPatterns(R.View.Keep, {&Old->M, &New->M}))
+    return Failure;
+  return showDiff(viewOf(*Old, R, Out), viewOf(*New, R, Out), R.Limits);
+}
+
+Error runWatch(const Request &R) {
+  using Seconds = std::chrono::duration<double>;
+  Watcher Rates;
+  for (std::size_t Frame = 0;; ++Frame) {
+    Seconds Now = std::chrono::steady_clock::now().time_since_epoch();
+    Expected<Input> Loaded = loadInput(R);
+    if (!Loaded)
+      return Loaded.takeError();
+    // The window may have been resized since the last frame.
+    Terminal Out = Terminal::standardOutput(R.Width);
+    View V = viewOf(*Loaded, R, Out);
+    if (Frame == 0) {
+      if (Error Failure = checkPatterns(R.View.Keep, {&V.M}))
+        return Failure;
+    } else {
+      Rates.showFrame(V, Now.count());
+      outs().flush();
+      if (Frame == R.Frames || outs().has_error())
+        return Error::success();
+    }
+    Rates.remember(V, Now.count());
+    std::this_thread::sleep_for(
+        Seconds(Frame == 0 ? std::min(R.Interval, FirstInterval) : R.Interval));
+  }
+}
+
+Error runMerge(const Request &R) {
+  MergeOptions Options;
+  Options.DropOldBuilds = R.DropOldBuilds;
+  if (errs().is_displayed())
+    Options.Progress = [&](std::size_t Done) {
+      errs() << (ClearLine + "Merging: " + Twine(Done) + " of " +
+                 Twine(R.Paths.size()))
+                    .str();
+    };
+  Error Result = mergeProfiles(R.Paths, R.Output, Options);
+  if (Options.Progress)
+    errs() << ClearLine;
+  return Result;
+}
+
+} // namespace
+
+Error run(const Request &R) {
+  if (R.Action == Command::Merge)
+    return runMerge(R);
+  if (R.Action == Command::Watch)
+    return runWatch(R);
+  Terminal Out = Terminal::standardOutput(R.Width);
+  return R.Action == Command::Diff ? runDiff(R, Out) : runView(R, Out);
+}
+
+} // namespace profcc

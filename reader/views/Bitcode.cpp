@@ -1,0 +1,173 @@
+#include "reader/views/Bitcode.h"
+
+#include "instrument/Inspect.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Bitcode/BitcodeReader.h"
+#include "llvm/IR/AssemblyAnnotationWriter.h"
+#include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/IR/LLVMContext.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/Verifier.h"
+#include "llvm/Support/FormattedStream.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+using namespace llvm;
+
+namespace profcc {
+namespace {
+
+using Counterparts = DenseMap<const llvm::Function *, const Function *>;
+
+/// Linking modules gives the second static function of a name a suffix.
+StringRef nameAsCompiled(const llvm::Function &Code) {
+  StringRef Name = GlobalValue::dropLLVMManglingEscape(Code.getName());
+  auto [Stem, Suffix] = Name.rsplit('.');
+  bool Renamed =
+      Code.hasLocalLinkage() && !Suffix.empty() && all_of(Suffix, isDigit);
+  return Renamed ? Stem : Name;
+}
+
+/// How well a path agrees, from its end, with the file that defines Code.
+std::size_t likeness(const llvm::Function &Code, StringRef Path) {
+  const DISubprogram *Info = Code.getSubprogram();
+  StringRef File = Info ? Info->getFilename()
+                        : StringRef(Code.getParent()->getSourceFileName());
+  std::size_t Shared = 0;
+  while (Shared < File.size() && Path.ends_with(File.take_back(Shared + 1)))
+    ++Shared;
+  return Shared;
+}
+
+class CountWriter : public AssemblyAnnotationWriter {
+public:
+  explicit CountWriter(const Counterparts &Counted) : Counted(Counted) {}
+
+  void emitFunctionAnnot(const llvm::Function *Code,
+                         formatted_raw_ostream &OS) override {
+    Current = Counted.lookup(Code);
+    Indices.clear();
+    if (Code->isDeclaration())
+      return;
+    OS << ";;; %" << printable(Code->getName());
+    if (!Current)
+      OS << " has no counts in this profile.";
+    else if (Current->RanOnly)
+      OS << (Current->Entries != 0 ? " was called." : " was never called.");
+    else
+      OS << " called " << Current->Entries << " times.";
+    OS << "\n;;;\n";
+    for (const BasicBlock &Each : *Code)
+      Indices.try_emplace(&Each, Indices.size());
+  }
+
+  void emitBasicBlockStartAnnot(const BasicBlock *Code,
+                                formatted_raw_ostream &OS) override {
+    if (!Current)
+      return;
+    std::uint64_t Count = Current->Blocks[Indices.lookup(Code)].Count;
+    if (Count == 0)
+      OS << "\t;;; Never executed!\n";
+    else if (Current->RanOnly)
+      OS << "\t;;; Basic block executed.\n";
+    else
+      OS << "\t;;; Basic block executed " << Count << " times.\n";
+  }
+
+  void emitBasicBlockEndAnnot(const BasicBlock *Code,
+                              formatted_raw_ostream &OS) override {
+    if (!Current)
+      return;
+    std::string Taken;
+    for (const Edge &Out : std::ranges::equal_range(
+             Current->Edges, Indices.lookup(Code), {}, &Edge::From))
+      if (Out.Count != 0)
+        Taken += " [" +
+                 (Current->RanOnly ? "taken" : std::to_string(Out.Count)) +
+                 " -> " + printable(Current->Blocks[Out.To].Name) + "]";
+    if (!Taken.empty())
+      OS << "\t;;; Out-edge counts:" << Taken << '\n';
+  }
+
+private:
+  const Counterparts &Counted;
+  const Function *Current = nullptr;
+  DenseMap<const BasicBlock *, std::uint32_t> Indices;
+};
+
+} // namespace
+
+struct Bitcode::Contents {
+  LLVMContext Context;
+  std::unique_ptr<Module> Code;
+  Counterparts Counted;
+};
+
+Bitcode::Bitcode(std::unique_ptr<Contents> Loaded)
+    : Loaded(std::move(Loaded)) {}
+Bitcode::~Bitcode() = default;
+
+Expected<std::unique_ptr<Bitcode>> Bitcode::read(const std::string &Path) {
+  ErrorOr<std::unique_ptr<MemoryBuffer>> Bytes = MemoryBuffer::getFile(Path);
+  if (!Bytes)
+    return createStringError(Path + ": " + Bytes.getError().message());
+  auto Loaded = std::make_unique<Contents>();
+  if (Error Failure =
+          parseBitcodeFile(**Bytes, Loaded->Context).moveInto(Loaded->Code))
+    return createStringError(
+        Path + ": unreadable bitcode: " + toString(std::move(Failure)));
+  if (verifyModule(*Loaded->Code))
+    return createStringError(Path + ": the bitcode is not valid IR");
+  return std::unique_ptr<Bitcode>(new Bitcode(std::move(Loaded)));
+}
+
+std::optional<std::uint64_t> Bitcode::moduleHash() const {
+  return descriptionHashOf(*Loaded->Code);
+}
+
+Bitcode::Match Bitcode::match(const Model &M) {
+  StringMap<std::vector<const Function *>> ByName;
+  for (const Function &F : M.Functions)
+    ByName[F.Name].push_back(&F);
+
+  Match Result;
+  Loaded->Counted.clear();
+  for (llvm::Function &Code : *Loaded->Code) {
+    auto Named = ByName.find(Code.getName());
+    if (Named == ByName.end())
+      Named = ByName.find(nameAsCompiled(Code));
+    if (Code.isDeclaration() || Named == ByName.end())
+      continue;
+    std::vector<const Function *> Alike = Named->second;
+    std::erase_if(Alike, [&, Shape = shapeOf(Code)](const Function *F) {
+      return F->Shape != Shape || F->Blocks.size() != Code.size();
+    });
+    if (Alike.empty()) {
+      Result.Different.push_back(Named->first().str());
+      continue;
+    }
+    const Function *Best = std::ranges::max(Alike, {}, [&](const Function *F) {
+      return likeness(Code, M.fileOf(*F).Path);
+    });
+    Loaded->Counted[&Code] = Best;
+    Result.Functions.push_back(Best);
+  }
+  sort(Result.Functions);
+  Result.Functions.erase(unique(Result.Functions), Result.Functions.end());
+  return Result;
+}
+
+void Bitcode::printAnnotated(const Terminal &Out,
+                             std::optional<FunctionList> Only) const {
+  CountWriter Writer(Loaded->Counted);
+  if (!Only)
+    return Loaded->Code->print(Out.OS, &Writer);
+  for (const llvm::Function &Code : *Loaded->Code)
+    if (std::ranges::binary_search(*Only, Loaded->Counted.lookup(&Code))) {
+      Code.print(Out.OS, &Writer);
+      Out.OS << '\n';
+    }
+}
+
+} // namespace profcc

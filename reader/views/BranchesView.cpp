@@ -1,0 +1,131 @@
+#include "reader/views/BranchesView.h"
+
+#include "reader/model/Branches.h"
+#include "reader/model/Names.h"
+#include "reader/views/Document.h"
+#include "reader/views/Page.h"
+
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/MathExtras.h"
+
+#include <cmath>
+
+using namespace llvm;
+
+namespace profcc {
+namespace {
+
+/// An interpreter's switch has hundreds of arms, which would fill the screen.
+constexpr std::size_t ArmsShown = 8;
+
+struct BranchRow {
+  const Function *Owner;
+  Branch Found;
+};
+
+Ranking<const Edge *> commonestArms(const Branch &Found, std::size_t Limit) {
+  return rank(std::vector(Found.Arms.begin(), Found.Arms.end()), Limit,
+              [](const Edge *Arm) { return Arm->Count; });
+}
+
+/// The count of the second commonest arm over that of the commonest: 1 for an
+/// even split, and 0 for a branch that always went one way.
+std::optional<double> balanceOf(const BranchRow &Row) {
+  if (Row.Owner->RanOnly || Row.Found.Count == 0)
+    return std::nullopt;
+  std::vector<const Edge *> Arms = commonestArms(Row.Found, 2).Rows;
+  return static_cast<double>(Arms[1]->Count) / Arms[0]->Count;
+}
+
+Ranking<BranchRow> rankBranches(const View &V) {
+  std::vector<BranchRow> Rows;
+  for (const Function *F : V.Functions)
+    for (Branch &Found : findBranches(*F))
+      if (V.Options.lists(Found.Count) &&
+          Marks::of(*F).weight(Found.Count) >= V.Options.MinCount)
+        Rows.push_back({F, std::move(Found)});
+  return rank(std::move(Rows), V.Options.rowLimit(), [&](const BranchRow &Row) {
+    // In whole percent, so that 500001 to 500000 comes before 1 to 1.
+    long Balance = V.Options.Sort == SortKey::Balance
+                       ? std::lround(100 * balanceOf(Row).value_or(0))
+                       : 0;
+    return std::pair(Balance, Marks::of(*Row.Owner).weight(Row.Found.Count));
+  });
+}
+
+StringRef nameOf(Branch::Form Kind) {
+  return Kind == Branch::Condition ? "condition"
+         : Kind == Branch::Switch  ? "switch"
+                                   : "computed";
+}
+
+void writeBranches(const View &V, const Ranking<BranchRow> &Branches) {
+  Document Json(V.Out, V.M.Notes);
+  Json.list("branches", Branches, [&](const BranchRow &Row) {
+    const Function &F = *Row.Owner;
+    Json.codeOf(V.M, F, placeIn(F, Row.Found.Where));
+    Json.attribute("column", Row.Found.Column);
+    Json.text("block", F.Blocks[Row.Found.Block].Name);
+    Json.text("kind", nameOf(Row.Found.Kind));
+    Json.count("count", Row.Found.Count, Marks::of(F));
+    Json.attribute("balance", balanceOf(Row));
+    Json.list("arms", Row.Found.Arms, [&](const Edge *Arm) {
+      Json.text("label", armLabel(F, *Arm));
+      Json.count("count", Arm->Count, Marks::of(F));
+    });
+  });
+}
+
+/// The arms of a branch, each as a label and a count.
+std::vector<std::pair<std::string, std::uint64_t>>
+waysOf(const BranchRow &Row, const ViewOptions &Options) {
+  const auto &[F, Found] = Row;
+  std::vector<const Edge *> Arms(Found.Arms.begin(), Found.Arms.end());
+  bool Cut = Arms.size() > ArmsShown + 1 && Options.Top != 0U && !F->RanOnly;
+  if (Cut)
+    Arms = commonestArms(Found, ArmsShown).Rows;
+  std::vector<std::pair<std::string, std::uint64_t>> Ways;
+  std::uint64_t Shown = 0;
+  for (const Edge *Arm : Arms) {
+    Ways.emplace_back(armLabel(*F, *Arm), Arm->Count);
+    Shown = SaturatingAdd(Shown, Arm->Count);
+  }
+  if (Cut)
+    Ways.emplace_back(quantity(Found.Arms.size() - ArmsShown, "other"),
+                      Found.Count - Shown);
+  return Ways;
+}
+
+void printBranches(const View &V, const Ranking<BranchRow> &Branches) {
+  Page Text(V.Out);
+  Table Rows({{"Reached", Column::Number},
+              {"Way", Column::Text},
+              {"Taken", Column::Number},
+              {"Share", Column::Number},
+              {"Function", Column::Name},
+              {"Location", Column::Path}});
+  for (const BranchRow &Row : Branches.Rows) {
+    const auto &[F, Found] = Row;
+    Marks Qualified = Marks::of(*F);
+    // Only the first row of each branch has these three.
+    std::string Reached = Text.count(Found.Count, Qualified);
+    std::string Name = displayName(F->Name);
+    std::string Place = Text.place(V.M, placeIn(*F, Found.Where));
+    if (Found.Column != 0)
+      Place += ":" + std::to_string(Found.Column);
+    for (const auto &[Label, Taken] : waysOf(Row, V.Options))
+      Rows.add({std::exchange(Reached, ""), Label, Text.count(Taken, Qualified),
+                share(Taken, Qualified.weight(Found.Count)),
+                std::exchange(Name, ""), std::exchange(Place, "")});
+  }
+  Text.print(Rows, Branches);
+  Text.finish(V.M.Notes);
+}
+
+} // namespace
+
+void showBranches(const View &V) {
+  (V.Options.Json ? writeBranches : printBranches)(V, rankBranches(V));
+}
+
+} // namespace profcc

@@ -1,0 +1,226 @@
+#include "reader/views/Comparison.h"
+
+#include "llvm/ADT/Hashing.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/MathExtras.h"
+
+#include <map>
+
+using namespace llvm;
+
+namespace profcc {
+namespace {
+
+/// Past this many pairs of elements, those that stand at the same distance from
+/// the start are paired, rather than the longest common subsequence.
+constexpr std::size_t MaxAlignedPairs = std::size_t{1} << 24;
+
+using Partners = std::vector<std::optional<std::size_t>>;
+
+void add(Change::Side &Sum, std::uint64_t Count, std::uint64_t Work,
+         Marks Qualified) {
+  Sum.Present = true;
+  Sum.Qualified |= Qualified;
+  Sum.Count = SaturatingAdd(Sum.Count, Count);
+  Sum.Work = SaturatingAdd(Sum.Work, Work);
+}
+
+/// The functions of one name in one file: usually one on each side, but more
+/// where a source was compiled with different macros.
+struct Pairing {
+  std::vector<const Function *> Old;
+  std::vector<const Function *> New;
+};
+
+std::vector<Pairing> pairFunctions(const View &Old, const View &New) {
+  std::map<StringRef, std::map<std::string, Pairing>> ByNameAndFile;
+  auto PairingOf = [&](const View &V, const Function *F) -> Pairing & {
+    return ByNameAndFile[F->Name]
+                        [mapPath(V.M.fileOf(*F).Path, V.Options.Mappings)];
+  };
+  for (const Function *F : Old.Functions)
+    PairingOf(Old, F).Old.push_back(F);
+  for (const Function *F : New.Functions)
+    PairingOf(New, F).New.push_back(F);
+
+  std::vector<Pairing> Result;
+  for (auto &[Name, ByFile] : ByNameAndFile) {
+    // Static functions of one name are told apart by the name of their file.
+    bool OneEach = ByFile.size() == 2;
+    std::map<StringRef, std::vector<Pairing>> Unpaired;
+    for (auto &[File, Found] : ByFile) {
+      if (!Found.Old.empty() && !Found.New.empty())
+        Result.push_back(std::move(Found));
+      else
+        Unpaired[OneEach ? "" : StringRef(File).rsplit('/').second].push_back(
+            std::move(Found));
+    }
+    for (auto &[File, Rest] : Unpaired) {
+      if (Rest.size() == 2 && Rest[0].Old.empty() != Rest[1].Old.empty()) {
+        append_range(Rest[0].Old, Rest[1].Old);
+        append_range(Rest[0].New, Rest[1].New);
+        Rest.pop_back();
+      }
+      std::ranges::move(Rest, std::back_inserter(Result));
+    }
+  }
+  return Result;
+}
+
+/// For each line of F, a hash of the blocks that start on it and of the
+/// calls that it makes. Clang numbers blocks, and an edit renumbers them.
+std::vector<std::size_t> lineSignatures(const Function &F) {
+  std::vector<std::size_t> Signatures(F.Lines.size());
+  auto Mix = [&](SourceLine Where, hash_code Code) {
+    auto Line =
+        std::ranges::lower_bound(F.Lines, Where, {}, &FunctionLine::Where);
+    if (Line != F.Lines.end() && Line->Where == Where)
+      Signatures[Line - F.Lines.begin()] += Code;
+  };
+  for (const Block &B : F.Blocks)
+    Mix(B.Start, hash_value(B.Name.rtrim("0123456789")));
+  for (const Call &Site : F.Calls)
+    Mix(Site.Where, hash_value(Site.Callee));
+  return Signatures;
+}
+
+class Comparer {
+public:
+  Comparer(const Model &Old, const Model &New) : Old(Old), New(New) {}
+
+  void compareFunction(const Pairing &Pair) {
+    Change Row;
+    for (const Function *F : Pair.Old) {
+      count(Row.Old, Result.Total.Old, *F);
+      locate(Row, Old, *F, F->Where);
+      Row.OldLine = F->Where.Line;
+    }
+    for (const Function *F : Pair.New) {
+      count(Row.New, Result.Total.New, *F);
+      locate(Row, New, *F, F->Where);
+    }
+    if (differs(Row) || Row.Old.Present != Row.New.Present)
+      Result.Functions.push_back(Row);
+    for (const auto &[Before, After] : zip_longest(Pair.Old, Pair.New))
+      compareLines(Before.value_or(&Missing), After.value_or(&Missing));
+  }
+
+  Comparison finish() {
+    for (const auto &[Place, Row] : Lines)
+      if (differs(Row))
+        Result.Lines.push_back(Row);
+    return std::move(Result);
+  }
+
+private:
+  static void count(Change::Side &Row, Change::Side &Total, const Function &F) {
+    add(Row, F.Entries, F.Work, Marks::of(F));
+    add(Total, F.Entries, F.Work, Marks::of(F));
+  }
+
+  static void locate(Change &Row, const Model &M, const Function &F,
+                     SourceLine Where) {
+    Row.Name = F.Name;
+    Row.File = M.Files[Where.File].Path;
+    Row.Line = Where.Line;
+  }
+
+  static bool differs(const Change &Row) {
+    if (Row.ranOnly())
+      return (Row.Old.Count == 0) != (Row.New.Count == 0);
+    return Row.Old.Count != Row.New.Count || Row.Old.Work != Row.New.Work;
+  }
+
+  /// The instances of a template share the row of a line.
+  Change &rowOf(const Model &M, const Function &F, SourceLine Where) {
+    auto [Found, IsNew] = Lines.try_emplace({&M == &Old, Where});
+    if (IsNew)
+      locate(Found->second, M, F, Where);
+    return Found->second;
+  }
+
+  static void addOldLine(Change &Row, const Function &F,
+                         const FunctionLine &Line) {
+    add(Row.Old, Line.Count, Line.Work, Marks::of(F));
+    Row.OldLine = Line.Where.Line;
+  }
+
+  void compareLines(const Function *Before, const Function *After) {
+    Partners Partner =
+        alignSequences(lineSignatures(*Before), lineSignatures(*After));
+    std::vector<bool> Paired(Before->Lines.size());
+    for (const auto &[Line, Index] : zip(After->Lines, Partner)) {
+      Change &Row = rowOf(New, *After, Line.Where);
+      add(Row.New, Line.Count, Line.Work, Marks::of(*After));
+      if (Index) {
+        addOldLine(Row, *Before, Before->Lines[*Index]);
+        Paired[*Index] = true;
+      }
+    }
+    for (const auto &[Index, Line] : enumerate(Before->Lines))
+      if (!Paired[Index])
+        addOldLine(rowOf(Old, *Before, Line.Where), *Before, Line);
+  }
+
+  const Model &Old;
+  const Model &New;
+  const Function Missing{};
+  /// By whether the line was removed, and its place in the build that has it.
+  std::map<std::pair<bool, SourceLine>, Change> Lines;
+  Comparison Result;
+};
+
+/// Pairs the longest common subsequence of two stretches that start at Offset.
+void alignMiddle(ArrayRef<std::size_t> Old, ArrayRef<std::size_t> New,
+                 std::size_t Offset, Partners &Result) {
+  std::size_t Width = New.size() + 1;
+  std::vector<std::uint16_t> Lengths((Old.size() + 1) * Width);
+  auto Longest = [&](std::size_t I, std::size_t J) -> std::uint16_t & {
+    return Lengths[I * Width + J];
+  };
+  for (std::size_t I = Old.size(); I-- != 0;)
+    for (std::size_t J = New.size(); J-- != 0;)
+      Longest(I, J) = Old[I] == New[J]
+                          ? Longest(I + 1, J + 1) + 1
+                          : std::max(Longest(I + 1, J), Longest(I, J + 1));
+  for (std::size_t I = 0, J = 0; I < Old.size() && J < New.size();) {
+    if (Old[I] == New[J])
+      Result[Offset + J++] = Offset + I++;
+    else if (Longest(I + 1, J) >= Longest(I, J + 1))
+      ++I;
+    else
+      ++J;
+  }
+}
+
+} // namespace
+
+Partners alignSequences(ArrayRef<std::size_t> Old, ArrayRef<std::size_t> New) {
+  Partners Result(New.size());
+  std::size_t Start = 0;
+  for (; !Old.empty() && !New.empty() && Old.front() == New.front(); ++Start) {
+    Result[Start] = Start;
+    Old = Old.drop_front();
+    New = New.drop_front();
+  }
+  while (!Old.empty() && !New.empty() && Old.back() == New.back()) {
+    Old = Old.drop_back();
+    New = New.drop_back();
+    Result[Start + New.size()] = Start + Old.size();
+  }
+  if (Old.size() * New.size() <= MaxAlignedPairs)
+    alignMiddle(Old, New, Start, Result);
+  else
+    for (std::size_t I = 0; I < std::min(Old.size(), New.size()); ++I)
+      Result[Start + I] = Start + I;
+  return Result;
+}
+
+Comparison compare(const View &Old, const View &New) {
+  Comparer Both(Old.M, New.M);
+  for (const Pairing &Pair : pairFunctions(Old, New))
+    Both.compareFunction(Pair);
+  return Both.finish();
+}
+
+} // namespace profcc

@@ -1,0 +1,72 @@
+#include "reader/views/Document.h"
+
+#include "reader/model/Names.h"
+
+using namespace llvm;
+
+namespace profcc {
+
+constexpr int JsonVersion = 1;
+
+json::Value jsonString(StringRef Text) {
+  return json::isUTF8(Text) ? json::Value(Text) : json::fixUTF8(Text);
+}
+
+Document::Document(const Terminal &Out, ArrayRef<Note> Notes, Layout Form)
+    : OStream(Out.OS, Form == IndentedOnTerminal && Out.Height != 0 ? 2 : 0),
+      OS(Out.OS) {
+  objectBegin();
+  attribute("version", JsonVersion);
+  list("notes", Notes, [&](const Note &Each) {
+    text("kind", Each.Kind);
+    text("text", Each.Text);
+  });
+}
+
+Document::~Document() {
+  objectEnd();
+  OS << '\n';
+}
+
+void Document::text(StringRef Key, StringRef Text) {
+  attribute(Key, jsonString(Text));
+}
+
+void Document::count(StringRef Key, std::uint64_t Count, Marks Qualified) {
+  attribute(Key, Qualified.RanOnly ? json::Value(Count != 0) : Count);
+}
+
+void Document::amount(StringRef Key, std::uint64_t Count, Marks Qualified) {
+  attribute(Key, Qualified.RanOnly ? json::Value(nullptr) : Count);
+}
+
+void Document::ratio(StringRef Key, double Part, double Whole) {
+  attribute(Key, Whole == 0 ? json::Value(nullptr) : Part / Whole);
+}
+
+void Document::marks(Marks Qualified) {
+  if (Qualified.RanOnly)
+    attribute("ran_only", true);
+  if (Qualified.LowerBound)
+    attribute("lower_bound", true);
+  if (Qualified.Approximate)
+    attribute("approximate", true);
+}
+
+void Document::place(const Model &M, SourceLine Where) {
+  text("file", M.Files[Where.File].Path);
+  attribute("line", Where.Line);
+}
+
+void Document::names(StringRef LinkageName) {
+  text("name", LinkageName);
+  text("display", displayName(LinkageName));
+}
+
+void Document::codeOf(const Model &M, const Function &F, SourceLine Where) {
+  names(F.Name);
+  place(M, Where);
+  marks(Marks::of(F));
+}
+
+} // namespace profcc

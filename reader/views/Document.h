@@ -1,0 +1,62 @@
+// The JSON form of a view: one object, streamed, and the keys that all share.
+
+#ifndef PROFCC_READER_VIEWS_DOCUMENT_H
+#define PROFCC_READER_VIEWS_DOCUMENT_H
+
+#include "reader/views/View.h"
+
+#include "llvm/Support/JSON.h"
+
+namespace profcc {
+
+/// Opens the object with its version and notes, and closes it when destroyed.
+class Document : public llvm::json::OStream {
+public:
+  enum Layout { IndentedOnTerminal, OneLine };
+
+  Document(const Terminal &Out, llvm::ArrayRef<Note> Notes,
+           Layout Form = IndentedOnTerminal);
+  ~Document();
+
+  /// An array with one object for each row, whose keys Write writes.
+  template <typename Range, typename Writer>
+  void list(llvm::StringRef Key, const Range &Rows, Writer Write) {
+    attributeArray(Key, [&] {
+      for (const auto &Row : Rows)
+        object([&] { Write(Row); });
+    });
+  }
+  /// The same, beside "total": the number of rows before --top cut them.
+  template <typename Row, typename Writer>
+  void list(llvm::StringRef Key, const Ranking<Row> &List, Writer Write) {
+    attribute("total", List.Total);
+    list(Key, List.Rows, Write);
+  }
+
+  /// A string of any bytes.
+  void text(llvm::StringRef Key, llvm::StringRef Text);
+  /// A number, or true or false for a flag.
+  void count(llvm::StringRef Key, std::uint64_t Count, Marks Qualified);
+  /// A number, or null for a flag.
+  void amount(llvm::StringRef Key, std::uint64_t Count, Marks Qualified);
+  /// Part / Whole, or null if there is no whole.
+  void ratio(llvm::StringRef Key, double Part, double Whole);
+  /// "ran_only", "lower_bound" and "approximate", each only if true.
+  void marks(Marks Qualified);
+  /// "file" and "line".
+  void place(const Model &M, SourceLine Where);
+  /// "name" and "display".
+  void names(llvm::StringRef LinkageName);
+  /// The names and marks of F, and a place in it.
+  void codeOf(const Model &M, const Function &F, SourceLine Where);
+
+private:
+  llvm::raw_ostream &OS;
+};
+
+/// JSON strings are Unicode, so bytes that are not UTF-8 become U+FFFD.
+llvm::json::Value jsonString(llvm::StringRef Text);
+
+} // namespace profcc
+
+#endif

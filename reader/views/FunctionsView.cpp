@@ -1,0 +1,139 @@
+#include "reader/views/FunctionsView.h"
+
+#include "reader/model/Names.h"
+#include "reader/views/Document.h"
+
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/MathExtras.h"
+
+#include <map>
+
+using namespace llvm;
+
+namespace profcc {
+namespace {
+
+/// A function, or all the instances of one template.
+struct FunctionRow {
+  const Function *First;
+  std::uint64_t Entries;
+  std::uint64_t Work;
+  Marks Qualified;
+  std::size_t Instances = 0; ///< 0 unless it stands for a template.
+
+  explicit FunctionRow(const Function &F)
+      : First(&F), Entries(F.Entries), Work(F.Work), Qualified(Marks::of(F)) {}
+
+  void addInstance(const Function &F) {
+    Entries =
+        F.RanOnly ? Entries | F.Entries : SaturatingAdd(Entries, F.Entries);
+    Work = SaturatingAdd(Work, F.Work);
+    Qualified |= Marks::of(F);
+    ++Instances;
+  }
+  std::string display() const {
+    return Instances != 0 ? foldedName(First->Name) : displayName(First->Name);
+  }
+};
+
+std::vector<FunctionRow> foldTemplates(FunctionList Functions) {
+  std::vector<FunctionRow> Rows;
+  // Flags and counts cannot be added, so they never share a row.
+  std::map<std::tuple<SourceLine, bool, std::string>, std::size_t> RowOf;
+  for (const Function *F : Functions) {
+    std::string Name = foldedName(F->Name);
+    if (!StringRef(Name).contains("<>")) {
+      Rows.emplace_back(*F);
+      continue;
+    }
+    auto [Found, IsNew] =
+        RowOf.try_emplace({F->Where, F->RanOnly, std::move(Name)}, Rows.size());
+    if (IsNew)
+      Rows.emplace_back(*F).Instances = 1;
+    else
+      Rows[Found->second].addInstance(*F);
+  }
+  return Rows;
+}
+
+Ranking<FunctionRow> rankFunctions(const View &V) {
+  std::vector<FunctionRow> Rows;
+  if (V.Options.FoldTemplates)
+    Rows = foldTemplates(V.Functions);
+  else
+    for (const Function *F : V.Functions)
+      Rows.emplace_back(*F);
+  std::erase_if(Rows, [&](const FunctionRow &Row) {
+    return !V.Options.lists(Row.Entries);
+  });
+
+  if (V.Options.Sort == SortKey::Name)
+    return rank(
+        std::move(Rows), V.Options.rowLimit(),
+        [](const FunctionRow &Row) { return qualifiedName(Row.First->Name); },
+        std::less<>());
+  return rank(std::move(Rows), V.Options.rowLimit(),
+              [&](const FunctionRow &Row) {
+                std::uint64_t Entries = Row.Qualified.weight(Row.Entries);
+                return V.Options.Sort == SortKey::Entries
+                           ? std::pair(Entries, Row.Work)
+                           : std::pair(Row.Work, Entries);
+              });
+}
+
+void writeFunctions(const View &V) {
+  Document Json(V.Out, V.M.Notes);
+  double AllWork = totalWork(V.M);
+  Json.list("functions", rankFunctions(V), [&](const FunctionRow &Row) {
+    Json.text("name", Row.First->Name);
+    Json.text("display", Row.display());
+    Json.place(V.M, Row.First->Where);
+    Json.marks(Row.Qualified);
+    Json.count("entries", Row.Entries, Row.Qualified);
+    Json.amount("work", Row.Work, Row.Qualified);
+    Json.ratio("work_share", Row.Work, Row.Qualified.RanOnly ? 0 : AllWork);
+    if (Row.Instances != 0)
+      Json.attribute("instances", Row.Instances);
+  });
+}
+
+} // namespace
+
+void printFunctions(Page &Text, const View &V) {
+  Ranking<FunctionRow> List = rankFunctions(V);
+  double AllWork = totalWork(V.M);
+  Table Rows({{"Entries", Column::Number},
+              {"Work", Column::Number},
+              {"Work%", Column::Number},
+              {"Instances", Column::Number},
+              {"Function", Column::Name},
+              {"Location", Column::Path}});
+  for (const FunctionRow &Row : List.Rows)
+    Rows.add({Text.count(Row.Entries, Row.Qualified),
+              Row.Work != 0 ? Text.amount(Row.Work, Row.Qualified) : "",
+              Row.Work != 0 ? share(Row.Work, AllWork) : "",
+              Row.Instances != 0 ? std::to_string(Row.Instances) : "",
+              Row.display(), Text.place(V.M, Row.First->Where)});
+  Text.print(Rows, List);
+}
+
+void printNeverRan(Page &Text, FunctionList Functions) {
+  std::size_t Never =
+      count_if(Functions, [](const Function *F) { return F->Entries == 0; });
+  if (Never != 0)
+    Text.paragraph(formatv("{0} never ran, out of {1} (see 'profread functions "
+                           "--never-ran').",
+                           quantity(Never, "function"), Functions.size()));
+}
+
+void showFunctions(const View &V) {
+  if (V.Options.Json)
+    return writeFunctions(V);
+  Page Text(V.Out);
+  printFunctions(Text, V);
+  if (!V.Options.NeverRan)
+    printNeverRan(Text, V.Functions);
+  Text.finish(V.M.Notes);
+}
+
+} // namespace profcc

@@ -1,0 +1,89 @@
+#include "reader/views/LoopsView.h"
+
+#include "reader/model/Loops.h"
+#include "reader/model/Names.h"
+#include "reader/views/Document.h"
+#include "reader/views/Page.h"
+
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+
+namespace profcc {
+namespace {
+
+struct LoopRow {
+  const Function *Owner;
+  Loop Found;
+
+  bool hasTrips() const { return !Owner->RanOnly && Found.Entries != 0; }
+  double averageTrips() const {
+    return hasTrips() ? static_cast<double>(Found.Iterations) / Found.Entries
+                      : 0;
+  }
+};
+
+Ranking<LoopRow> rankLoops(const View &V) {
+  std::vector<LoopRow> Rows;
+  for (const Function *F : V.Functions)
+    if (F->Entries != 0 || V.Options.NeverRan)
+      for (const Loop &Found : findLoops(*F))
+        if (V.Options.lists(Found.Entries))
+          Rows.push_back({F, Found});
+  return rank(std::move(Rows), V.Options.rowLimit(), [&](const LoopRow &Row) {
+    SortKey Key = V.Options.Sort;
+    std::uint64_t Count = Key == SortKey::Work      ? Row.Found.Work
+                          : Key == SortKey::Entries ? Row.Found.Entries
+                                                    : Row.Found.Iterations;
+    return std::pair(Key == SortKey::Trips ? Row.averageTrips() : 0,
+                     Marks::of(*Row.Owner).weight(Count));
+  });
+}
+
+void writeLoops(const View &V, const Ranking<LoopRow> &Loops) {
+  Document Json(V.Out, V.M.Notes);
+  Json.list("loops", Loops, [&](const LoopRow &Row) {
+    const auto &[F, Found] = Row;
+    Marks Qualified = Marks::of(*F);
+    Json.codeOf(V.M, *F, placeIn(*F, Found.Where));
+    Json.text("header", F->Blocks[Found.Header].Name);
+    Json.attribute("depth", Found.Depth);
+    Json.attribute("irreducible", Found.Irreducible);
+    Json.count("entries", Found.Entries, Qualified);
+    Json.count("iterations", Found.Iterations, Qualified);
+    Json.ratio("average_trips", Found.Iterations,
+               Qualified.weight(Found.Entries));
+    Json.amount("work", Found.Work, Qualified);
+  });
+}
+
+void printLoops(const View &V, const Ranking<LoopRow> &Loops) {
+  Page Text(V.Out);
+  double AllWork = totalWork(V.M);
+  Table Rows({{"Entries", Column::Number},
+              {"Iterations", Column::Number},
+              {"Avg trips", Column::Number},
+              {"Depth", Column::Number},
+              {"Work%", Column::Number},
+              {"Function", Column::Name},
+              {"Location", Column::Path}});
+  for (const LoopRow &Row : Loops.Rows) {
+    const auto &[F, Found] = Row;
+    Rows.add({Text.count(Found.Entries, Marks::of(*F)),
+              Text.count(Found.Iterations, Marks::of(*F)),
+              Row.hasTrips() ? formatv("{0:f1}", Row.averageTrips()).str() : "",
+              std::to_string(Found.Depth),
+              Found.Work != 0 ? share(Found.Work, AllWork) : "",
+              displayName(F->Name), Text.place(V.M, placeIn(*F, Found.Where))});
+  }
+  Text.print(Rows, Loops);
+  Text.finish(V.M.Notes);
+}
+
+} // namespace
+
+void showLoops(const View &V) {
+  (V.Options.Json ? writeLoops : printLoops)(V, rankLoops(V));
+}
+
+} // namespace profcc

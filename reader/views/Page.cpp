@@ -1,0 +1,120 @@
+#include "reader/views/Page.h"
+
+#include "reader/views/Shorten.h"
+
+#include "llvm/ADT/SmallString.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+
+namespace profcc {
+
+std::string quantity(std::uint64_t Number, StringRef Noun) {
+  return formatv("{0} {1}{2}", Number, Noun, Number == 1 ? "" : "s");
+}
+
+std::string share(double Part, double Whole) {
+  if (Whole == 0)
+    return "";
+  double Percent = 100 * Part / Whole;
+  if (Part > 0 && Percent < 0.05)
+    return "<0.1%";
+  if (Part < Whole && Percent >= 99.95)
+    return ">99.9%";
+  return formatv("{0:f1}%", Percent);
+}
+
+Page::Page(const Terminal &Out) : Out(Out) {
+  SmallString<256> Current;
+  if (!sys::fs::current_path(Current) && Current != "/")
+    Folder = (Current + "/").str();
+}
+
+void Page::heading(const Twine &Text) {
+  if (Started)
+    line("");
+  line(Text, Style::Heading);
+}
+
+void Page::nameHeading(StringRef Name) {
+  heading(shortenName(printable(Name), Out.Width == 0 ? SIZE_MAX : Out.Width));
+}
+
+void Page::line(const Twine &Text, Style Look) {
+  Out.line(Text.str(), Look);
+  Started = true;
+}
+
+void Page::paragraph(const Twine &Text, Style Look) {
+  std::string Whole = Text.str();
+  // Off a terminal it stays one line, so that grep finds it.
+  if (Out.Height == 0 || Out.Width == 0)
+    return line(Whole, Look);
+  std::string Row;
+  for (StringRef Word : split(Whole, ' ')) {
+    if (!Row.empty() && columnsOf(Row) + 1 + columnsOf(Word) > Out.Width)
+      line(std::exchange(Row, " "), Look);
+    Row += (Row.empty() ? "" : " ") + Word.str();
+  }
+  line(Row, Look);
+}
+
+void Page::sayIfCut(std::size_t Shown, std::size_t Total) {
+  if (Shown < Total)
+    line(formatv("  ({0} more; --top=0 shows all)", Total - Shown));
+}
+
+std::string Page::count(std::uint64_t Count, Marks Qualified) {
+  if (!Qualified.RanOnly)
+    return amount(Count, Qualified);
+  Used.RanOnly = true;
+  return Count != 0 ? "ran" : "never";
+}
+
+std::string Page::amount(std::uint64_t Count, Marks Qualified) {
+  if (Qualified.RanOnly)
+    return "";
+  std::string Digits = std::to_string(Count);
+  if (Qualified.Approximate) {
+    Used.Approximate = true;
+    return "~" + Digits;
+  }
+  Used.LowerBound |= Qualified.LowerBound;
+  return Qualified.LowerBound ? ">=" + Digits : Digits;
+}
+
+std::string Page::path(StringRef Path) const {
+  Path.consume_front(Folder);
+  return Path.str();
+}
+
+std::string Page::place(const Model &M, SourceLine Where) const {
+  std::string File = path(M.Files[Where.File].Path);
+  return Where.Line == 0 ? File : File + ":" + std::to_string(Where.Line);
+}
+
+void Page::finish(ArrayRef<Note> Notes) {
+  std::vector<StringRef> Remarks;
+  for (const Note &Each : Notes)
+    Remarks.emplace_back(Each.Text);
+  if (Used.LowerBound)
+    Remarks.emplace_back("'>=' marks a lower bound");
+  if (Used.Approximate)
+    Remarks.emplace_back("'~' marks a count that may be slightly off");
+  if (Used.RanOnly)
+    Remarks.emplace_back(
+        "'ran' and 'never' stand for flags, which hold no count");
+  if (!Remarks.empty())
+    line("");
+  for (StringRef Remark : Remarks)
+    paragraph("note: " + Remark, Style::Warning);
+}
+
+void printNotesToStandardError(ArrayRef<Note> Notes) {
+  for (const Note &Each : Notes)
+    diagnose("note", Each.Text);
+}
+
+} // namespace profcc

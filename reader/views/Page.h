@@ -1,0 +1,71 @@
+// The text form of a view: how counts, shares and places are spelled, and the
+// notes that say what a count is worth.
+
+#ifndef PROFCC_READER_VIEWS_PAGE_H
+#define PROFCC_READER_VIEWS_PAGE_H
+
+#include "reader/views/Table.h"
+#include "reader/views/View.h"
+
+#include "llvm/ADT/Twine.h"
+
+namespace profcc {
+
+/// "1 loop" or "2 loops".
+std::string quantity(std::uint64_t Number, llvm::StringRef Noun);
+
+/// "12.5%". Only all of the whole is 100.0%, and only none of it 0.0%.
+std::string share(double Part, double Whole);
+
+class Page {
+public:
+  explicit Page(const Terminal &Out);
+
+  /// Starts a section, after a blank line if it is not the first.
+  void heading(const llvm::Twine &Text);
+  /// The same for a demangled name, which is shortened to fit.
+  void nameHeading(llvm::StringRef Name);
+  void line(const llvm::Twine &Text, Style Look = Style::Plain);
+  /// A line that is broken between words where the terminal is too narrow.
+  void paragraph(const llvm::Twine &Text, Style Look = Style::Plain);
+  void print(const Table &Rows) const { Rows.print(Out); }
+  /// Prints the table and, if it holds only a part of the list, says so.
+  template <typename Row>
+  void print(const Table &Rows, const Ranking<Row> &List) {
+    print(Rows);
+    sayIfCut(List.Rows.size(), List.Total);
+  }
+  void sayIfCut(std::size_t Shown, std::size_t Total);
+
+  /// "12", ">=12" for a lower bound, "~12" if approximate; "ran" or "never" for
+  /// a flag.
+  std::string count(std::uint64_t Count, Marks Qualified);
+  /// The same, but empty for a flag, which says nothing of an amount.
+  std::string amount(std::uint64_t Count, Marks Qualified);
+
+  /// Relative to the current folder, if it lies below that.
+  std::string path(llvm::StringRef Path) const;
+  /// "file:line".
+  std::string place(const Model &M, SourceLine Where) const;
+
+  /// Ends the page with the notes and a key to the marks that were used.
+  void finish(llvm::ArrayRef<Note> Notes);
+
+private:
+  const Terminal &Out;
+  std::string Folder; ///< The current one, with a closing slash.
+  bool Started = false;
+  Marks Used;
+};
+
+/// For output whose layout has no room for notes.
+void printNotesToStandardError(llvm::ArrayRef<Note> Notes);
+
+/// A place within F, or where F starts for code that has no line.
+inline SourceLine placeIn(const Function &F, SourceLine Where) {
+  return Where.Line != 0 ? Where : F.Where;
+}
+
+} // namespace profcc
+
+#endif

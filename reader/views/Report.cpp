@@ -1,0 +1,124 @@
+#include "reader/views/Report.h"
+
+#include "reader/views/BlocksView.h"
+#include "reader/views/CoverageView.h"
+#include "reader/views/FunctionsView.h"
+#include "reader/views/Shorten.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/MathExtras.h"
+
+using namespace llvm;
+
+namespace profcc {
+namespace {
+
+constexpr std::size_t BusiestRows = 10;
+
+/// Quotes an argument where a reader could not tell where it ends.
+std::string quoted(const std::string &Argument) {
+  bool Plain =
+      !Argument.empty() && Argument.find_first_of(" \t") == std::string::npos;
+  return Plain ? Argument : "'" + Argument + "'";
+}
+
+void printExecutions(Page &Text, const View &V) {
+  Text.heading(executionsTitle(V.M));
+  ArrayRef<Execution> Shown =
+      ArrayRef(V.M.Executions).take_front(V.Options.rowLimit());
+  for (const Execution &Run : Shown) {
+    std::string Runs =
+        Run.Runs == 1 ? "" : "  (" + quantity(Run.Runs, "run") + ")";
+    std::string Command =
+        printable("  " + join(map_range(Run.Arguments, quoted), " "));
+    if (V.Out.Height != 0 && V.Out.Width > Runs.size())
+      Command = shortenText(Command, V.Out.Width - Runs.size());
+    Text.line(Command + Runs);
+  }
+  Text.sayIfCut(Shown.size(), V.M.Executions.size());
+  if (V.M.UnlistedRuns != 0)
+    Text.line("  and " + quantity(V.M.UnlistedRuns, "run") +
+              " with arguments that were not kept");
+}
+
+/// The list by entries may end before a function that is entered once and
+/// does most of the work. Where it is cut, the busiest come first.
+void printBusiest(Page &Text, const View &Counted) {
+  std::size_t Ran = count_if(Counted.Functions,
+                             [](const Function *F) { return F->Entries != 0; });
+  if (Ran <= Counted.Options.rowLimit())
+    return;
+  ViewOptions ByWork = Counted.Options;
+  ByWork.Sort = SortKey::Work;
+  ByWork.Top = Counted.Options.Top.value_or(BusiestRows);
+  Text.heading("Functions that did the most work:");
+  printFunctions(Text, {Counted.M, Counted.Functions, ByWork, Counted.Out});
+}
+
+std::vector<const Function *> printFrequencies(Page &Text,
+                                               const View &Counted) {
+  printBusiest(Text, Counted);
+  Text.heading(FunctionsTitle);
+  printFunctions(Text, Counted);
+  Ranking<BlockRow> Blocks = rankBlocks(Counted.Functions, Counted.Options);
+  Text.heading(blocksTitle(Counted.Options, Blocks.Rows.size()));
+  printBlocks(Text, Counted, Blocks);
+  return ownersOf(Blocks);
+}
+
+/// Flags have no frequencies, so what ran and what did not takes their place.
+void printFlags(Page &Text, const View &Flagged) {
+  Text.heading(
+      "Functions that ran, of those built with --prof-counters=covered:");
+  printFunctions(Text, Flagged);
+  Text.heading("Their coverage:");
+  printCoverage(Text, Flagged);
+}
+
+} // namespace
+
+std::uint64_t countRuns(const Model &M) {
+  std::uint64_t Runs = M.UnlistedRuns;
+  for (const Execution &Run : M.Executions)
+    Runs = SaturatingAdd(Runs, Run.Runs);
+  return Runs;
+}
+
+std::string executionsTitle(const Model &M) {
+  return formatv("LLVM profiling output for execution{0}:",
+                 countRuns(M) > 1 ? "s" : "");
+}
+
+std::string blocksTitle(const ViewOptions &Options, std::size_t Listed) {
+  return formatv("Top {0} most frequently executed basic blocks:",
+                 Options.Top == 0U ? Listed : Options.rowLimit());
+}
+
+std::vector<const Function *> countedFunctions(FunctionList Functions) {
+  std::vector<const Function *> Counted = Functions;
+  std::erase_if(Counted, [](const Function *F) { return F->RanOnly; });
+  return Counted;
+}
+
+std::vector<const Function *> showReport(const View &V) {
+  std::vector<const Function *> Counted = countedFunctions(V.Functions);
+  std::vector<const Function *> Flagged, Listed;
+  std::ranges::set_difference(V.Functions, Counted,
+                              std::back_inserter(Flagged));
+
+  Page Text(V.Out);
+  printExecutions(Text, V);
+  if (!Counted.empty() || Flagged.empty())
+    Listed = printFrequencies(Text, {V.M, Counted, V.Options, V.Out});
+  if (!Flagged.empty())
+    printFlags(Text, {V.M, Flagged, V.Options, V.Out});
+  Text.line("");
+  Text.paragraph(describeCoverage(measureCoverage(V.M, V.Functions)));
+  printNeverRan(Text, V.Functions);
+  Text.finish(V.M.Notes);
+  return Listed;
+}
+
+} // namespace profcc

@@ -1,0 +1,104 @@
+// What every view is given, and how it picks the rows that it shows.
+
+#ifndef PROFCC_READER_VIEWS_VIEW_H
+#define PROFCC_READER_VIEWS_VIEW_H
+
+#include "reader/model/Filter.h"
+#include "reader/model/Model.h"
+#include "reader/model/SourceText.h"
+#include "reader/views/Terminal.h"
+
+#include <algorithm>
+#include <optional>
+
+namespace profcc {
+
+enum class SortKey { Work, Entries, Name, Count, Iterations, Trips, Balance };
+
+struct ViewOptions {
+  static constexpr std::size_t DefaultRows = 20;
+
+  bool Json = false;
+  std::optional<std::size_t> Top; ///< 0 means all.
+  SortKey Sort = SortKey::Work;
+  Filter Keep;
+  bool NeverRan = false; ///< List what never ran instead of what did.
+  bool FoldTemplates = false;
+  std::uint64_t MinCount = 0;
+  std::vector<PathMapping> Mappings;
+
+  /// Unless Top says otherwise, a person gets a screenful and a script all.
+  std::size_t rowLimit() const {
+    std::size_t Rows = Top.value_or(Json ? 0 : DefaultRows);
+    return Rows == 0 ? SIZE_MAX : Rows;
+  }
+  /// Whether code that ran this often belongs in a list.
+  bool lists(std::uint64_t Count) const { return (Count == 0) == NeverRan; }
+};
+
+struct View {
+  const Model &M;
+  FunctionList Functions; ///< Those that the filters let through.
+  const ViewOptions &Options;
+  const Terminal &Out;
+};
+
+/// What qualifies a count. See the members of Function that have these names.
+struct Marks {
+  bool RanOnly = false;
+  bool LowerBound = false;
+  bool Approximate = false;
+
+  template <typename Counted> static Marks of(const Counted &Thing) {
+    return {Thing.RanOnly, Thing.LowerBound, Thing.Approximate};
+  }
+  Marks &operator|=(Marks Other) {
+    RanOnly |= Other.RanOnly;
+    LowerBound |= Other.LowerBound;
+    Approximate |= Other.Approximate;
+    return *this;
+  }
+  /// A count as a sort key. A flag is no number, so it ranks below them all.
+  std::uint64_t weight(std::uint64_t Count) const {
+    return RanOnly ? 0 : Count;
+  }
+};
+
+/// The first rows of a list, and how long the whole list is.
+template <typename Row> struct Ranking {
+  std::vector<Row> Rows;
+  std::size_t Total = 0;
+};
+
+/// Keeps the Limit rows whose keys come first, by default the greatest. Rows
+/// that tie stay in order. Only what is kept is sorted.
+template <typename Row, typename KeyOf, typename Order = std::greater<>>
+Ranking<Row> rank(std::vector<Row> Rows, std::size_t Limit, KeyOf Key,
+                  Order Before = {}) {
+  std::vector<std::pair<decltype(Key(Rows.front())), std::size_t>> Keys;
+  Keys.reserve(Rows.size());
+  for (const Row &Each : Rows)
+    Keys.emplace_back(Key(Each), Keys.size());
+  auto End = Keys.begin() + std::min(Limit, Keys.size());
+  std::partial_sort(Keys.begin(), End, Keys.end(),
+                    [&](const auto &A, const auto &B) {
+                      return A.first == B.first ? A.second < B.second
+                                                : Before(A.first, B.first);
+                    });
+  Ranking<Row> Result{{}, Rows.size()};
+  for (auto Kept = Keys.begin(); Kept != End; ++Kept)
+    Result.Rows.push_back(std::move(Rows[Kept->second]));
+  return Result;
+}
+
+/// The work of the whole profile, of which views show shares.
+inline double totalWork(const Model &M) {
+  double Sum = 0;
+  for (const Function &F : M.Functions)
+    Sum += static_cast<double>(F.Work);
+  return Sum;
+}
+
+} // namespace profcc
+
+#endif

@@ -1,0 +1,58 @@
+#include "reader/views/WholeProfile.h"
+
+#include "reader/model/Lines.h"
+#include "reader/views/Document.h"
+
+using namespace llvm;
+
+namespace profcc {
+namespace {
+
+void writeExecution(Document &Json, const Execution &Run) {
+  Json.attributeArray("argv", [&] {
+    for (const std::string &Argument : Run.Arguments)
+      Json.value(jsonString(Argument));
+  });
+  Json.attribute("runs", Run.Runs);
+}
+
+void writeFunction(Document &Json, const Model &M, const Function &F) {
+  Json.codeOf(M, F, F.Where);
+  Json.attribute("entries", F.Entries);
+  Json.amount("work", F.Work, Marks::of(F));
+  Json.list("blocks", F.Blocks, [&](const Block &B) {
+    Json.text("name", B.Name);
+    Json.attribute("line", B.Start.Line);
+    Json.attribute("count", B.Count);
+  });
+  Json.list("edges", F.Edges, [&](const Edge &E) {
+    Json.attribute("from", E.From);
+    Json.attribute("to", E.To);
+    Json.attribute("count", E.Count);
+  });
+}
+
+void writeFile(Document &Json, const Model &M, const FileLines &File) {
+  Json.text("path", M.Files[File.File].Path);
+  Json.attribute("system", M.Files[File.File].IsSystem);
+  Json.list("lines", File.Lines, [&](const LineCount &Line) {
+    Json.attribute("line", Line.Line);
+    Json.attribute("count", Line.Count);
+    Json.marks(Marks::of(Line));
+  });
+}
+
+} // namespace
+
+void showWholeProfile(const View &V) {
+  Document Json(V.Out, V.M.Notes);
+  Json.list("executions", V.M.Executions,
+            [&](const Execution &Run) { writeExecution(Json, Run); });
+  Json.attribute("unlisted_runs", V.M.UnlistedRuns);
+  Json.list("functions", V.Functions,
+            [&](const Function *F) { writeFunction(Json, V.M, *F); });
+  Json.list("files", countLines(V.M, V.Functions),
+            [&](const FileLines &File) { writeFile(Json, V.M, File); });
+}
+
+} // namespace profcc

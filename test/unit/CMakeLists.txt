@@ -15,3 +15,6 @@ function(add_unit_test folder library)
   add_test(NAME unit/${folder} COMMAND ${folder}-test)
 endfunction()
 
+add_unit_test(graph profcc_graph)
+add_unit_test(description profcc_description)
+add_unit_test(model profcc_model)

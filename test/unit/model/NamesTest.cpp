@@ -1,0 +1,77 @@
+// Covers text: names, the filters that match them, and paths.
+
+#include "reader/model/Names.h"
+#include "reader/model/Filter.h"
+#include "reader/model/SourceText.h"
+#include "test/unit/Catch.h"
+#include "test/unit/model/Samples.h"
+
+using namespace profcc;
+using namespace profcc::test;
+
+constexpr const char *Get = "_ZNK2ns3BoxIiE3getILi2EEEic";
+
+TEST_CASE("names are shown whole, qualified or folded") {
+  CHECK(displayName(Get) == "int ns::Box<int>::get<2>(char) const");
+  CHECK(qualifiedName(Get) == "ns::Box<int>::get<2>");
+  CHECK(foldedName(Get) == "ns::Box<>::get<>");
+  CHECK(displayName("f") == "f");
+  CHECK(qualifiedName("_Znot-mangled") == "_Znot-mangled");
+}
+
+TEST_CASE("the angles of operators are no brackets") {
+  CHECK(foldedName("_ZN1AIiElsEi") == "A<>::operator<<");
+  CHECK(foldedName("_ZN1AIiEptEv") == "A<>::operator->");
+  CHECK(foldedName("_ZlsIiEvT_") == "operator<<<>");
+  CHECK(foldedName("_ZltIiEvT_") == "operator<<>");
+  CHECK(foldedName("_ZgtIiEvT_") == "operator><>");
+  CHECK(foldedName("_Z1fIPFvN1AIiE1BEEEvv") == "f<>");
+}
+
+TEST_CASE("a brief name is cut between characters") {
+  std::string Long;
+  for (int I = 0; I < 100; ++I)
+    Long += "é";
+  CHECK(briefName(Long) == "..." + Long.substr(0, 56));
+}
+
+TEST_CASE("filters take any reasonable spelling") {
+  SampleModule System("/usr/include/x.h");
+  System.Module.Files[0].IsSystem = true;
+  Model M = modelOf({SampleModule("/home/src/a.cpp")
+                         .function(Get, 1)
+                         .function("_ZN1AmlEi", 1)
+                         .function("_ZN1AixEi", 1),
+                     System.function("target", 1)});
+  auto Named = [&](const char *Pattern) {
+    return selectFunctions(M, {{Pattern}, {}}).size();
+  };
+  for (const char *One : {Get, "get", "Box::get", "ns::Box<int>::get<2>", "g*t",
+                          "operator*", "operator[]", "A::operator*(int)"})
+    CHECK(Named(One) == 1);
+  CHECK(Named("A::*") == 2);
+  CHECK(Named("et") == 0);
+
+  auto InFile = [&](const char *Pattern) {
+    return selectFunctions(M, {{}, {Pattern}}).size();
+  };
+  for (const char *Path : {"a.cpp", "src/", "/home/src", "src/*.cpp", "*.cpp"})
+    CHECK(InFile(Path) == 3);
+  CHECK(InFile("/src") == 0);
+  CHECK(selectFunctions(M, {{}, {}, true}).size() == 3);
+}
+
+TEST_CASE("the longest mapping of whole folders wins") {
+  std::vector<PathMapping> Mappings{{"/a/b/", "/long"}, {"/a", "short/"}};
+  CHECK(mapPath("/a/b/c.c", Mappings) == "/long/c.c");
+  CHECK(mapPath("/a/bc.c", Mappings) == "short/bc.c");
+  CHECK(mapPath("/ab/c.c", Mappings) == "/ab/c.c");
+  CHECK(mapPath("/x.c", {{"/", "/mnt"}}) == "/mnt/x.c");
+}
+
+TEST_CASE("printable text is UTF-8 without control characters") {
+  CHECK(printable("caf\xE9 \xE2\x82\xAC\t\x1B[0m\xC2\x9B\n") ==
+        "café €\t\\x1B[0m\\x9B\\x0A");
+  CHECK(pathOnOneLine("caf\xE9.c") == "caf\xE9.c");
+  CHECK(pathOnOneLine("a\nb.c") == "a\\x0Ab.c");
+}

@@ -1,35 +1,16 @@
 #include "reader/cli/Image.h"
 
-#include "runtime/Interface.h"
+#include "reader/profile/Modules.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Object/ObjectFile.h"
-
-#include <cstring>
 
 using namespace llvm;
 
 namespace profcc {
 namespace {
 
-Error addHashes(StringRef Section, std::vector<std::uint64_t> &Hashes) {
-  while (Section.size() >= sizeof(ModuleHeader)) {
-    ModuleHeader Header{};
-    std::memcpy(&Header, Section.data(), sizeof(Header));
-    if (Header.Magic == 0) {
-      Section = Section.drop_front(alignof(ModuleHeader));
-      continue;
-    }
-    if (Header.Magic != ModuleHeader::ExpectedMagic ||
-        Header.totalSize() > Section.size())
-      return createStringError("its section " PROFCC_MODULES_SECTION
-                               " is damaged");
-    Hashes.push_back(Header.Hash);
-    Section = Section.drop_front(Header.totalSize());
-  }
-  return Error::success();
-}
-
-Error addHashesOfFile(StringRef Path, std::vector<std::uint64_t> &Hashes) {
+Error addHashes(StringRef Path, std::vector<std::uint64_t> &Hashes) {
   auto File = object::ObjectFile::createObjectFile(Path);
   if (!File)
     return File.takeError();
@@ -41,8 +22,12 @@ Error addHashesOfFile(StringRef Path, std::vector<std::uint64_t> &Hashes) {
       continue;
     if (Error Failure = Section.getContents().moveInto(Contents))
       return Failure;
-    if (Error Failure = addHashes(Contents, Hashes))
-      return Failure;
+    Expected<std::vector<FoundModule>> Modules =
+        findModules(arrayRefFromStringRef(Contents));
+    if (!Modules)
+      return Modules.takeError();
+    for (const FoundModule &Module : *Modules)
+      Hashes.push_back(Module.Header.Hash);
   }
   return Error::success();
 }
@@ -51,7 +36,7 @@ Error addHashesOfFile(StringRef Path, std::vector<std::uint64_t> &Hashes) {
 
 Expected<std::vector<std::uint64_t>> readModuleHashes(const std::string &Path) {
   std::vector<std::uint64_t> Hashes;
-  if (Error Failure = addHashesOfFile(Path, Hashes))
+  if (Error Failure = addHashes(Path, Hashes))
     return createStringError(Path + ": " + toString(std::move(Failure)));
   if (Hashes.empty())
     return createStringError(

@@ -22,6 +22,8 @@ add_subdirectory(instrument)
 add_subdirectory(reader)
 add_subdirectory(driver)
 
+include(cmake/Install.cmake)
+
 include(CTest)
 if(BUILD_TESTING)
   add_subdirectory(test)

@@ -24,6 +24,7 @@ endif()
 set(llvm_root /usr/lib/llvm-${PROFCC_LLVM_VERSION})
 if(PROFCC_LLVM_ROOT)
   set(llvm_root ${PROFCC_LLVM_ROOT})
+  set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON) # The loader may not look there.
 endif()
 find_package(LLVM CONFIG QUIET PATHS ${llvm_root} NO_DEFAULT_PATH)
 if(NOT LLVM_FOUND)

@@ -1,5 +1,6 @@
 #include "driver/Build.h"
 
+#include "compat/ClangBasic.h"
 #include "compat/ClangOptions.h"
 #include "driver/Compile.h"
 #include "driver/Installation.h"
@@ -135,15 +136,17 @@ Error saveBitcode(const Compilation &Plan, const SavedBitcode &Bitcode) {
 }
 
 std::unique_ptr<clang::DiagnosticConsumer>
-makePrinter(StringRef Program, clang::DiagnosticOptions &Options) {
-  auto Text = std::make_unique<clang::TextDiagnosticPrinter>(errs(), &Options);
+makePrinter(StringRef Program, const compat::OwnedDiagnosticOptions &Options) {
+  auto Text = std::make_unique<clang::TextDiagnosticPrinter>(
+      errs(), compat::lend(Options));
   Text->setPrefix(sys::path::filename(Program).str());
-  if (Options.DiagnosticSerializationFile.empty())
+  if (Options->DiagnosticSerializationFile.empty())
     return Text;
   return std::make_unique<clang::ChainedDiagnosticConsumer>(
-      std::move(Text), clang::serialized_diags::create(
-                           Options.DiagnosticSerializationFile, &Options,
-                           /*MergeChildRecords=*/true));
+      std::move(Text),
+      clang::serialized_diags::create(Options->DiagnosticSerializationFile,
+                                      compat::lend(Options),
+                                      /*MergeChildRecords=*/true));
 }
 
 Expected<int> drive(Driver &Clang, ArrayRef<const char *> Arguments,
@@ -176,12 +179,13 @@ Expected<int> build(const CommandLine &Line, WantedProgram *Program) {
   if (Arguments.size() > 1 && Line.Clang[1] == "-cc1")
     return Compiles.run(Arguments);
 
-  IntrusiveRefCntPtr<clang::DiagnosticOptions> Options =
+  compat::OwnedDiagnosticOptions Options =
       clang::CreateAndPopulateDiagOpts(Arguments);
-  auto Printer = makePrinter(Arguments[0], *Options);
-  clang::DiagnosticsEngine Diagnostics(new clang::DiagnosticIDs, Options,
-                                       Printer.get(), false);
-  clang::ProcessWarningOptions(Diagnostics, *Options, /*ReportDiags=*/false);
+  auto Printer = makePrinter(Arguments[0], Options);
+  clang::DiagnosticsEngine Diagnostics(new clang::DiagnosticIDs,
+                                       compat::lend(Options), Printer.get(),
+                                       /*ShouldOwnClient=*/false);
+  compat::applyWarningOptions(Diagnostics);
 
   Driver Clang(clangPath(), sys::getDefaultTargetTriple(), Diagnostics);
   BumpPtrAllocator Memory;

@@ -1,13 +1,12 @@
 add_executable(profcc
-  Build.cpp CommandLine.cpp Compile.cpp Feedback.cpp Installation.cpp Link.cpp
-  Locations.cpp Main.cpp Run.cpp SavedBitcode.cpp Selection.cpp)
-target_link_libraries(profcc PRIVATE profcc_instrument profcc_clang Boost::program_options)
+  Build.cpp CommandLine.cpp Compile.cpp Feedback.cpp Frontend.cpp Installation.cpp
+  Link.cpp Locations.cpp Main.cpp Run.cpp SavedBitcode.cpp Selection.cpp)
+target_link_libraries(profcc PRIVATE
+  profcc_instrument profcc_model profcc_profile profcc_clang Boost::program_options)
 set_source_files_properties(Installation.cpp PROPERTIES COMPILE_DEFINITIONS
   "PROFCC_CLANG=\"${PROFCC_CLANG}\";PROFCC_VERSION=\"${PROJECT_VERSION}\"")
 
 # As with clang, the name that it is called by selects the language.
 add_custom_command(TARGET profcc POST_BUILD VERBATIM
   COMMAND ${CMAKE_COMMAND} -E create_symlink profcc $<TARGET_FILE_DIR:profcc>/profc++)
-if(TARGET profcc_runtime)
-  add_dependencies(profcc profcc_runtime)
-endif()
+add_dependencies(profcc profcc_runtime)

@@ -1,122 +1,19 @@
 #include "driver/Compile.h"
 
+#include "compat/ClangFrontend.h"
 #include "driver/Feedback.h"
-#include "driver/Installation.h"
+#include "driver/Frontend.h"
 #include "driver/Locations.h"
 #include "driver/Selection.h"
 #include "instrument/Pipeline.h"
 
 #include "clang/Basic/ProfileList.h"
-#include "clang/CodeGen/ObjectFilePCHContainerOperations.h"
-#include "clang/Frontend/CompilerInstance.h"
-#include "clang/Frontend/FrontendDiagnostic.h"
-#include "clang/FrontendTool/Utils.h"
-#include "clang/Lex/PreprocessorOptions.h"
-#include "clang/Tooling/Tooling.h"
-#include "llvm/Support/BuryPointer.h"
-#include "llvm/Support/CommandLine.h"
-#include "llvm/Support/Process.h"
-#include "llvm/Support/Signals.h"
-#include "llvm/Support/TargetSelect.h"
-#include "llvm/Support/TimeProfiler.h"
-#include "llvm/Support/Timer.h"
-#include "llvm/Support/WithColor.h"
-
-#include <sysexits.h>
 
 using namespace llvm;
 using clang::CompilerInstance;
-using clang::DiagnosticsEngine;
 
 namespace profcc {
 namespace {
-
-void report(CompilerInstance &Clang, Error Problem) {
-  DiagnosticsEngine &Diagnostics = Clang.getDiagnostics();
-  Diagnostics.Report(
-      Diagnostics.getCustomDiagID(DiagnosticsEngine::Error, "%0"))
-      << toString(std::move(Problem));
-}
-
-/// Ends the job as clang does when the back end gives up.
-void onFatalError(void *Diagnostics, const char *Message, bool IsCrash) {
-  static_cast<DiagnosticsEngine *>(Diagnostics)
-          ->Report(clang::diag::err_fe_error_backend)
-      << Message;
-  sys::RunInterruptHandlers(); // Removes partial output.
-  sys::Process::Exit(IsCrash ? EX_SOFTWARE : 1);
-}
-
-/// Serves -ftime-trace, which is left to the caller of clang's libraries.
-bool executeTraced(CompilerInstance &Clang) {
-  const clang::FrontendOptions &Frontend = Clang.getFrontendOpts();
-  timeTraceProfilerInitialize(Frontend.TimeTraceGranularity, "clang",
-                              Frontend.TimeTraceVerbose);
-  bool Succeeded = false;
-  {
-    TimeTraceScope Whole("ExecuteCompiler");
-    Succeeded = clang::ExecuteCompilerInvocation(&Clang);
-  }
-  if (Error Problem = timeTraceProfilerWrite(Frontend.TimeTracePath, ""))
-    report(Clang, std::move(Problem));
-  timeTraceProfilerCleanup();
-  return Succeeded;
-}
-
-bool execute(CompilerInstance &Clang) {
-  // An earlier job may have left its handler and its -mllvm options behind.
-  remove_fatal_error_handler();
-  cl::ResetAllOptionOccurrences();
-  ScopedFatalErrorHandler Handler(onFatalError, &Clang.getDiagnostics());
-  bool Succeeded = Clang.getFrontendOpts().TimeTracePath.empty()
-                       ? clang::ExecuteCompilerInvocation(&Clang)
-                       : executeTraced(Clang);
-  TimerGroup::printAll(errs());
-  TimerGroup::clearAll();
-  return Succeeded;
-}
-
-/// Hands the compiler that libTooling makes of a cc1 line to a function.
-class CompilerAction : public clang::tooling::ToolAction {
-public:
-  using Function = function_ref<bool(CompilerInstance &)>;
-  explicit CompilerAction(Function Use) : Use(Use) {}
-
-  bool runInvocation(std::shared_ptr<clang::CompilerInvocation> Invocation,
-                     clang::FileManager *,
-                     std::shared_ptr<clang::PCHContainerOperations> Containers,
-                     clang::DiagnosticConsumer *) override {
-    // For -gmodules.
-    Containers->registerWriter(
-        std::make_unique<clang::ObjectFilePCHContainerWriter>());
-    Containers->registerReader(
-        std::make_unique<clang::ObjectFilePCHContainerReader>());
-    auto Clang = std::make_unique<CompilerInstance>(std::move(Containers));
-    Clang->setInvocation(std::move(Invocation));
-    Clang->createDiagnostics();
-    bool Succeeded = Use(*Clang);
-    if (Clang->getFrontendOpts().DisableFree)
-      BuryPointer(std::move(Clang));
-    return Succeeded;
-  }
-
-private:
-  Function Use;
-};
-
-bool withCompiler(ArrayRef<const char *> Arguments,
-                  CompilerAction::Function Use) {
-  InitializeAllTargetMCs();
-  InitializeAllAsmPrinters();
-  InitializeAllAsmParsers();
-  CompilerAction Action(Use);
-  auto Files =
-      makeIntrusiveRefCnt<clang::FileManager>(clang::FileSystemOptions());
-  return clang::tooling::ToolInvocation(
-             {Arguments.begin(), Arguments.end()}, &Action, Files.get(),
-             std::make_shared<clang::PCHContainerOperations>())
-      .run();
-}
 
 bool generatesCode(const CompilerInstance &Clang) {
   using namespace clang::frontend;
@@ -154,8 +51,8 @@ std::shared_ptr<clang::ProfileList> readProfileList(CompilerInstance &Clang) {
   const auto &Paths = Clang.getLangOpts().ProfileListFiles;
   if (Paths.empty())
     return nullptr;
-  Clang.createSourceManager(*Clang.createFileManager());
-  return std::make_shared<clang::ProfileList>(Paths, Clang.getSourceManager());
+  return std::make_shared<clang::ProfileList>(Paths,
+                                              compat::makeSourceManager(Clang));
 }
 
 Error addLoader(CompilerInstance &Clang, const std::string &Profile,
@@ -250,28 +147,10 @@ int Compiler::run(ArrayRef<const char *> Arguments) {
     Expected<bool> Compiled = compile(Clang, *this);
     if (Compiled)
       return *Compiled;
-    // The job may have ended, and taken the diagnostics' sources with it.
-    WithColor::error(errs(), "", !Clang.getDiagnosticOpts().ShowColors)
-        << toString(Compiled.takeError()) << '\n';
+    report(Clang, Compiled.takeError());
     return false;
   });
   return Succeeded ? 0 : 1;
-}
-
-Error compileData(StringRef Source, StringRef Target, const char *Object) {
-  const char *Name = "profcc-data.c";
-  std::string Triple = Target.str();
-  // An object that lacks the protection's note would take it from the program.
-  bool Succeeded = withCompiler(
-      {clangPath(), "-cc1", "-triple", Triple.c_str(), "-emit-obj",
-       "-fcf-protection=full", "-fno-ident", "-o", Object, Name},
-      [&](CompilerInstance &Clang) {
-        Clang.getPreprocessorOpts().addRemappedFile(
-            Name, MemoryBuffer::getMemBufferCopy(Source).release());
-        return execute(Clang);
-      });
-  return Succeeded ? Error::success()
-                   : createStringError(Twine("cannot write ") + Object);
 }
 
 } // namespace profcc

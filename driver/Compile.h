@@ -31,10 +31,6 @@ struct Compiler {
   SavedBitcode Bitcode;
 };
 
-/// Compiles C that needs no headers into a data object without counters.
-llvm::Error compileData(llvm::StringRef Source, llvm::StringRef Target,
-                        const char *Object);
-
 } // namespace profcc
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "compat/ClangOptions.h"
 #include "driver/Compile.h"
+#include "driver/Frontend.h"
 #include "driver/Installation.h"
 #include "runtime/Interface.h"
 
@@ -9,6 +10,8 @@
 #include "clang/Driver/Driver.h"
 #include "clang/Driver/ToolChain.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 using namespace clang::driver;
@@ -37,6 +40,26 @@ void warnOfMissingStartUpCode(const Driver &Clang) {
       clang::DiagnosticsEngine::Warning,
       "linking without the C library's start-up code: counted functions need "
       "a thread pointer, and crash if nothing has set one up"));
+}
+
+/// Whether Autoconf, CMake or Meson links this program to test the compiler.
+bool isProbe(StringRef Program) {
+  StringRef Name = sys::path::filename(Program);
+  SmallString<128> Path = Program;
+  if (Name == "conftest" || Name.starts_with("cmTC_"))
+    return true;
+  return !sys::fs::make_absolute(Path) &&
+         Path.str().contains("/meson-private/");
+}
+
+/// The empty path tells the runtime to write no profile.
+std::optional<StringRef> defaultProfileOf(const Command &Link,
+                                          const Settings &Wanted) {
+  if (any_of(Link.getOutputFilenames(), isProbe))
+    return "";
+  if (Wanted.Output.empty())
+    return std::nullopt;
+  return Wanted.Output;
 }
 
 /// Returns the path of a temporary object that defines the default profile.
@@ -81,9 +104,9 @@ Error addRuntime(Compilation &Plan, Command &Link, const Settings &Wanted) {
   if (!Runtime)
     return Runtime.takeError();
   ArgStringList Objects;
-  if (!Wanted.Output.empty())
-    if (Error Problem = makeOutputObject(Plan, Wanted.Output)
-                            .moveInto(Objects.emplace_back()))
+  if (std::optional<StringRef> Profile = defaultProfileOf(Link, Wanted))
+    if (Error Problem =
+            makeOutputObject(Plan, *Profile).moveInto(Objects.emplace_back()))
       return Problem;
   const opt::ArgList &Given = Plan.getArgs();
   insertRuntime(Arguments, Objects, Given.MakeArgString(*Runtime),

@@ -3,8 +3,8 @@
 #include "driver/Build.h"
 #include "driver/Installation.h"
 
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallString.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Signals.h"
@@ -47,11 +47,6 @@ void outliveInterrupts() {
       std::signal(Signal, SIG_IGN);
 }
 
-/// The runtime expands % in a path.
-std::string escapePercent(StringRef Path) {
-  return join(split(Path, '%'), "%%");
-}
-
 /// Returns a status as waitpid gives it.
 Expected<int> profileIn(StringRef Folder, const CommandLine &Line) {
   Expected<std::string> Profread = findProfread();
@@ -65,7 +60,7 @@ Expected<int> profileIn(StringRef Folder, const CommandLine &Line) {
     return W_EXITCODE(*Built, 0);
 
   std::string Profile = (Folder + "/llvmprof.out").str();
-  setenv("LLVMPROF_OUTPUT", escapePercent(Profile).c_str(), /*replace=*/1);
+  setenv("LLVMPROF_OUTPUT", Profile.c_str(), /*replace=*/1);
   std::vector<std::string> Command{Program.Path};
   append_range(Command, Line.RunArguments);
   outliveInterrupts();

@@ -1,5 +1,7 @@
 #include "driver/Selection.h"
 
+#include "compat/ClangBasic.h"
+
 #include "clang/Basic/ProfileList.h"
 #include "llvm/Support/GlobPattern.h"
 
@@ -53,7 +55,7 @@ private:
 
 /// Reads -fprofile-list as clang does for its source-based instrumentation.
 bool allows(const ProfileList &List, StringRef Function, StringRef File) {
-  constexpr auto Section = clang::CodeGenOptions::ProfileClangInstr;
+  constexpr auto Section = compat::SourceBasedProfile;
   if (List.isEmpty())
     return true;
   auto Verdict = List.isFunctionExcluded(Function, Section);

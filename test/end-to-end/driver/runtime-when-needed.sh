@@ -1,0 +1,11 @@
+#!/bin/bash
+# A program without counters gets no runtime.
+# shellcheck source=test/end-to-end/driver/driver.bash
+. "$(dirname "$0")/driver.bash"
+
+for flag in -fno-lto -flto; do
+  $CLANG -O2 $flag -c main.c work.c
+  profcc $flag main.o work.o -o ours
+  $CLANG $flag main.o work.o -o plain
+  cmp ours plain
+done

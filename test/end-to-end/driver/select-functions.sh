@@ -1,0 +1,18 @@
+#!/bin/bash
+# -fprofile-list and no_profile_instrument_function leave functions out.
+# shellcheck source=test/end-to-end/driver/driver.bash
+. "$(dirname "$0")/driver.bash"
+
+echo '__attribute__((no_profile_instrument_function)) void quiet(void) {}' >>main.c
+echo 'void spare(void) {}' >>work.c
+listed() {
+  printf '%s\n' "$@" >list
+  silently profcc -O2 -fprofile-list=list main.c work.c
+  counts_work ./a.out
+  counted
+}
+expect "$(listed)" "main spare work"
+expect "$(listed 'fun:wor*')" work
+expect "$(listed src:work.c)" "spare work"
+expect "$(listed '[clang]' function:spare=skip)" "main work"
+expect "$(listed source:main.c=forbid function:main=allow default:allow)" "main spare work"

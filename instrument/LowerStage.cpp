@@ -158,6 +158,8 @@ void lowerModule(Module &M, FunctionAnalysisManager &Analyses,
     embed(M, std::move(*Payload), Counters, Work);
   else
     M.getContext().emitError("profcc: " + toString(Payload.takeError()));
+  // The pipeline for fat LTO objects runs the later stages a second time.
+  Work.Functions.clear();
 }
 
 } // namespace profcc

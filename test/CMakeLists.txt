@@ -9,3 +9,11 @@ foreach(script IN LISTS scripts)
   set_tests_properties(${name} PROPERTIES TIMEOUT 300 ENVIRONMENT
     "PROFCC_BUILD=${PROJECT_BINARY_DIR};LLVM_VERSION=${PROFCC_LLVM_VERSION}")
 endforeach()
+
+file(GLOB cases CONFIGURE_DEPENDS cases/*/case.json)
+foreach(case IN LISTS cases)
+  cmake_path(GET case PARENT_PATH folder)
+  cmake_path(GET folder FILENAME name)
+  add_test(NAME cases/${name}
+           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cases/check ${PROJECT_BINARY_DIR}/bin ${folder})
+endforeach()

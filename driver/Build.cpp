@@ -30,7 +30,7 @@ namespace {
 using ArgumentList = SmallVector<const char *, 64>;
 
 bool isLink(const Command &Job) {
-  return Job.getSource().getKind() == Action::LinkJobClass;
+  return isa<LinkJobAction, LinkerWrapperJobAction>(Job.getSource());
 }
 
 /// The listings of processors and extensions are printed by code that only the

@@ -8,6 +8,7 @@
 #include "instrument/Pipeline.h"
 
 #include "clang/Basic/ProfileList.h"
+#include "llvm/Support/SpecialCaseList.h"
 
 using namespace llvm;
 using clang::CompilerInstance;
@@ -47,10 +48,15 @@ std::vector<std::string> systemFoldersOf(CompilerInstance &Clang,
   return spellingsOf(Folders, Clang.getCodeGenOpts().DebugPrefixMap);
 }
 
-std::shared_ptr<clang::ProfileList> readProfileList(CompilerInstance &Clang) {
+Expected<std::shared_ptr<clang::ProfileList>>
+readProfileList(CompilerInstance &Clang) {
   const auto &Paths = Clang.getLangOpts().ProfileListFiles;
   if (Paths.empty())
     return nullptr;
+  // Clang's class takes a malformed list for a crash.
+  std::string Problem;
+  if (!SpecialCaseList::create(Paths, *vfs::getRealFileSystem(), Problem))
+    return createStringError(Problem);
   return std::make_shared<clang::ProfileList>(Paths,
                                               compat::makeSourceManager(Clang));
 }
@@ -74,8 +80,10 @@ Expected<Options> passOptions(CompilerInstance &Clang, Compiler &Jobs) {
     Passes.SaveBitcode = [&](const Module &M) {
       Jobs.Bitcode.keep(Clang.getFrontendOpts().Inputs.front().getFile(), M);
     };
-  if (Error Problem =
-          makeSelector(Wanted, readProfileList(Clang)).moveInto(Passes.Select))
+  auto List = readProfileList(Clang);
+  if (!List)
+    return List.takeError();
+  if (Error Problem = makeSelector(Wanted, *List).moveInto(Passes.Select))
     return Problem;
   if (Error Problem = addLoader(Clang, Wanted.Guide, Passes.Guide))
     return Problem;

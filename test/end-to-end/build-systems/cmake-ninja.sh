@@ -9,7 +9,7 @@ cmake -S "$ROOT/examples/cmake" -B 'my build' -G Ninja -DCMAKE_BUILD_TYPE=Releas
 
 # The target starts from a fresh profile each time.
 for _ in 1 2; do
-  cmake --build 'my build' --target report >report
-  contains report 'Towers::moveDisc(int, int)'
+  cmake --build 'my build' --target report >output
+  contains output 'Towers::moveDisc(int, int)'
   expect "$(entries _ZN6Towers8moveDiscEii 'my build/report.profile')" 65535
 done

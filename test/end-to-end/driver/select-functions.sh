@@ -16,3 +16,6 @@ expect "$(listed 'fun:wor*')" work
 expect "$(listed src:work.c)" "spare work"
 expect "$(listed '[clang]' function:spare=skip)" "main work"
 expect "$(listed source:main.c=forbid function:main=allow default:allow)" "main spare work"
+
+echo '[clang' >list
+refuses "'list': malformed section header" profcc -fprofile-list=list -c work.c

@@ -13,9 +13,9 @@ counts_work ./a.out
 
 CXX=profc++ cmake -S "$ROOT/examples/cmake" -B build -G Ninja >/dev/null
 contains build/CMakeCache.txt "profcc_DIR:PATH=$PWD/second place/lib/cmake/profcc"
-cmake --build build --target report >report
-contains report '16 discs on the last peg'
-contains report 'Towers::moveDisc(int, int)'
+cmake --build build --target report >output
+contains output '16 discs on the last peg'
+contains output 'Towers::moveDisc(int, int)'
 
 rm 'second place/lib/profcc/libprofcc_rt.a'
 refuses "the installation is incomplete" profcc main.c work.c

@@ -11,7 +11,7 @@ _profread_candidates() {
   case $3 in
   --format=*) printf -- '--format=%s\n' lcov cobertura callgrind dot ;;
   --sort=*)
-    "${help[@]}" | tr -s ' \n' ' ' | sed -n 's/.* order by \([^(]*\) (.*/\1/p' |
+    "${help[@]}" | tr -s ' \n' ' ' | sed -n 's/.* order by \([^(]*\) (.*/\1\n/p' |
       sed 's/,\| or / /g' | tr -s ' ' '\n' | sed 's/^/--sort=/'
     ;;
   -*)

@@ -137,6 +137,10 @@ Error checkCombination(const Request &R) {
   if (!hasOperands(R))
     return createStringError(spell(R.Action) + " takes " +
                              infoOf(R.Action).Operands);
+  if (R.Action == Command::Export && R.View.Top &&
+      R.Format != ExportFormat::Dot)
+    return createStringError(
+        "--top applies only to the call graph of --format=dot");
   if (R.View.Json && (R.Classic || R.Annotate != Annotation::None))
     return createStringError(
         "--json cannot be combined with --classic, -A or -print-all-code");

@@ -13,7 +13,7 @@ ArrayRef<CommandInfo> allCommands() {
        "the runs, and the most frequent functions and blocks",
        {Entries},
        R"(  profread                      report on llvmprof.out
-  profread --top=5 a.out b.out  sum two profiles, and show five rows of each list
+  profread --top=5 a.out b.out  five rows of each list, summed over two profiles
   profread ./server             only the code of ./server
   profread functions --no-system
                                 where the work is done, outside system headers

@@ -57,6 +57,10 @@ public:
       OS << (Current->Entries != 0 ? " was called." : " was never called.");
     else
       OS << " called " << Current->Entries << " times.";
+    if (Current && Current->Approximate)
+      OS << "\n;;; Its counts are approximate.";
+    else if (Current && Current->LowerBound)
+      OS << "\n;;; Its counts are lower bounds.";
     OS << "\n;;;\n";
     for (const BasicBlock &Each : *Code)
       Indices.try_emplace(&Each, Indices.size());

@@ -107,8 +107,8 @@ Table tableOf(Page &Text, const Model &M, const char *OtherEnd,
 void printSubject(Page &Text, const Model &M, const Subject &Each) {
   const Function &F = *Each.Itself;
   Text.nameHeading(displayName(F.Name));
-  Text.line("  Entries: " + Text.count(F.Entries, Marks::of(F)) +
-            "   Defined at: " + Text.place(M, F.Where));
+  Text.paragraph("Entries: " + Text.count(F.Entries, Marks::of(F)) + ", at " +
+                 Text.place(M, F.Where));
 
   Text.heading("Callers:");
   Table Callers = tableOf(Text, M, "Caller", Each.Callers);

@@ -67,20 +67,24 @@ std::vector<Pairing> pairFunctions(const View &Old, const View &New) {
   return Result;
 }
 
-/// For each line of F, a hash of the blocks that start on it and of the
-/// calls that it makes. Clang numbers blocks, and an edit renumbers them.
+/// For each line of F, a hash of the calls that it makes and of the blocks that
+/// last started on it or above it.
 std::vector<std::size_t> lineSignatures(const Function &F) {
   std::vector<std::size_t> Signatures(F.Lines.size());
-  auto Mix = [&](SourceLine Where, hash_code Code) {
+  auto Mix = [&](SourceLine Where, StringRef Name) {
     auto Line =
         std::ranges::lower_bound(F.Lines, Where, {}, &FunctionLine::Where);
     if (Line != F.Lines.end() && Line->Where == Where)
-      Signatures[Line - F.Lines.begin()] += Code;
+      Signatures[Line - F.Lines.begin()] += hash_value(Name);
   };
+  // Clang numbers blocks, and an edit renumbers them.
   for (const Block &B : F.Blocks)
-    Mix(B.Start, hash_value(B.Name.rtrim("0123456789")));
+    Mix(B.Start, B.Name.rtrim("0123456789"));
+  for (std::size_t I = 1; I < Signatures.size(); ++I)
+    if (Signatures[I] == 0)
+      Signatures[I] = Signatures[I - 1];
   for (const Call &Site : F.Calls)
-    Mix(Site.Where, hash_value(Site.Callee));
+    Mix(Site.Where, Site.Callee);
   return Signatures;
 }
 
@@ -99,7 +103,8 @@ public:
       count(Row.New, Result.Total.New, *F);
       locate(Row, New, *F, F->Where);
     }
-    if (differs(Row) || Row.Old.Present != Row.New.Present)
+    if (countDiffers(Row) || Row.Old.Present != Row.New.Present ||
+        (!Row.ranOnly() && Row.Old.Work != Row.New.Work))
       Result.Functions.push_back(Row);
     for (const auto &[Before, After] : zip_longest(Pair.Old, Pair.New))
       compareLines(Before.value_or(&Missing), After.value_or(&Missing));
@@ -107,7 +112,7 @@ public:
 
   Comparison finish() {
     for (const auto &[Place, Row] : Lines)
-      if (differs(Row))
+      if (countDiffers(Row))
         Result.Lines.push_back(Row);
     return std::move(Result);
   }
@@ -125,10 +130,10 @@ private:
     Row.Line = Where.Line;
   }
 
-  static bool differs(const Change &Row) {
+  static bool countDiffers(const Change &Row) {
     if (Row.ranOnly())
       return (Row.Old.Count == 0) != (Row.New.Count == 0);
-    return Row.Old.Count != Row.New.Count || Row.Old.Work != Row.New.Work;
+    return Row.Old.Count != Row.New.Count;
   }
 
   /// The instances of a template share the row of a line.

@@ -1,7 +1,9 @@
 #include "reader/views/CoverageView.h"
 
+#include "reader/model/Coverage.h"
 #include "reader/views/Document.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -65,20 +67,13 @@ void writeCoverage(const View &V) {
   });
 }
 
-std::string describe(Ratio Part, StringRef Things) {
-  std::string Text =
-      formatv("{0} of {1} {2}", Part.Covered, Part.Total, Things);
-  return Part.Total == 0 ? Text
-                         : Text + " (" + share(Part.Covered, Part.Total) + ")";
-}
-
 Error check(Ratio Part, std::optional<double> Goal, StringRef Things) {
   // One division, so that 29 of 100 is exactly the 29 that the user typed.
   if (!Goal || Part.Total == 0 || 100.0 * Part.Covered / Part.Total >= *Goal)
     return Error::success();
-  return createStringError(formatv("coverage is below {0}%: {1} ran",
-                                   format("%g", *Goal),
-                                   describe(Part, Things)));
+  return createStringError(formatv(
+      "coverage is below {0}%: {1} of {2} {3} ran ({4})", format("%g", *Goal),
+      Part.Covered, Part.Total, Things, share(Part.Covered, Part.Total)));
 }
 
 } // namespace
@@ -107,10 +102,16 @@ void showCoverage(const View &V) {
   Text.finish(V.M.Notes);
 }
 
-std::string describeCoverage(const Coverage &Totals) {
-  return formatv("Coverage: {0}, {1}, {2}.", describe(Totals.Lines, "lines"),
-                 describe(Totals.Functions, "functions"),
-                 describe(Totals.Branches, "branches"));
+void printCoverageSummary(Page &Text, const View &V) {
+  Coverage Totals = measureCoverage(V.M, V.Functions);
+  std::vector<std::string> Parts;
+  for (auto [Part, Things] : {std::pair(Totals.Lines, "lines"),
+                              {Totals.Functions, "functions"},
+                              {Totals.Branches, "branches"}})
+    if (Part.Total != 0)
+      Parts.push_back(share(Part.Covered, Part.Total) + " of " + Things);
+  if (!Parts.empty())
+    Text.paragraph("Coverage: " + join(Parts, ", ") + ".");
 }
 
 Error checkCoverage(const View &V, const CoverageGoals &Goals) {

@@ -3,7 +3,6 @@
 #ifndef PROFCC_READER_VIEWS_COVERAGEVIEW_H
 #define PROFCC_READER_VIEWS_COVERAGEVIEW_H
 
-#include "reader/model/Coverage.h"
 #include "reader/views/Page.h"
 
 namespace profcc {
@@ -14,7 +13,7 @@ void showCoverage(const View &V);
 void printCoverage(Page &Text, const View &V);
 
 /// The totals in one sentence.
-std::string describeCoverage(const Coverage &Totals);
+void printCoverageSummary(Page &Text, const View &V);
 
 /// The least coverage that passes, in percent.
 struct CoverageGoals {

@@ -3,7 +3,6 @@
 #include "reader/model/Names.h"
 #include "reader/views/Document.h"
 
-#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/MathExtras.h"
 
 #include <map>
@@ -121,9 +120,8 @@ void printNeverRan(Page &Text, FunctionList Functions) {
   std::size_t Never =
       count_if(Functions, [](const Function *F) { return F->Entries == 0; });
   if (Never != 0)
-    Text.paragraph(formatv("{0} never ran, out of {1} (see 'profread functions "
-                           "--never-ran').",
-                           quantity(Never, "function"), Functions.size()));
+    Text.paragraph(quantity(Never, "function") +
+                   " never ran (see 'profread functions --never-ran').");
 }
 
 void showFunctions(const View &V) {

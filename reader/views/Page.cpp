@@ -49,8 +49,7 @@ void Page::line(const Twine &Text, Style Look) {
 
 void Page::paragraph(const Twine &Text, Style Look) {
   std::string Whole = Text.str();
-  // Off a terminal it stays one line, so that grep finds it.
-  if (Out.Height == 0 || Out.Width == 0)
+  if (!Out.Wraps)
     return line(Whole, Look);
   std::string Row;
   for (StringRef Word : split(Whole, ' ')) {

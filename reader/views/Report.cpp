@@ -33,7 +33,7 @@ void printExecutions(Page &Text, const View &V) {
         Run.Runs == 1 ? "" : "  (" + quantity(Run.Runs, "run") + ")";
     std::string Command =
         printable("  " + join(map_range(Run.Arguments, quoted), " "));
-    if (V.Out.Height != 0 && V.Out.Width > Runs.size())
+    if (V.Out.Wraps && V.Out.Width > Runs.size())
       Command = shortenText(Command, V.Out.Width - Runs.size());
     Text.line(Command + Runs);
   }
@@ -115,7 +115,7 @@ std::vector<const Function *> showReport(const View &V) {
   if (!Flagged.empty())
     printFlags(Text, {V.M, Flagged, V.Options, V.Out});
   Text.line("");
-  Text.paragraph(describeCoverage(measureCoverage(V.M, V.Functions)));
+  printCoverageSummary(Text, V);
   printNeverRan(Text, V.Functions);
   Text.finish(V.M.Notes);
   return Listed;

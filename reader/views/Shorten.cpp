@@ -71,6 +71,20 @@ std::string elide(StringRef Rest, Detail Keep) {
   return Result;
 }
 
+/// Drops the brackets that elide has emptied, and a closing qualifier.
+std::string withoutBrackets(StringRef Rest) {
+  Rest.consume_back(" const");
+  Rest.consume_back("()");
+  std::string Result;
+  while (!Rest.empty()) {
+    if (Rest.consume_front("<...>") || Rest.consume_front("(...)"))
+      continue;
+    Result += Rest.front();
+    Rest = Rest.drop_front();
+  }
+  return StringRef(Result).ends_with("operator") ? Result + "()" : Result;
+}
+
 StringRef firstCharacter(StringRef Text) {
   return Text.take_front(getNumBytesForUTF8(Text.front()));
 }
@@ -114,11 +128,14 @@ std::string shortenName(StringRef Name, std::size_t Columns) {
       return Short;
   }
   // Whole scopes go from the left. What is still too long then loses its end.
+  Short = withoutBrackets(Short);
+  if (columnsOf(Short) <= Columns || !StringRef(Short).contains("::"))
+    return shortenText(Short, Columns);
   StringRef Rest = Short;
   while (Rest.contains("::") && columnsOf(Rest) + Ellipsis.size() > Columns)
     Rest = Rest.split("::").second;
-  return shortenText(
-      Rest.size() == Short.size() ? Short : (Ellipsis + Rest).str(), Columns);
+  std::string Marked = (Ellipsis + Rest).str();
+  return columnsOf(Marked) <= Columns ? Marked : shortenText(Rest, Columns);
 }
 
 std::string shortenPath(StringRef Path, std::size_t Columns) {

@@ -11,8 +11,8 @@
 
 namespace profcc {
 
-/// Drops nested template arguments, then parameters, then the return type and
-/// outer scopes of a demangled name. The function's own name goes last.
+/// Drops from a demangled name its return type, then template arguments and
+/// parameters, then outer scopes. The function's own name goes last.
 std::string shortenName(llvm::StringRef Name, std::size_t Columns);
 
 /// Drops leading folders, so that the file's name and a line number stay.

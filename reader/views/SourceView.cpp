@@ -39,7 +39,7 @@ struct Listing {
   /// The lines to show, by number. Those with no code have no count.
   std::map<std::uint32_t, std::optional<LineCount>> Lines;
 
-  StringRef textOf(std::uint32_t Line) const {
+  StringRef textOf(std::size_t Line) const {
     return Line <= Source.Lines.size() ? StringRef(Source.Lines[Line - 1]) : "";
   }
 };
@@ -94,10 +94,26 @@ Expected<Selection> select(const View &V, StringRef Pattern) {
   return Result;
 }
 
+/// A closing brace often has no code, but a body looks cut off without it.
+std::size_t withClosingBraces(const Listing &Shown, Span Body) {
+  auto IndentOf = [&](std::size_t Line) {
+    return Shown.textOf(Line).find_first_not_of(" \t");
+  };
+  auto Closes = [&](std::size_t Line) {
+    return Shown.textOf(Line).ltrim().starts_with("}");
+  };
+  std::size_t Last =
+      std::min<std::size_t>(Body.Last, Shown.Source.Lines.size());
+  while (Body.First < Last && IndentOf(Last) > IndentOf(Body.First) &&
+         Closes(Last + 1))
+    ++Last;
+  return Last;
+}
+
 void addLines(Listing &Shown, ArrayRef<Span> Spans, ArrayRef<LineCount> Counts,
               const ViewOptions &Options) {
   for (const auto &[First, Last] : Spans) {
-    std::size_t End = std::min<std::size_t>(Last, Shown.Source.Lines.size());
+    std::size_t End = withClosingBraces(Shown, {First, Last});
     for (std::size_t Line = First; Line <= End; ++Line)
       Shown.Lines.try_emplace(Line);
     // A file that has changed may have counts beyond its end.

@@ -16,82 +16,90 @@ namespace {
 
 constexpr std::size_t Gap = 2;
 constexpr std::size_t NarrowestColumn = 12;
+/// Paths lose their folders before names get fewer columns than this.
+constexpr std::size_t RoomyName = 64;
 
-std::string fitted(StringRef Text, Column::Kind Holds, std::size_t Width) {
-  switch (Holds) {
+StringRef fileName(StringRef Path) { return Path.substr(Path.rfind('/') + 1); }
+
+std::size_t rowWidth(ArrayRef<std::size_t> Widths) {
+  std::size_t Total = 0;
+  for (std::size_t Width : Widths)
+    Total += Width == 0 ? 0 : Gap + Width;
+  return Total;
+}
+
+} // namespace
+
+Table::Table(std::vector<Column> Columns)
+    : Columns(std::move(Columns)), FullWidths(this->Columns.size()) {}
+
+void Table::add(std::vector<Cell> Row) {
+  for (auto [Format, Content, Width] : zip(Columns, Row, FullWidths)) {
+    if (Content.Text.empty())
+      continue;
+    Content.Text = printable(Content.Text);
+    std::ranges::replace(Content.Text, '\t', ' ');
+    Width = std::max({Width, Format.Title.size(), columnsOf(Content.Text)});
+    if (Format.Holds == Column::Path)
+      FileNameWidth = std::max({FileNameWidth, Format.Title.size(),
+                                columnsOf(fileName(Content.Text))});
+  }
+  Rows.push_back(std::move(Row));
+}
+
+std::vector<std::size_t> Table::fitWidths(std::size_t Limit) const {
+  std::vector<std::size_t> Widths = FullWidths;
+  if (Limit == 0)
+    return Widths;
+
+  std::size_t Spare = 0;
+  bool HasNames = false;
+  for (auto [Format, Width] : zip(Columns, Widths))
+    if (Format.Holds == Column::Name) {
+      HasNames = true;
+      Spare += Width - std::min(Width, RoomyName);
+    }
+  if (HasNames && rowWidth(Widths) - Spare > Limit)
+    for (auto [Format, Width] : zip(Columns, Widths))
+      if (Format.Holds == Column::Path)
+        Width = FileNameWidth;
+
+  while (rowWidth(Widths) > Limit) {
+    std::size_t *Widest = nullptr;
+    for (auto [Format, Width] : zip(Columns, Widths))
+      if (Format.Holds != Column::Number &&
+          Width > (Widest ? *Widest : NarrowestColumn))
+        Widest = &Width;
+    if (!Widest)
+      break;
+    --*Widest;
+  }
+  return Widths;
+}
+
+std::string Table::fitted(StringRef Text, std::size_t Index,
+                          std::size_t Width) const {
+  switch (Columns[Index].Holds) {
   case Column::Name:
     return shortenName(Text, Width);
   case Column::Path:
+    // Folders on only the shorter names of a column would look ragged.
+    if (Width < FullWidths[Index] && Width <= FileNameWidth)
+      Text = fileName(Text);
     return shortenPath(Text, Width);
   default:
     return shortenText(Text, Width);
   }
 }
 
-/// The part of a cell that is given up only when all else has been.
-StringRef essence(StringRef Text, Column::Kind Holds) {
-  return Holds == Column::Path ? Text.substr(Text.rfind('/') + 1) : Text;
-}
-
-/// Takes columns from whichever width is the largest that is above its floor.
-void narrow(std::vector<std::size_t> &Widths,
-            const std::vector<std::size_t> &Floors, std::size_t &Excess) {
-  for (; Excess != 0; --Excess) {
-    std::size_t *Widest = nullptr;
-    for (auto [Width, Floor] : zip(Widths, Floors))
-      if (Width > Floor && (!Widest || Width > *Widest))
-        Widest = &Width;
-    if (!Widest)
-      return;
-    --*Widest;
-  }
-}
-
-} // namespace
-
-Table::Table(std::vector<Column> Columns) : Columns(std::move(Columns)) {}
-
-void Table::add(std::vector<Cell> Row) {
-  for (Cell &C : Row) {
-    C.Text = printable(C.Text);
-    std::ranges::replace(C.Text, '\t', ' ');
-  }
-  Rows.push_back(std::move(Row));
-}
-
-std::vector<std::size_t> Table::fitWidths(std::size_t Limit) const {
-  std::vector<std::size_t> Widths, Essences, Floors;
-  std::size_t Total = 0;
-  for (std::size_t I = 0; I < Columns.size(); ++I) {
-    const auto &[Title, Holds] = Columns[I];
-    std::size_t Width = 0, Essence = Title.size();
-    for (const std::vector<Cell> &Row : Rows) {
-      Width = std::max(Width, columnsOf(Row[I].Text));
-      Essence = std::max(Essence, columnsOf(essence(Row[I].Text, Holds)));
-    }
-    if (Width != 0) {
-      Width = std::max(Width, Title.size());
-      Total += Gap + Width;
-    }
-    bool Rigid = Holds == Column::Number || Holds == Column::Word;
-    Widths.push_back(Width);
-    Essences.push_back(Essence);
-    Floors.push_back(Rigid ? Width : std::max(NarrowestColumn, Title.size()));
-  }
-  std::size_t Excess = Limit != 0 && Total > Limit ? Total - Limit : 0;
-  narrow(Widths, Essences, Excess);
-  narrow(Widths, Floors, Excess);
-  return Widths;
-}
-
 void Table::printRow(const Terminal &Out, const std::vector<Cell> &Row,
                      const std::vector<std::size_t> &Widths) const {
   // Spaces wait for the next text, so that no line ends in them.
   std::size_t Spaces = 0;
-  for (auto [Format, Content, Width] : zip(Columns, Row, Widths)) {
+  for (auto [Index, Format, Content, Width] : enumerate(Columns, Row, Widths)) {
     if (Width == 0)
       continue;
-    std::string Text = fitted(Content.Text, Format.Holds, Width);
+    std::string Text = fitted(Content.Text, Index, Width);
     std::size_t Slack = Width - columnsOf(Text);
     bool ToTheRight = Format.Holds == Column::Number;
     Spaces += Gap + (ToTheRight ? Slack : 0);

@@ -11,9 +11,9 @@
 namespace profcc {
 
 struct Column {
-  /// Says how a cell is aligned and how it gives way. Numbers and words never
+  /// Says how a cell is aligned and how it gives way. Numbers never
   /// do, so a row overflows a very narrow terminal rather than lose a digit.
-  enum Kind { Number, Word, Text, Name, Path };
+  enum Kind { Number, Text, Name, Path };
 
   std::string Title;
   Kind Holds;
@@ -39,11 +39,15 @@ public:
 
 private:
   std::vector<std::size_t> fitWidths(std::size_t Limit) const;
+  std::string fitted(llvm::StringRef Text, std::size_t Index,
+                     std::size_t Width) const;
   void printRow(const Terminal &Out, const std::vector<Cell> &Row,
                 const std::vector<std::size_t> &Widths) const;
 
   std::vector<Column> Columns;
   std::vector<std::vector<Cell>> Rows;
+  std::vector<std::size_t> FullWidths; ///< 0 for an empty column.
+  std::size_t FileNameWidth = 0; ///< What paths need without their folders.
 };
 
 } // namespace profcc

@@ -39,15 +39,17 @@ raw_ostream::Colors colourOf(Style Look) {
 } // namespace
 
 Terminal Terminal::standardOutput(std::optional<std::size_t> Width) {
-  Terminal Out{outs(), WidthWithoutTerminal};
+  Terminal Out{outs()};
+  if (std::size_t Columns = 0;
+      !Width && to_integer(environment("COLUMNS"), Columns, 10))
+    Width = Columns;
   winsize Window{};
   if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &Window) == 0 && Window.ws_col != 0) {
-    Out.Width = Window.ws_col;
+    Width = Width.value_or(Window.ws_col);
     Out.Height = Window.ws_row;
   }
-  if (std::size_t Columns = 0; to_integer(environment("COLUMNS"), Columns, 10))
-    Out.Width = Columns;
-  Out.Width = Width.value_or(Out.Width);
+  Out.Width = Width.value_or(WidthWithoutTerminal);
+  Out.Wraps = Width.value_or(0) != 0;
   Out.Colour = outs().has_colors() && environment("NO_COLOR").empty();
   outs().enable_colors(Out.Colour);
   return Out;

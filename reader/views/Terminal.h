@@ -21,6 +21,9 @@ struct Terminal {
   std::size_t Width = 0;  ///< In columns; 0 means no limit.
   std::size_t Height = 0; ///< In rows; 0 unless a person is looking.
   bool Colour = false;
+  /// Whether sentences keep to the width too. Unless one was asked for, each
+  /// stays on one line in a pipe, where grep can find it.
+  bool Wraps = false;
 
   /// Standard output as it is now. The width is the first there is of Width,
   /// $COLUMNS, the window's, and a default for pipes and files.

@@ -15,7 +15,9 @@ TEST_CASE("A name loses its least telling parts first") {
         "ns::Box<std::pair<...>>::put<char>(char const&)");
   CHECK(shortenName(Name, 40) == "ns::Box<std::pair<...>>::put<char>(...)");
   CHECK(shortenName(Name, 30) == "ns::Box<...>::put<...>(...)");
-  CHECK(shortenName(Name, 20) == "...put<...>(...)");
+  CHECK(shortenName(Name, 20) == "ns::Box::put");
+  CHECK(shortenName(Name, 11) == "...Box::put");
+  CHECK(shortenName(Name, 5) == "put");
 }
 
 TEST_CASE("Operators and unnamed namespaces are not brackets") {

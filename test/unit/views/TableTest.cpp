@@ -36,6 +36,6 @@ TEST_CASE("Folders give way before names, and digits never") {
                        "  18446744073709551615  Box<long long>::get()  a.c:1\n"
                        "                     7  語\\x0A\n");
   CHECK(printed(10) == "                     N  Name          Place\n"
-                       "  18446744073709551615  ...get()      a.c:1\n"
+                       "  18446744073709551615  Box::get      a.c:1\n"
                        "                     7  語\\x0A\n");
 }

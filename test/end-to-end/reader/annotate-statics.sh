@@ -1,0 +1,11 @@
+#!/bin/bash
+# Static functions of one name each get their own counts in linked, optimised builds.
+# shellcheck source=test/end-to-end/reader/reader.bash
+. "$(dirname "$0")/reader.bash"
+
+echo 'static int helper(void) { return 0; } int once(void) { return helper(); }' >a.c
+echo 'static int helper(void) { return 0; } int once(void); int main(void) { return helper() + helper() + once(); }' >b.c
+profcc -O2 --prof-save-bitcode a.c b.c -o program && ./program
+profread -print-all-code program.bc >listing
+contains listing ';;; %helper called 1 times.'
+grep -qE '^;;; %helper\.[0-9]+ called 2 times' listing

@@ -1,0 +1,17 @@
+#!/bin/bash
+# functions sorts by work or entries, filters, and lists what never ran.
+# shellcheck source=test/end-to-end/reader/reader.bash
+. "$(dirname "$0")/reader.bash"
+
+profile_tally
+names='[.functions[].name]'
+expect "$(query "$names" functions)" '["tally","odd","main"]'
+expect "$(query '[.functions[].entries]' functions --sort=entries)" '[30,3,1]'
+expect "$(query "$names" functions --sort=name)" '["main","odd","tally"]'
+expect "$(query "[.total, $names]" functions --top=1)" '[3,["tally"]]'
+expect "$(query "$names" functions --function=main --function='o*' --file='*.c')" '["odd","main"]'
+# Each entry of odd runs its one block whole.
+expect "$(query '.functions[0].work % 30' functions --function=odd)" 0
+profread functions --never-ran >list
+has_row list '0 unused tally.c:3'
+lacks list main

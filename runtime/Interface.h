@@ -64,7 +64,8 @@
 #define PROFCC_HIDE_ARGUMENTS "__profcc_hide_arguments"
 
 /// `const char[]`, optional: the default profile path, which the driver defines
-/// at link time.
+/// at link time. If it is empty the program writes no profile, whatever its
+/// environment and arguments say.
 #define PROFCC_DEFAULT_OUTPUT "__profcc_default_output"
 
 namespace profcc {

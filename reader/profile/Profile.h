@@ -54,7 +54,8 @@ struct ReadOptions {
   /// Keep the builds that a newer build of the same image has replaced.
   bool AllBuilds = false;
   /// If not empty, keep only the builds that have a module with one of these
-  /// hashes, however old. Those that have them all are preferred.
+  /// hashes, however old. Those that have them all are preferred, and of
+  /// several that match for one image, the newest unless AllBuilds is set.
   std::vector<std::uint64_t> ModuleHashes;
 };
 

@@ -1,0 +1,76 @@
+// Reads the records of one profile file, trusting none of its offsets or sizes.
+
+#ifndef PROFCC_READER_PROFILE_INPUTFILE_H
+#define PROFCC_READER_PROFILE_INPUTFILE_H
+
+#include "runtime/Layout.h"
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/Support/Error.h"
+
+#include <map>
+#include <vector>
+
+namespace profcc {
+
+/// A record that lies within the file and overlaps no other.
+struct Located {
+  std::uint64_t Offset;
+  layout::RecordHeader Header;
+
+  /// Names the record, and says what is wrong with it.
+  llvm::Error fault(const llvm::Twine &What) const;
+};
+
+/// The file is read, not mapped: it may shrink meanwhile, and may be mostly
+/// holes. Errors leave it to the caller to name the file.
+class InputFile {
+public:
+  InputFile() = default;
+  InputFile(const InputFile &) = delete;
+  ~InputFile();
+
+  /// Checks the signature and the header.
+  llvm::Error open(llvm::StringRef Path);
+
+  /// The records of the hash table, as it was at one moment.
+  llvm::Expected<std::vector<Located>> listRecords();
+
+  /// The record that From refers to at Offset. Each may be asked for once, so
+  /// reading takes time in proportion to the file.
+  llvm::Expected<Located> locate(std::uint64_t Offset, const llvm::Twine &From);
+
+  /// Reads a record's fixed part, and if Tail is given the rest of it.
+  template <typename Record>
+  llvm::Error read(const Located &Where, Record &Fixed,
+                   std::vector<std::uint8_t> *Tail = nullptr,
+                   std::uint64_t TailLimit = 0) {
+    return read(Where, &Fixed, sizeof Fixed, Tail, TailLimit);
+  }
+
+  /// Visits what follows a record's header, in pieces, leaving out holes. Start
+  /// is in bytes and a multiple of 8. The last word is filled up with zeros.
+  llvm::Error scan(const Located &Where,
+                   llvm::function_ref<void(std::uint64_t Start,
+                                           llvm::ArrayRef<std::uint64_t> Words)>
+                       Visit);
+
+private:
+  llvm::Error read(const Located &Where, void *Fixed, std::size_t Size,
+                   std::vector<std::uint8_t> *Tail, std::uint64_t TailLimit);
+  llvm::Error readAt(std::uint64_t Offset, void *Into, std::size_t Size);
+  llvm::Error checkSignature(std::uint64_t FileSize);
+  llvm::Error readHeader();
+  llvm::Error readEnd();
+
+  int Descriptor = -1;
+  layout::FileHeader Header{};
+  std::uint64_t End = 0; ///< Of the space that has been taken.
+  std::map<std::uint64_t, std::uint64_t> Seen; ///< From starts to ends.
+  std::vector<std::uint64_t> Buffer;
+};
+
+} // namespace profcc
+
+#endif

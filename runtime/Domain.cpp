@@ -1,0 +1,37 @@
+#include "runtime/Domain.h"
+
+#include "runtime/Layout.h"
+#include "runtime/System.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <time.h>
+
+namespace profcc::runtime {
+
+std::uint32_t currentDomain() {
+  char Boot[40], Namespace[40];
+  Text BootId = readFile("/proc/sys/kernel/random/boot_id", Boot, sizeof Boot);
+  long Size = systemCall(SYS_readlinkat, AT_FDCWD, "/proc/self/ns/pid",
+                         Namespace, sizeof Namespace);
+  layout::Hasher Hash;
+  if (BootId.Size && Size > 0)
+    Hash.add(BootId.Data, BootId.Size).add(Namespace, Size);
+  else
+    Hash.add(currentTime()).add(systemCall(SYS_getpid));
+  auto Domain = static_cast<std::uint32_t>(Hash.value());
+  return Domain ? Domain : 1;
+}
+
+bool isThreadGone(std::uint32_t Thread) {
+  // Signal 0 is not sent; the kernel only looks the thread up.
+  return systemCall(SYS_tkill, Thread, 0) == -ESRCH;
+}
+
+std::uint64_t currentTime() {
+  timespec Now{};
+  systemCall(SYS_clock_gettime, CLOCK_REALTIME, &Now);
+  return Now.tv_sec * std::uint64_t{1000000000} + Now.tv_nsec;
+}
+
+} // namespace profcc::runtime

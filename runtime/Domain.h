@@ -1,0 +1,25 @@
+// Thread ids mean something only within one boot and one pid namespace. The
+// reader shares this with the runtime, to see which owners are still alive.
+
+#ifndef PROFCC_RUNTIME_DOMAIN_H
+#define PROFCC_RUNTIME_DOMAIN_H
+
+#include <cstdint>
+
+#pragma GCC visibility push(hidden)
+namespace profcc::runtime {
+
+/// The caller's layout::Owner::domain(), which is never 0. Without /proc it is
+/// one that no other process shares.
+std::uint32_t currentDomain();
+
+/// Whether the caller's domain provably has no thread of this id.
+bool isThreadGone(std::uint32_t Thread);
+
+/// Nanoseconds since 1970.
+std::uint64_t currentTime();
+
+} // namespace profcc::runtime
+#pragma GCC visibility pop
+
+#endif

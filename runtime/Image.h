@@ -1,0 +1,48 @@
+// What the linker and the loader made of this image, the program or shared
+// library that holds this copy of the runtime.
+
+#ifndef PROFCC_RUNTIME_IMAGE_H
+#define PROFCC_RUNTIME_IMAGE_H
+
+#include "runtime/Launch.h"
+#include "runtime/Layout.h"
+
+#pragma GCC visibility push(hidden)
+namespace profcc::runtime {
+
+using PathBuffer = TextBuffer<layout::MaxPathSize>;
+
+struct Section {
+  char *Start;
+  std::size_t Size;
+};
+
+Section modulesSection();
+Section countersSection();
+Section flagsSection();
+
+/// Enough room for the image's thread-local data. This needs no relocation.
+std::size_t threadLocalSize();
+
+/// The image's build record, with its key.
+layout::BuildRecord describeBuild();
+
+/// Whether this image is the program rather than a library.
+bool isProgram(const Launch &Process);
+
+/// The program's default profile path, or null if the
+/// program has no runtime.
+const char *defaultOutputOfProgram(const Launch &Process);
+const char *defaultOutputOfImage();
+
+/// Appends the working directory and a slash, unless Path is absolute. Returns
+/// 0 or -errno.
+long appendBaseOf(const char *Path, PathBuffer &Out);
+
+/// Appends the path of this image's file, if it can be found.
+void appendImagePath(const Launch &Process, PathBuffer &Out);
+
+} // namespace profcc::runtime
+#pragma GCC visibility pop
+
+#endif

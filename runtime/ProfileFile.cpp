@@ -1,0 +1,244 @@
+#include "runtime/ProfileFile.h"
+
+#include "runtime/Domain.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <sys/uio.h>
+
+using namespace profcc::layout;
+
+namespace profcc::runtime {
+namespace {
+
+constexpr char Damaged[] = "the profile is damaged";
+constexpr char Full[] = "the profile has reached the limits of its format";
+
+template <typename T> Text bytesOf(const T &Object, std::size_t Size) {
+  return {reinterpret_cast<const char *>(&Object), Size};
+}
+
+} // namespace
+
+ProfileFile::~ProfileFile() {
+  if (Descriptor >= 0)
+    systemCall(SYS_close, Descriptor);
+}
+
+std::nullptr_t ProfileFile::fail(const char *Cause) {
+  if (!Failed)
+    Process.warn(Cause);
+  Failed = true;
+  return nullptr;
+}
+
+bool ProfileFile::check(long Result) {
+  if (withoutSignal(Result) < 0)
+    fail(describeError(Result));
+  return !Failed;
+}
+
+bool ProfileFile::openPath(int Flags) {
+  Flags |= O_RDWR | O_CLOEXEC | O_NOCTTY | O_NONBLOCK;
+  if (Process.IsPrivileged)
+    Flags |= O_NOFOLLOW;
+  Descriptor = systemCall(SYS_openat, AT_FDCWD, Process.Path.Data, Flags, 0666);
+  struct stat Status;
+  if (!check(Descriptor) || !check(systemCall(SYS_fstat, Descriptor, &Status)))
+    return false;
+  if (!S_ISREG(Status.st_mode))
+    fail("not a regular file");
+  Identity = {Status.st_dev, Status.st_ino};
+  SizeAtOpen = Status.st_size;
+  HasHoles = Status.st_blocks * 512 < Status.st_size;
+  return !Failed;
+}
+
+bool ProfileFile::checkSignature() {
+  Signature Found;
+  // Any number of processes may do this at once, as they write the same.
+  if (SizeAtOpen == 0)
+    return write(0, bytesOf(Found, sizeof Found));
+  long Size = systemCall(SYS_pread64, Descriptor, &Found, sizeof Found, 0);
+  if (!check(Size))
+    return false;
+  if (Size != sizeof Found || Found.Magic != Signature::ExpectedMagic)
+    fail("not a profile");
+  else if (Found.Version > Signature::CurrentVersion)
+    fail("the profile has a newer version");
+  else if (Found.Version != Signature::CurrentVersion ||
+           (SizeAtOpen > sizeof Found && SizeAtOpen < sizeof(FileHeader)))
+    fail(Damaged);
+  return !Failed;
+}
+
+void ProfileFile::attach() {
+  if (!openPath(O_CREAT) || !checkSignature())
+    return;
+  if (SizeAtOpen < sizeof(FileHeader) && !reserve(0, sizeof(FileHeader)))
+    return;
+  auto *Header =
+      reinterpret_cast<FileHeader *>(map(0, sizeof(FileHeader), nullptr));
+  if (!Header)
+    return;
+  // Growing a file that was cut short would pass off zeros as its lost counts.
+  std::uint64_t Used = load(Header->Used);
+  long Size = systemCall(SYS_lseek, Descriptor, 0, SEEK_END);
+  if (!check(Size) || Used > Size - sizeof(FileHeader)) {
+    fail(Damaged);
+    return;
+  }
+  Process.File = Identity;
+  Process.Header = Header;
+}
+
+bool ProfileFile::open() {
+  if (!Process.Header)
+    Failed = true;
+  if (Failed || Descriptor >= 0)
+    return !Failed;
+  if (openPath(0) &&
+      (Identity != Process.File || SizeAtOpen < sizeof(FileHeader)))
+    fail("the profile was replaced while the program ran");
+  return !Failed;
+}
+
+bool ProfileFile::holds(std::uint64_t Offset, std::uint64_t Size) {
+  std::uint64_t End = sizeof(FileHeader) + load(Process.Header->Used);
+  if (Offset < sizeof(FileHeader) || Offset % RecordAlignment || Offset > End ||
+      Size > End - Offset)
+    fail(Damaged);
+  return !Failed;
+}
+
+bool ProfileFile::write(std::uint64_t Offset, Text Bytes) {
+  for (std::size_t Done = 0; Done < Bytes.Size;) {
+    long Size = systemCall(SYS_pwrite64, Descriptor, Bytes.Data + Done,
+                           Bytes.Size - Done, Offset + Done);
+    if (!check(Size ? Size : -ENOSPC))
+      return false;
+    Done += Size;
+  }
+  return true;
+}
+
+/// A store to a mapped page that has no disk block, on a full disk, is fatal.
+/// This never changes a byte, so it may cover what another process has taken.
+bool ProfileFile::reserve(std::uint64_t Offset, std::uint64_t Size) {
+  long Result = systemCall(SYS_fallocate, Descriptor, 0, Offset, Size);
+  return Result == -EOPNOTSUPP ? appendZeros(Offset + Size) : check(Result);
+}
+
+bool ProfileFile::appendZeros(std::uint64_t End) {
+  static char Zeros[BlockSize];
+  iovec Block{Zeros, sizeof Zeros};
+  for (;;) {
+    long Size = systemCall(SYS_lseek, Descriptor, 0, SEEK_END);
+    if (!check(Size) || static_cast<std::uint64_t>(Size) >= End)
+      return !Failed;
+    if (!check(
+            systemCall(SYS_pwritev2, Descriptor, &Block, 1, 0, 0, RWF_APPEND)))
+      return false;
+  }
+}
+
+std::uint64_t ProfileFile::take(std::uint64_t Size, std::uint64_t Alignment) {
+  Size = roundUp(Size, Alignment);
+  std::uint64_t Used = load(Process.Header->Used);
+  for (;;) {
+    std::uint64_t End = sizeof(FileHeader) + Used;
+    std::uint64_t Offset = roundUp(End, Alignment);
+    if (Used > MaxFileSize || Offset + Size > MaxFileSize)
+      fail(Full);
+    if (Failed || !reserve(End, Offset + Size - End))
+      return 0;
+    if (compareAndSwap(Process.Header->Used, Used,
+                       Offset + Size - sizeof(FileHeader)))
+      return Offset;
+  }
+}
+
+std::uint64_t ProfileFile::find(RecordKind Kind, std::uint64_t Key,
+                                std::size_t FixedSize) {
+  if (!open())
+    return 0;
+  std::uint64_t Offset = load(Process.Header->bucketOf(Key));
+  for (std::uint64_t Length = 1; Offset; ++Length) {
+    RecordHeader Found;
+    if (!holds(Offset, sizeof Found) ||
+        systemCall(SYS_pread64, Descriptor, &Found, sizeof Found, Offset) !=
+            sizeof Found)
+      break;
+    if (Found.Kind == Kind && Found.Key == Key) {
+      if (Found.Size < FixedSize || !holds(Offset, Found.Size))
+        break;
+      return Offset;
+    }
+    if (Length == MaxChainLength) {
+      fail("the profile is damaged or has too many records");
+      break;
+    }
+    Offset = Found.Next;
+  }
+  if (Offset)
+    fail(Damaged);
+  return 0;
+}
+
+std::uint64_t ProfileFile::add(RecordHeader &Head, std::size_t HeadSize,
+                               std::size_t FixedSize, Text Tail) {
+  std::uint64_t Offset = open() ? take(Head.Size, RecordAlignment) : 0;
+  if (!Offset || !write(Offset + FixedSize, Tail))
+    return 0;
+  std::uint64_t &Bucket = Process.Header->bucketOf(Head.Key);
+  Head.Next = load(Bucket);
+  do {
+    // Another process may have added the same. Ours then stays unreachable.
+    std::uint64_t Rival = find(Head.Kind, Head.Key, FixedSize);
+    if (Rival || Failed || !write(Offset, bytesOf(Head, HeadSize)))
+      return Rival;
+  } while (!compareAndSwap(Bucket, Head.Next, Offset));
+  return Offset;
+}
+
+char *ProfileFile::map(std::uint64_t Offset, std::size_t Size, char *Fixed) {
+  // Copying a profile may turn its zeros into holes.
+  if (Failed || (HasHoles && !reserve(Offset, Size)))
+    return nullptr;
+  char *Start = mapShared(Descriptor, Offset, Size, Fixed);
+  return Start ? Start : fail("the profile cannot be mapped into memory");
+}
+
+char *ProfileFile::mapArea(std::uint64_t &Reference, const RecordHeader &Wanted,
+                           char *Fixed) {
+  if (!open())
+    return nullptr;
+  std::uint64_t Offset = load(Reference);
+  if (!Offset) {
+    Offset = take(Wanted.Size, BlockSize);
+    if (!Offset || !write(Offset, bytesOf(Wanted, sizeof Wanted)))
+      return nullptr;
+    Offset = publish(Reference, Offset);
+  }
+  RecordHeader Found;
+  if (Offset % BlockSize || !holds(Offset, Wanted.Size) ||
+      systemCall(SYS_pread64, Descriptor, &Found, sizeof Found, Offset) !=
+          sizeof Found ||
+      Found.Kind != Wanted.Kind || Found.Size != Wanted.Size ||
+      Found.Key != Wanted.Key)
+    return fail(Damaged);
+  return map(Offset, Wanted.Size, Fixed);
+}
+
+std::uint64_t ProfileFile::tick() {
+  std::uint64_t Now = currentTime();
+  std::uint64_t Last = load(Process.Header->Clock);
+  for (;;) {
+    std::uint64_t Next = Now > Last ? Now : Last + 1;
+    if (compareAndSwap(Process.Header->Clock, Last, Next))
+      return Next;
+  }
+}
+
+} // namespace profcc::runtime

@@ -1,0 +1,113 @@
+// Thread-local data on x86-64 with glibc.
+//
+// The runtime reaches its thread-local words through a TLS descriptor. The
+// linker or the loader gives them a fixed offset from the thread pointer if it
+// can, and otherwise has them allocated on demand, so dlopen never fails for
+// want of static TLS.
+
+#include "runtime/Machine.h"
+
+#include "runtime/System.h"
+
+#include <cpuid.h>
+
+#pragma GCC visibility push(hidden)
+namespace profcc::runtime {
+
+/// The argument of glibc's descriptor for data that is allocated on demand.
+struct DynamicTls {
+  std::uintptr_t Module, Offset, Generation;
+};
+
+struct DescriptorCall {
+  std::intptr_t Offset; ///< From the thread pointer to the words.
+  /// Negative if the linker replaced the descriptor by the offset.
+  std::intptr_t Descriptor;
+};
+
+// Entry.S defines these.
+extern "C" {
+extern std::intptr_t __profcc_slot;
+extern DynamicTls __profcc_dynamic_tls;
+DescriptorCall __profcc_call_descriptor();
+std::intptr_t __profcc_call_descriptor_saving(bool HasXsave);
+}
+
+} // namespace profcc::runtime
+#pragma GCC visibility pop
+
+namespace profcc::runtime {
+namespace {
+
+/// The words' offset from the thread pointer, or 0 if none is known.
+std::intptr_t FixedOffset;
+/// Set instead if the words are allocated on demand.
+const DynamicTls *Dynamic;
+
+ThreadWords *wordsAt(std::intptr_t Offset) {
+  return reinterpret_cast<ThreadWords *>(threadPointer() + Offset);
+}
+
+/// Asked once and only on need, since cpuid traps in a virtual machine.
+bool hasXsave() {
+  enum Answer { Unknown, No, Yes };
+  static Answer Known;
+  if (load(Known) == Unknown) {
+    unsigned A, B, C, D;
+    __cpuid(1, A, B, C, D);
+    store(Known, C & bit_OSXSAVE ? Yes : No);
+  }
+  return load(Known) == Yes;
+}
+
+/// Seeks the words in the thread's vector of TLS blocks, as Entry.S does when
+/// it bypasses the descriptor. Null if they are not allocated.
+ThreadWords *lookUp(const DynamicTls &Tls) {
+  constexpr std::uintptr_t Unallocated = -1;
+  struct VectorEntry {
+    std::uintptr_t Value, Allocation;
+  };
+  const VectorEntry *Vector =
+      reinterpret_cast<VectorEntry **>(threadPointer())[1];
+  if (Tls.Generation > Vector[0].Value || Tls.Module > Vector[-1].Value ||
+      Vector[Tls.Module].Value == Unallocated)
+    return nullptr;
+  return reinterpret_cast<ThreadWords *>(Vector[Tls.Module].Value + Tls.Offset);
+}
+
+} // namespace
+
+void prepareThreadWords() {
+  constexpr std::size_t Word = offsetof(ThreadWords, ForLibraries);
+  auto [Offset, Descriptor] = __profcc_call_descriptor();
+  std::intptr_t Argument =
+      Descriptor < 0 ? Offset
+                     : reinterpret_cast<std::intptr_t *>(Descriptor)[1];
+  if (Argument == Offset) {
+    store(FixedOffset, Offset);
+    store(__profcc_slot, Offset + Word);
+    return;
+  }
+  const auto &Tls = *reinterpret_cast<const DynamicTls *>(Argument);
+  // A C library that is laid out otherwise is left to its descriptor.
+  if (lookUp(Tls) == wordsAt(Offset)) {
+    store(Dynamic, &Tls);
+    __profcc_dynamic_tls.Module = Tls.Module * 16;
+    __profcc_dynamic_tls.Offset = Tls.Offset + Word;
+    store(__profcc_dynamic_tls.Generation, Tls.Generation);
+  }
+}
+
+ThreadWords &threadWords() {
+  std::intptr_t Offset = load(FixedOffset);
+  if (!Offset)
+    Offset = __profcc_call_descriptor_saving(hasXsave());
+  return *wordsAt(Offset);
+}
+
+std::uintptr_t distanceIfClaimed() {
+  ThreadWords *Words = Dynamic ? lookUp(*Dynamic) : &threadWords();
+  return Words ? Words->ForLibraries : 0;
+}
+
+} // namespace profcc::runtime

@@ -259,7 +259,9 @@ void readBody(Cursor &In, const ModuleDescription &Module,
   checkOrder(F, In);
 }
 
-std::vector<std::uint8_t> pack(ArrayRef<std::uint8_t> Bytes) {
+} // namespace
+
+std::vector<std::uint8_t> packDescription(ArrayRef<std::uint8_t> Bytes) {
   SmallVector<std::uint8_t, 0> Packed;
   compression::zstd::compress(Bytes, Packed,
                               compression::zstd::BestSpeedCompression);
@@ -271,8 +273,8 @@ std::vector<std::uint8_t> pack(ArrayRef<std::uint8_t> Bytes) {
   return std::move(Out.Bytes);
 }
 
-Error unpack(ArrayRef<std::uint8_t> Payload,
-             SmallVectorImpl<std::uint8_t> &Bytes) {
+Error unpackDescription(ArrayRef<std::uint8_t> Payload,
+                        SmallVectorImpl<std::uint8_t> &Bytes) {
   Cursor In(Payload);
   std::uint64_t Size =
       In.below(std::min(MaxDescriptionSize, Payload.size() * MaxPackingRatio),
@@ -286,8 +288,6 @@ Error unpack(ArrayRef<std::uint8_t> Payload,
   }
   return Error::success();
 }
-
-} // namespace
 
 Expected<std::vector<std::uint8_t>>
 encodeDescription(const ModuleDescription &Module,
@@ -314,14 +314,14 @@ encodeDescription(const ModuleDescription &Module,
   Whole.raw(Rest.Bytes);
   if (Whole.Bytes.size() >= MaxDescriptionSize)
     return createStringError("the file's description exceeds 1 GiB");
-  return pack(Whole.Bytes);
+  return packDescription(Whole.Bytes);
 }
 
 Expected<DescriptionReader>
 DescriptionReader::open(ArrayRef<std::uint8_t> Payload,
                         std::uint32_t CounterCount) {
   DescriptionReader Reader;
-  if (Error E = unpack(Payload, Reader.Bytes))
+  if (Error E = unpackDescription(Payload, Reader.Bytes))
     return E;
 
   Cursor In(Reader.Bytes);

@@ -18,6 +18,11 @@ llvm::Expected<std::vector<std::uint8_t>>
 encodeDescription(const ModuleDescription &Module,
                   llvm::ArrayRef<FunctionDescription> Functions);
 
+/// The outer layer of a payload, which compresses it.
+std::vector<std::uint8_t> packDescription(llvm::ArrayRef<std::uint8_t> Bytes);
+llvm::Error unpackDescription(llvm::ArrayRef<std::uint8_t> Payload,
+                              llvm::SmallVectorImpl<std::uint8_t> &Bytes);
+
 /// A payload, unpacked. Every index that it hands out has been checked.
 class DescriptionReader {
 public:

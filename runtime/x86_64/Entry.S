@@ -188,4 +188,19 @@ function __profcc_call_descriptor_saving
 	ret
 end __profcc_call_descriptor_saving
 
+// Image.cpp uses these bounds. Lest a library export them, GNU ld needs a second
+// object to call them hidden, and gold needs their sections to exist.
+.macro hide_bounds name, flags
+	.section \name, "\flags", @progbits
+	.text
+	.irp bound, __start_\name, __stop_\name
+	.weak \bound
+	.hidden \bound
+	.reloc __profcc_claim, R_X86_64_NONE, \bound
+	.endr
+.endm
+	hide_bounds __profcc_modules, a
+	hide_bounds __profcc_counters, aw
+	hide_bounds __profcc_flags, aw
+
 	.section .note.GNU-stack, "", @progbits

@@ -83,33 +83,23 @@ Error narrowToModules(Profile &Counts, ArrayRef<std::uint64_t> Hashes,
     for (const ModuleCounts &Module : Image.Modules)
       Found.insert(Module.Hash);
   }
-  if (Found.empty())
-    return mismatch(Given, "this build of it has not run there");
   if (Found.size() < Wanted.size())
-    Counts.Notes.push_back(
-        {"program-mismatch",
-         Given.Program + " does not match the profile in " +
-             std::to_string(Wanted.size() - Found.size()) + " of its " +
-             quantity(Wanted.size(), "object file") +
-             "; the counts of the rest come from another build"});
+    return mismatch(Given, "this build of it has not run there");
   return Error::success();
 }
 
 Error narrowToBitcode(Input &Loaded, const Operands &Given) {
   Bitcode::Match Found = Loaded.Code->match(Loaded.M);
-  if (Found.Functions.empty())
-    return mismatch(Given,
-                    Found.Different.empty()
-                        ? "none of its functions is there"
-                        : "its functions were compiled from other source "
-                          "or with other options");
   if (std::size_t Different = Found.Different.size())
-    Loaded.M.Notes.push_back(
-        {"program-mismatch",
-         Given.Program + " does not match the profile in " +
-             quantity(Different, "function") +
-             ", left out here: " + displayName(Found.Different.front()) +
-             (Different > 1 ? ", ..." : "")});
+    return mismatch(
+        Given,
+        briefName(Found.Different.front()) +
+            (Different > 1
+                 ? " and " + quantity(Different - 1, "other function") + " were"
+                 : " was") +
+            " compiled there from other source or with other options");
+  if (Found.Functions.empty())
+    return mismatch(Given, "none of its functions is there");
   std::erase_if(Loaded.Functions, [&](const Function *F) {
     return !std::ranges::binary_search(Found.Functions, F);
   });

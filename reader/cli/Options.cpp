@@ -4,7 +4,7 @@
 
 #include "llvm/ADT/StringSwitch.h"
 
-#include <cmath>
+#include <limits>
 
 using namespace llvm;
 

@@ -10,6 +10,8 @@
 #include "llvm/IR/LLVMContext.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Verifier.h"
+#include "llvm/Support/BuryPointer.h"
+#include "llvm/Support/CrashRecoveryContext.h"
 #include "llvm/Support/FormattedStream.h"
 #include "llvm/Support/MemoryBuffer.h"
 
@@ -38,6 +40,16 @@ std::size_t likeness(const llvm::Function &Code, StringRef Path) {
   while (Shared < File.size() && Path.ends_with(File.take_back(Shared + 1)))
     ++Shared;
   return Shared;
+}
+
+/// LLVM's reader trusts its input, and can crash on a damaged file.
+bool survives(function_ref<void()> Action) {
+  ScopedFatalErrorHandler Fatal(
+      [](void *, const char *, bool) { std::abort(); });
+  CrashRecoveryContext::Enable();
+  bool Survived = CrashRecoveryContext().RunSafely(Action);
+  CrashRecoveryContext::Disable();
+  return Survived;
 }
 
 class CountWriter : public AssemblyAnnotationWriter {
@@ -117,12 +129,19 @@ Expected<std::unique_ptr<Bitcode>> Bitcode::read(const std::string &Path) {
   if (!Bytes)
     return createStringError(Path + ": " + Bytes.getError().message());
   auto Loaded = std::make_unique<Contents>();
-  if (Error Failure =
-          parseBitcodeFile(**Bytes, Loaded->Context).moveInto(Loaded->Code))
-    return createStringError(
-        Path + ": unreadable bitcode: " + toString(std::move(Failure)));
-  if (verifyModule(*Loaded->Code))
-    return createStringError(Path + ": the bitcode is not valid IR");
+  std::string Problem;
+  auto Parse = [&] {
+    Problem = toString(
+        parseBitcodeFile(**Bytes, Loaded->Context).moveInto(Loaded->Code));
+    if (Problem.empty() && verifyModule(*Loaded->Code))
+      Problem = "it is not valid IR";
+  };
+  if (!survives(Parse)) {
+    BuryPointer(std::move(Loaded)); // Its destructor could crash too.
+    Problem = "it is damaged";
+  }
+  if (!Problem.empty())
+    return createStringError(Path + ": unreadable bitcode: " + Problem);
   return std::unique_ptr<Bitcode>(new Bitcode(std::move(Loaded)));
 }
 

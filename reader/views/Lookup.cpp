@@ -27,20 +27,7 @@ std::string plainName(StringRef LinkageName) {
   return Name.str();
 }
 
-} // namespace
-
-std::vector<const Function *> findFunctions(const Model &M, StringRef Pattern) {
-  Filter Keep;
-  Keep.Functions = {Pattern.str()};
-  return selectFunctions(M, Keep);
-}
-
-std::vector<std::uint32_t> findFiles(const Model &M, StringRef Pattern) {
-  Filter Keep;
-  Keep.Files = {Pattern.str()};
-  return selectFiles(M, Keep);
-}
-
+/// The candidates that Typed may have been meant as, nearest first.
 std::vector<std::string> nearNames(StringRef Typed,
                                    std::vector<std::string> Candidates) {
   // One slip in three letters is a typing error. A name that merely contains
@@ -63,6 +50,20 @@ std::vector<std::string> nearNames(StringRef Typed,
     if (Result.size() < MaxSuggestions)
       Result.push_back(Name);
   return Result;
+}
+
+} // namespace
+
+std::vector<const Function *> findFunctions(const Model &M, StringRef Pattern) {
+  Filter Keep;
+  Keep.Functions = {Pattern.str()};
+  return selectFunctions(M, Keep);
+}
+
+std::vector<std::uint32_t> findFiles(const Model &M, StringRef Pattern) {
+  Filter Keep;
+  Keep.Files = {Pattern.str()};
+  return selectFiles(M, Keep);
 }
 
 std::string suggest(StringRef Typed, std::vector<std::string> Candidates) {

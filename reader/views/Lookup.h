@@ -14,10 +14,6 @@ std::vector<const Function *> findFunctions(const Model &M,
 /// The files that Pattern matches, as Filter::Files does.
 std::vector<std::uint32_t> findFiles(const Model &M, llvm::StringRef Pattern);
 
-/// The candidates that could be what Typed was meant to be, nearest first.
-std::vector<std::string> nearNames(llvm::StringRef Typed,
-                                   std::vector<std::string> Candidates);
-
 /// "; did you mean ...?", or nothing if no candidate is near.
 std::string suggest(llvm::StringRef Typed, std::vector<std::string> Candidates);
 

@@ -26,6 +26,11 @@ constexpr std::array<Detail, 5> FallingDetail = {
 /// The next word or sign of a name. Those that only look like brackets, as in
 /// operator<<, come whole.
 StringRef nextToken(StringRef Rest) {
+  // The demangler puts no space between operator< and its template arguments.
+  if (StringRef After = Rest; After.consume_front("operator<<") &&
+                              !After.empty() &&
+                              !StringRef("(<=").contains(After.front()))
+    return Rest.drop_back(After.size() + 1);
   for (StringRef Whole :
        {"(anonymous namespace)", "()", "<>", "->", "operator<=>",
         "operator<<=", "operator>>=", "operator<<", "operator>>",

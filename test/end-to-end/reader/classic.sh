@@ -3,7 +3,7 @@
 # shellcheck source=test/end-to-end/reader/reader.bash
 . "$(dirname "$0")/reader.bash"
 
-profile_tally
+profile_tally -O0
 ./tally 0
 rule="===$(printf -- '-%.0s' {1..73})==="
 printf '%s\n' "$rule" 'LLVM profiling output for executions:' '  1. ./tally 10 ' '  2. ./tally 0 ' '' \

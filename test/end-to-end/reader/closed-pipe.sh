@@ -3,7 +3,7 @@
 # shellcheck source=test/end-to-end/reader/reader.bash
 . "$(dirname "$0")/reader.bash"
 
-profile_tally
+profile_tally -O0
 exec {closed}> >(true)
 wait $!
 profread 1>&"$closed" 2>errors

@@ -3,7 +3,7 @@
 # shellcheck source=test/end-to-end/reader/reader.bash
 . "$(dirname "$0")/reader.bash"
 
-profile_tally
+profile_tally -O0
 on_terminal 80 profread >report
 contains report $'\e['
 NO_COLOR=1 on_terminal 80 profread >report

@@ -3,7 +3,7 @@
 # shellcheck source=test/end-to-end/reader/reader.bash
 . "$(dirname "$0")/reader.bash"
 
-profile_tally
+profile_tally -O0
 mkdir moved
 sed -e '1i // Every line moves down.' -e 's/unused/spare/' -e '/^int tally/a\  spare();' tally.c >moved/tally.c
 profcc moved/tally.c -o edited

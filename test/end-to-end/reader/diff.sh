@@ -3,7 +3,7 @@
 # shellcheck source=test/end-to-end/reader/reader.bash
 . "$(dirname "$0")/reader.bash"
 
-profile_tally
+profile_tally -O0
 LLVMPROF_OUTPUT=new.out ./tally 20
 profread diff llvmprof.out new.out --sort=entries >list
 has_row list '30 60 +30 +100.0% odd tally.c:2'

@@ -3,7 +3,7 @@
 # shellcheck source=test/end-to-end/reader/reader.bash
 . "$(dirname "$0")/reader.bash"
 
-profile_tally
+profile_tally -O0
 names='[.functions[].name]'
 expect "$(query "$names" functions)" '["tally","odd","main"]'
 expect "$(query '[.functions[].entries]' functions --sort=entries)" '[30,3,1]'

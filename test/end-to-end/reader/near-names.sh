@@ -3,7 +3,7 @@
 # shellcheck source=test/end-to-end/reader/reader.bash
 . "$(dirname "$0")/reader.bash"
 
-profile_tally
+profile_tally -O0
 refuses 1 "no function in the profile matches 'taly'; did you mean 'tally'?" callers taly
 refuses 1 "did you mean 'unused'?" loops --function=Unuse
 refuses 1 "did you mean 'tally.c'" source tallly.c

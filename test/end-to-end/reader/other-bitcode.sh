@@ -13,8 +13,7 @@ profread -A plain.bc >listing
 contains listing ';;; %odd called 30 times.'
 sed 's/return n % 2/return n \&\& n % 2/' tally.c |
   "$CLANG" -c -emit-llvm -fno-discard-value-names -xc - -o edited.bc
-profread edited.bc >report
-contains report 'edited.bc does not match the profile in 1 function, left out here: odd'
+refuses 1 'edited.bc: does not match llvmprof.out: odd was compiled there from other source' edited.bc
 echo 'int other(void) { return 1; }' | "$CLANG" -c -emit-llvm -xc - -o other.bc
 refuses 1 'other.bc: does not match llvmprof.out' other.bc
 head -c 400 plain.bc >cut.bc

@@ -7,7 +7,8 @@ profile_tally -s
 echo 'int shared(void) { return 0; }' >shared.c
 echo 'int shared(void); int main(void) { return shared(); }' >other.c
 profcc -shared -fPIC shared.c -o library.out
-profcc other.c ./library.out -o other && ./other
+echo 'int only_data = 1;' >data.c
+profcc other.c data.c ./library.out -o other && ./other
 expect "$(query '[.functions[].name]' tally)" '["odd","unused","tally","main"]'
 expect "$(query '[.functions[].name]' llvmprof.out library.out)" '["shared"]'
 expect "$(query '[.functions[].entries]' functions other)" '[1]'
@@ -15,5 +16,5 @@ expect "$(query '[.functions[].entries]' functions other)" '[1]'
 refuses 1 'plain: is neither a profile nor a program built with profcc' plain
 sed -i 's/round < 3/round < 3 \&\& argc/' tally.c
 profcc tally.c -o tally
-refuses 1 'tally' tally
+refuses 1 'tally: does not match llvmprof.out' tally
 refuses 1 'other: is a program, not a profile' tally other

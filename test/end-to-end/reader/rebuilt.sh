@@ -3,7 +3,7 @@
 # shellcheck source=test/end-to-end/reader/reader.bash
 . "$(dirname "$0")/reader.bash"
 
-profile_tally
+profile_tally -O0
 sed -i 's/round < 3/round <= 4/' tally.c
 profcc tally.c -o tally && ./tally 10
 profread >report

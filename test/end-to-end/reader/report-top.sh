@@ -3,7 +3,7 @@
 # shellcheck source=test/end-to-end/reader/reader.bash
 . "$(dirname "$0")/reader.bash"
 
-profile_tally
+profile_tally -O0
 profread --top=1 >report
 contains report 'Top 1 most frequently executed basic blocks:'
 expect "$(grep -A2 'most work:' report | awk 'END { print $4 }')" tally

@@ -4,7 +4,7 @@
 . "$(dirname "$0")/reader.bash"
 
 mkdir there && cd there
-profile_tally
+profile_tally -O0
 cd .. && mv there 'now here'
 refuses 1 'there/tally.c' source odd 'now here/llvmprof.out'
 contains errors --path-map

@@ -3,7 +3,7 @@
 # shellcheck source=test/end-to-end/reader/reader.bash
 . "$(dirname "$0")/reader.bash"
 
-profile_tally
+profile_tally -O0
 profread source tally >listing
 grep -qE '^ +15 +[0-9.]+% +8 \|       sum\+\+;$' listing
 has_row listing '10 | }'

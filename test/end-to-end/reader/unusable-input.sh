@@ -12,7 +12,7 @@ refuses 1 numbers.txt functions numbers.txt
 mkdir folder
 refuses 1 folder folder
 refuses 1 "did you mean 'functions'?" fucntions
-profile_tally
+profile_tally -O0
 refuses 1 'tally: ' diff tally llvmprof.out
 refuses 1 'is a profile' export --format=lcov -o llvmprof.out
 expect_status 1 profread >/dev/full 2>errors

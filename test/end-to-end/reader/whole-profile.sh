@@ -3,7 +3,7 @@
 # shellcheck source=test/end-to-end/reader/reader.bash
 . "$(dirname "$0")/reader.bash"
 
-profile_tally
+profile_tally -O0
 ./tally 10
 expect "$(query '[.version, .executions, .notes]')" '[1,[{"argv":["./tally","10"],"runs":2}],[]]'
 expect "$(query '[.functions[] | [.name, .display, .line, .entries]]')" \

@@ -23,6 +23,8 @@ TEST_CASE("A name loses its least telling parts first") {
 TEST_CASE("Operators and unnamed namespaces are not brackets") {
   CHECK(shortenName("Stream<long long>::operator<<(long long)", 28) ==
         "Stream<...>::operator<<(...)");
+  CHECK(shortenName("bool operator<<long long>(Box<long long>)", 20) ==
+        "operator<<...>(...)");
   CHECK(shortenName("Less<long long>::operator()(long long)", 26) ==
         "Less<...>::operator()(...)");
   CHECK(shortenName("(anonymous namespace)::f(long long)", 30) ==

@@ -8,7 +8,7 @@ foreach(script IN LISTS scripts)
   file(RELATIVE_PATH name ${CMAKE_CURRENT_SOURCE_DIR}/end-to-end ${script})
   string(REGEX REPLACE "\\.sh$" "" name ${name})
   add_test(NAME ${name} COMMAND bash ${script})
-  set_tests_properties(${name} PROPERTIES TIMEOUT 300 ENVIRONMENT
+  set_tests_properties(${name} PROPERTIES TIMEOUT 300 SKIP_RETURN_CODE 77 ENVIRONMENT
     "PROFCC_BUILD=${PROJECT_BINARY_DIR};LLVM_VERSION=${PROFCC_LLVM_VERSION}")
 endforeach()
 

@@ -48,7 +48,7 @@ Error writeSourcePages(StringRef Folder, const html::Report &R,
     const SourceFile &Compiled = R.M.Files[File.File];
     Expected<SourceText> Source = readSource(Compiled, R.Mappings);
     ArrayRef<std::string> Lines;
-    StringRef Warning;
+    std::string Warning;
     if (!Source) {
       Warning = Missing.emplace_back(
           "cannot read " + toString(Source.takeError()) +
@@ -59,6 +59,9 @@ Error writeSourcePages(StringRef Folder, const html::Report &R,
         Warning = Changed.emplace_back(
             Source->Path + " has changed since it was compiled, so its counts "
                            "may stand beside the wrong lines");
+      else if (Source->Path != mapPath(Compiled.Path, R.Mappings))
+        Warning = "This text is the part of " + Source->Path +
+                  " that #line directives give this name.";
     }
     if (Error E =
             writeFile(Folder + "/" + pageOf(Compiled), [&](raw_ostream &OS) {

@@ -49,7 +49,7 @@ std::vector<Symbol> findSymbols(const Model &M, ArrayRef<Evidence> Found) {
 /// callee counted its entry.
 bool allRunsEndedWell(const Model &M) {
   return none_of(M.Notes, [](const Note &N) {
-    return is_contained({"running", "abrupt", "lost"}, N.Kind);
+    return is_contained({"running", "unfinished", "lost"}, N.Kind);
   });
 }
 

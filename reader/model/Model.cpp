@@ -28,7 +28,8 @@ public:
 
 private:
   Error addModule(const ModuleCounts &Counts);
-  std::uint32_t addFile(const FileDescription &File);
+  std::uint32_t addFile(const FileDescription &File,
+                        const FileDescription &Unit);
   bool addCopy(const FunctionDescription &Copy, const ModuleContext &Module);
   std::vector<std::uint32_t> sortFiles();
 
@@ -63,7 +64,7 @@ Error Builder::addModule(const ModuleCounts &Counts) {
       solveValues(Reader->module(), Counts.Counters);
   std::vector<std::uint32_t> Files;
   for (const FileDescription &File : Reader->module().Files)
-    Files.push_back(addFile(File));
+    Files.push_back(addFile(File, Reader->module().Files.front()));
 
   // Each string is hashed once, however often the module names it.
   DenseMap<const char *, StringRef> Kept;
@@ -91,14 +92,16 @@ Error Builder::addModule(const ModuleCounts &Counts) {
   return Error::success();
 }
 
-std::uint32_t Builder::addFile(const FileDescription &File) {
+std::uint32_t Builder::addFile(const FileDescription &File,
+                               const FileDescription &Unit) {
   auto [Entry, IsNew] = FileIds.try_emplace(File.Path, M.Files.size());
   if (IsNew)
-    M.Files.push_back({File.Path, {}, true});
+    M.Files.push_back({File.Path, {}, true, {}});
   SourceFile &Known = M.Files[Entry->second];
   Known.IsSystem &= File.IsSystem;
-  if (File.Digest != FileDescription().Digest &&
-      !is_contained(Known.Digests, File.Digest))
+  if (File.Digest == FileDescription().Digest)
+    Known.Unit = Unit;
+  else if (!is_contained(Known.Digests, File.Digest))
     Known.Digests.push_back(File.Digest);
   return Entry->second;
 }

@@ -81,6 +81,9 @@ struct SourceFile {
   /// The MD5 of each text that it was compiled with, where that is known.
   std::vector<std::array<std::uint8_t, 16>> Digests;
   bool IsSystem = false;
+  /// If it had no digest, as when only a #line directive named it: the file
+  /// that was being compiled.
+  std::optional<FileDescription> Unit;
 };
 
 struct Model {

@@ -1,5 +1,7 @@
 #include "reader/model/SourceText.h"
 
+#include "reader/model/Amalgamation.h"
+
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
@@ -44,13 +46,13 @@ std::string toUtf8(StringRef Text) {
 }
 
 /// Lines end where clang's do: at LF, at CRLF or at a CR alone.
-std::vector<std::string> splitLines(StringRef Text) {
-  std::vector<std::string> Lines;
+std::vector<StringRef> splitLines(StringRef Text) {
+  std::vector<StringRef> Lines;
   Text.consume_front("\xEF\xBB\xBF");
   while (!Text.empty()) {
     StringRef Line =
         Text.take_until([](char C) { return C == '\n' || C == '\r'; });
-    Lines.push_back(toUtf8(Line));
+    Lines.push_back(Line);
     Text = Text.drop_front(Line.size());
     Text.consume_front("\r");
     Text.consume_front("\n");
@@ -70,6 +72,38 @@ Expected<std::unique_ptr<MemoryBuffer>> readRegularFile(StringRef Path) {
                              " MiB");
   return errorOrToExpected(
       MemoryBuffer::getFileSlice(Path, Status.getSize(), 0));
+}
+
+bool differs(StringRef Text, ArrayRef<std::array<std::uint8_t, 16>> Digests) {
+  std::array<std::uint8_t, 16> Digest = MD5::hash(arrayRefFromStringRef(Text));
+  return any_of(Digests, [&](auto &Compiled) { return Compiled != Digest; });
+}
+
+SourceText decode(StringRef Path, bool Changed, ArrayRef<StringRef> Lines) {
+  SourceText Source{Path.str(), Changed, {}};
+  append_range(Source.Lines, map_range(Lines, toUtf8));
+  return Source;
+}
+
+std::optional<SourceText> readFromUnit(const SourceFile &File,
+                                       ArrayRef<PathMapping> Mappings) {
+  if (!File.Unit)
+    return std::nullopt;
+  std::vector<std::string> Wholes{File.Unit->Path};
+  for (std::size_t Index = 0; Index < Wholes.size(); ++Index) {
+    std::string Path = mapPath(Wholes[Index], Mappings);
+    auto Buffer = expectedToOptional(readRegularFile(Path));
+    if (!Buffer)
+      continue;
+    StringRef Text = (*Buffer)->getBuffer();
+    std::vector<StringRef> Lines = splitLines(Text);
+    bool IsUnit = Index == 0;
+    if (auto Part = extractPart(Lines, File.Path); !Part.empty())
+      return decode(Path, IsUnit && differs(Text, File.Unit->Digest), Part);
+    if (IsUnit)
+      append_range(Wholes, quotedIncludes(Lines, File.Unit->Path));
+  }
+  return std::nullopt;
 }
 
 } // namespace
@@ -95,13 +129,14 @@ Expected<SourceText> readSource(const SourceFile &File,
                                 ArrayRef<PathMapping> Mappings) {
   std::string Path = mapPath(File.Path, Mappings);
   Expected<std::unique_ptr<MemoryBuffer>> Buffer = readRegularFile(Path);
-  if (!Buffer)
-    return createStringError(Path + ": " + toString(Buffer.takeError()));
-
-  StringRef Text = (*Buffer)->getBuffer();
-  std::array<std::uint8_t, 16> Digest = MD5::hash(arrayRefFromStringRef(Text));
-  bool Changed = any_of(File.Digests, [&](auto &Its) { return Its != Digest; });
-  return SourceText{Path, Changed, splitLines(Text)};
+  if (Buffer) {
+    StringRef Text = (*Buffer)->getBuffer();
+    return decode(Path, differs(Text, File.Digests), splitLines(Text));
+  }
+  std::string Cause = toString(Buffer.takeError());
+  if (std::optional<SourceText> Part = readFromUnit(File, Mappings))
+    return std::move(*Part);
+  return createStringError(Path + ": " + Cause);
 }
 
 std::string printable(StringRef Text) {

@@ -27,7 +27,9 @@ struct SourceText {
   std::vector<std::string> Lines;
 };
 
-/// An error names the mapped path and the cause.
+/// A file that only a #line directive ever named is taken out of the compiled
+/// file, or out of one that this includes with quotes. Changes to the latter go
+/// unnoticed. An error names the mapped path and the cause.
 llvm::Expected<SourceText> readSource(const SourceFile &File,
                                       llvm::ArrayRef<PathMapping> Mappings);
 

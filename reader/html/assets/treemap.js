@@ -55,7 +55,7 @@ function layOut(items, box) {
 
 function treemapBox(kind, item, box, lines) {
   const lineHeight = 16;
-  const room = box.width < 36 ? 0 : Math.floor((box.height - 2) / lineHeight);
+  const room = box.width < 56 ? 0 : Math.floor((box.height - 2) / lineHeight);
   const style = `left:${box.x}px;top:${box.y}px;width:${box.width}px;` +
       `height:${box.height}px;--tone:${item.tone ?? 0}`;
   return element(item.href ? 'a' : 'span',

@@ -1,0 +1,23 @@
+#!/bin/bash
+# The exports of a covered profile say what ran, and invent no count.
+# shellcheck source=test/end-to-end/setup.bash
+. "$(dirname "$0")/../setup.bash"
+# shellcheck source=test/end-to-end/exports/programs.bash
+. "$ROOT/test/end-to-end/exports/programs.bash"
+
+run_sample --prof-counters=covered
+
+profread export --format=lcov -o sample.info
+expect "$(grep '^DA:' sample.info | cut -d, -f2 | sort -u)" $'0\n1'
+genhtml --branch-coverage -o pages sample.info > summary
+contains summary '(4 of 6 branches)'
+
+profread export --format=cobertura -o c.xml
+expect "$(xpath c.xml 'sum(//class/lines/line/@hits)')" 9
+
+profread export --format=dot | dot -Tsvg > calls.svg
+expect "$(xpath calls.svg '//*[@class="edge"]/*[local-name()="text"]')" ran
+
+expect_status 1 profread export --format=callgrind -o callgrind.out 2> error
+contains error 'needs counts'
+[[ ! -e callgrind.out ]]

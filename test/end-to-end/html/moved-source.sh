@@ -1,0 +1,25 @@
+#!/bin/bash
+# A source that has moved or changed is named, and its counts are still shown.
+# shellcheck source=test/end-to-end/setup.bash
+. "$(dirname "$0")/../setup.bash"
+# shellcheck source=test/end-to-end/exports/programs.bash
+. "$ROOT/test/end-to-end/exports/programs.bash"
+# shellcheck source=test/end-to-end/html/browser.bash
+. "$ROOT/test/end-to-end/html/browser.bash"
+
+run_sample
+mkdir moved
+mv sample.c moved/
+profread html -o report 2> warnings
+contains warnings "cannot read $PWD/sample.c"
+browse report/source/*.html > seen <<< "say(textsOf('[data-line=\"12\"] .count'), textsOf('#warning'));"
+contains seen "7|cannot read $PWD/sample.c"
+
+profread html -o report --path-map="$PWD=$PWD/moved" 2> warnings
+expect "$(cat warnings)" ''
+contains report/source/*.html 'total += 100;'
+
+echo '// edited' >> moved/sample.c
+profread html -o report --path-map="$PWD=$PWD/moved" 2> warnings
+contains warnings 'moved/sample.c has changed since it was compiled'
+contains report/source/*.html 'has changed since it was compiled'

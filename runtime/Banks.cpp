@@ -24,6 +24,15 @@ struct Banks::Claimant {
   Owner Name;
   std::uintptr_t ThreadPointer;
   std::uint32_t ProcessId;
+
+  bool mayFollow(Owner Last) const {
+    if (Last.domain() != Name.domain())
+      return !Last.Word;
+    // After exec, the caller may be the owner already.
+    bool IsCaller = Last.thread() == Name.thread() && !Last.isOnBehalf() &&
+                    !Name.isOnBehalf();
+    return IsCaller || isThreadGone(Last.thread());
+  }
 };
 
 /// What this process knows of one slot. Only the slot's owner changes it.
@@ -152,31 +161,33 @@ Banks::Seat *Banks::inheritSeat(const Claimant &Caller) {
   });
 }
 
+/// All threads search from one cursor, which goes round the slots and stops at
+/// each free one. So a run that needs no more banks than the last adds none.
 Banks::Seat *Banks::takeFreeSeat(ProfileFile &File, const Claimant &Caller) {
   std::uint64_t Count = load(ledger()->SlotCount);
-  std::uint64_t Number = load(ledger()->Cursor);
-  Seat *Taken = nullptr;
-  for (unsigned Seen = 0, Probes = 0; Seen < Count && Probes < MaxProbes;
-       ++Seen, ++Number) {
-    Number %= Count;
-    Seat *Candidate = seat(File, Number);
+  // A slot without a bank is the last resort, as the disk may be full.
+  Seat *Spare = nullptr;
+  Owner SpareOwner;
+  for (unsigned Seen = 0, Probes = 0; Seen < Count && Probes < MaxProbes;) {
+    std::uint64_t Cursor = load(ledger()->Cursor);
+    Seat *Candidate = seat(File, Cursor % Count);
     if (!Candidate)
       return nullptr;
     Owner Last{load(Candidate->InFile->Owner)};
-    if (Last.Word && Last.domain() != Caller.Name.domain())
-      continue;
-    // After exec, the caller may be the owner already.
-    bool IsOwn = Last.thread() == Caller.Name.thread() && !Last.isOnBehalf() &&
-                 !Caller.Name.isOnBehalf();
-    ++Probes;
-    if ((!Last.Word || IsOwn || isThreadGone(Last.thread())) &&
-        Candidate->take(Caller, Last)) {
-      Taken = Candidate;
-      break;
+    if (Caller.mayFollow(Last)) {
+      if (load(Candidate->InFile->Bank)) {
+        if (Candidate->take(Caller, Last))
+          return Candidate;
+        continue;
+      }
+      Spare = Candidate;
+      SpareOwner = Last;
     }
+    compareAndSwap(ledger()->Cursor, Cursor, Cursor % Count + 1);
+    ++Seen;
+    Probes += Last.domain() == Caller.Name.domain();
   }
-  store(ledger()->Cursor, Number);
-  return Taken;
+  return Spare && Spare->take(Caller, SpareOwner) ? Spare : nullptr;
 }
 
 Banks::Seat *Banks::addSeat(ProfileFile &File, const Claimant &Caller) {

@@ -27,7 +27,7 @@ ProfileFile::~ProfileFile() {
 }
 
 std::nullptr_t ProfileFile::fail(const char *Cause) {
-  if (!Failed)
+  if (!Failed && !IsQuiet)
     Process.warn(Cause);
   Failed = true;
   return nullptr;

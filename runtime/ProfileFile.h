@@ -53,7 +53,8 @@ public:
   std::uint64_t tick();
 
   std::nullptr_t fail(const char *Cause);
-  bool failed() const { return Failed; }
+  /// For work whose failure loses no counts, and so deserves no warning.
+  void beQuiet() { IsQuiet = true; }
 
 private:
   bool open();
@@ -74,6 +75,7 @@ private:
   Session &Process;
   int Descriptor = -1;
   bool Failed = false;
+  bool IsQuiet = false;
   // As the file was when it was opened.
   FileIdentity Identity{};
   std::uint64_t SizeAtOpen = 0;

@@ -49,6 +49,7 @@ void logImage(const Launch &Process, ProfileFile &File, std::uint64_t Build) {
 }
 
 void logRun(ProfileFile &File, LedgerRecord &Ledger) {
+  File.beQuiet();
   Text Arguments = Own->session().Arguments.text();
   std::uint64_t Key = keyOfText(Ledger.Build, Arguments.Data, Arguments.Size);
   std::uint64_t Offset = File.find<ExecutionRecord>(Key);

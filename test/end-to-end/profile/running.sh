@@ -1,0 +1,20 @@
+#!/bin/bash
+# The report tells a running process from one that was killed and one that exited.
+# shellcheck source=test/end-to-end/runtime/runtime.bash
+. "$(dirname "$0")/../runtime/runtime.bash"
+
+build prog <<<'int main(void) { work(5); puts("ready"); fflush(stdout); getchar(); work(1); }'
+start() {
+  coproc RUN { exec ./prog; }
+  read -r <&"${RUN[0]}"
+}
+start
+expect "$(entries step) $(note_kinds)" "5 running"
+echo >&"${RUN[1]}"
+wait
+expect "$(entries step) $(note_kinds)" "6 "
+
+start
+kill -KILL $!
+wait
+expect "$(entries step) $(note_kinds)" "11 unfinished"

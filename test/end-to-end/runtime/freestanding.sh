@@ -1,0 +1,11 @@
+#!/bin/bash
+# The runtime needs nothing from outside, and its C++ uses no vector register.
+# shellcheck source=test/end-to-end/runtime/runtime.bash
+. "$(dirname "$0")/runtime.bash"
+
+ld -r --whole-archive "$(profcc --prof-print-runtime)" -o all.o
+expect "$(nm -u all.o | awk '$1 == "U" && $2 != "_GLOBAL_OFFSET_TABLE_" { print $2 }')" __ehdr_start
+objdump -d all.o >code
+lacks code %xmm
+# An inline function of the C++ library might be replaced by a counted copy.
+expect "$(nm --defined-only --extern-only all.o | grep -vc profcc)" 0

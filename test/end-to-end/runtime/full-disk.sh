@@ -1,0 +1,26 @@
+#!/bin/bash
+# On a full disk the program runs to its end, and the profile stays usable.
+# shellcheck source=test/end-to-end/runtime/runtime.bash
+. "$(dirname "$0")/runtime.bash"
+
+build_crowd
+mkdir disk
+if [[ ${1:-} != inside ]]; then
+  unshare -rm mount -t tmpfs none disk || skip "no mount namespaces"
+  unshare -rm bash "$ROOT/test/end-to-end/runtime/full-disk.sh" inside
+  exit
+fi
+mount -t tmpfs -o size=64k none disk
+export LLVMPROF_OUTPUT=disk/profile
+expect_status 1 dd if=/dev/zero of=disk/filler status=none
+warns_once "no space left on the disk" ./crowd 2
+
+rm disk/filler
+warns_once "no space left on the disk" ./crowd 30
+before=$(entries step disk/profile)
+./crowd 2 2>said
+expect "$(cat said)$(entries step disk/profile) $(note_kinds disk/profile)" "$((before + 20)) lost"
+
+mount -o remount,ro,bind disk
+warns_once "read-only file system" ./crowd 2
+umount disk

@@ -1,0 +1,56 @@
+# shellcheck shell=bash
+# Sourced by the tests of the runtime and of profile files.
+
+# shellcheck source=test/end-to-end/setup.bash
+. "$(dirname "${BASH_SOURCE[0]}")/../setup.bash"
+
+# build OUTPUT FLAGS... <BODY: compiles C that may call work(N), which enters
+# step() N times, and any of the usual headers' functions.
+build() {
+  {
+    echo '#define _GNU_SOURCE'
+    printf '#include <%s.h>\n' dlfcn errno fcntl pthread signal spawn stdio stdlib \
+      string sys/resource sys/wait unistd
+    echo 'static _Thread_local volatile long sink;'
+    echo '__attribute__((noinline)) static void step(void) { sink++; }'
+    echo '__attribute__((unused)) static void work(int n) { while (n--) step(); }'
+    cat
+  } >"$1.c"
+  profcc -O2 -pthread "$1.c" "${@:2}" -o "$1"
+}
+
+# build_simple OUTPUT FLAGS...: a program that takes 5 steps and prints its arguments.
+build_simple() {
+  build "$@" <<'END'
+int main(int count, char **arguments) {
+  work(5);
+  for (int i = 0; i < count; i++) printf("%s%c", arguments[i], i + 1 < count ? ' ' : '\n');
+}
+END
+}
+
+# The kinds of the report's notes, joined by spaces.
+note_kinds() {
+  profread --json "$@" | jq -r '[.notes[].kind] | join(" ")'
+}
+
+size_of() {
+  stat -c %s "${1:-llvmprof.out}"
+}
+
+# warns_once CAUSE COMMAND...: the command succeeds with one line of warning.
+warns_once() {
+  local said
+  said=$("${@:2}" 2>&1 >/dev/null) || fail "'${*:2}' failed: $said"
+  [[ $said == "profcc: warning: "*": $1" && $said != *$'\n'* ]] || fail "it said '$said'"
+}
+
+# Ends a test that needs what this user or container may not do.
+skip() {
+  echo "skipped: $*"
+  exit 77
+}
+
+build_crowd() {
+  profcc -O2 -pthread "$ROOT/test/end-to-end/runtime/crowd.c" -o crowd
+}

@@ -87,8 +87,9 @@ private:
   std::uint64_t read(Decoder Decode, const char *What) {
     unsigned Size = 0;
     const char *Problem = Rest.empty() ? "empty" : nullptr;
-    std::uint64_t N =
-        Problem ? 0 : Decode(Rest.begin(), &Size, Rest.end(), &Problem);
+    // LLVM's decoders shift out of range on a number of more bytes than this.
+    const std::uint8_t *End = Rest.take_front(10).end();
+    std::uint64_t N = Problem ? 0 : Decode(Rest.begin(), &Size, End, &Problem);
     if (Problem) {
       fail(Twine(What) + " is cut short or malformed");
       return 0;

@@ -68,3 +68,11 @@ TEST_CASE("a sum cannot contain itself") {
   Bad.Module.Sums.add({{4, false}});
   CHECK(Bad.fault() == "a sum's term 4 is out of range (must be below 4)");
 }
+
+TEST_CASE("a number of more than ten bytes is refused") {
+  std::vector<std::uint8_t> Padded(11, 0x80);
+  Padded.push_back(0);
+  auto Reader = DescriptionReader::open(packDescription(Padded), 0);
+  CHECK(toString(Reader.takeError()) ==
+        "the number of strings is cut short or malformed");
+}

@@ -9,6 +9,13 @@ void StoredRuns::add(StoredRuns More) {
   Runs = llvm::SaturatingAdd(Runs, More.Runs);
 }
 
+std::uint64_t StoredBuild::key() const {
+  layout::BuildHasher Key(Record);
+  for (const StoredModule &Module : Modules)
+    Key.add(Module.Header, Module.Offset);
+  return Key.value();
+}
+
 /// An execution that comes early in the whole sum does so in every part of it,
 /// so its runs are complete however the files were grouped.
 void StoredBuild::limitExecutions() {

@@ -51,6 +51,8 @@ struct StoredBuild {
   std::vector<std::uint64_t> Counters;
   std::vector<std::uint8_t> Flags;
 
+  /// What Record and Modules hash to.
+  std::uint64_t key() const;
   /// Keeps layout::MaxExecutions, and counts the others' runs as unlisted.
   void limitExecutions();
 };

@@ -57,17 +57,16 @@ checkedModules(const BuildRecord &Build, ArrayRef<std::uint8_t> Section) {
   Expected<std::vector<FoundModule>> Found = findModules(Section);
   if (!Found)
     return Found.takeError();
-  std::vector<StoredModule> Modules;
-  BuildHasher Key(Build);
-  for (const auto &[Header, Position, Payload] : *Found) {
-    Modules.push_back({Header, Build.offsetOf(Header, Position), Payload});
-    Key.add(Header, Modules.back().Offset);
-  }
-  if (Error E = checkRanges(Build, Modules))
+  StoredBuild Checked;
+  Checked.Record = Build;
+  for (const auto &[Header, Position, Payload] : *Found)
+    Checked.Modules.push_back(
+        {Header, Build.offsetOf(Header, Position), Payload});
+  if (Error E = checkRanges(Build, Checked.Modules))
     return E;
-  if (Key.value() != Build.Header.Key)
+  if (Checked.key() != Build.Header.Key)
     return createStringError("its contents do not match its key");
-  return Modules;
+  return std::move(Checked.Modules);
 }
 
 class FileAdder {

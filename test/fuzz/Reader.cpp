@@ -59,13 +59,11 @@ void mutateDescription(StoredModule &Module) {
 /// Makes the hashes and the key fit the changed build.
 void reseal(Contents &Builds, Contents::iterator Changed) {
   auto Node = Builds.extract(Changed);
-  layout::BuildHasher Key(Node.mapped().Record);
   for (StoredModule &Module : Node.mapped().Modules) {
     Module.Header.PayloadSize = Module.Payload.size();
     Module.Header.Hash = xxh3_64bits(Module.Payload);
-    Key.add(Module.Header, Module.Offset);
   }
-  Node.key() = Key.value();
+  Node.key() = Node.mapped().key();
   Builds.insert(std::move(Node));
 }
 

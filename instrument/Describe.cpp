@@ -75,8 +75,9 @@ std::uint64_t shapeOf(const FunctionDescription &F) {
     Structure.push_back(Block.FirstPiece);
   for (const EdgeDescription &Edge : F.Edges)
     Structure.append({Edge.From, Edge.To});
+  // Linking bitcode adds a suffix such as ".1" to a static function's name.
   for (const CallDescription &Call : F.Calls)
-    Structure.append({Call.Piece, xxh3_64bits(Call.Callee)});
+    Structure.append({Call.Piece, xxh3_64bits(Call.Callee.split('.').first)});
 
   SmallVector<std::uint64_t, 64> Lines{F.Where.Line};
   for (const LineDescription &Line : F.Lines)

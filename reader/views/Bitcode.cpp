@@ -23,12 +23,14 @@ namespace {
 using Counterparts = DenseMap<const llvm::Function *, const Function *>;
 
 /// Linking modules gives the second static function of a name a suffix.
-StringRef nameAsCompiled(const llvm::Function &Code) {
-  StringRef Name = GlobalValue::dropLLVMManglingEscape(Code.getName());
-  auto [Stem, Suffix] = Name.rsplit('.');
-  bool Renamed =
-      Code.hasLocalLinkage() && !Suffix.empty() && all_of(Suffix, isDigit);
-  return Renamed ? Stem : Name;
+StringRef stemOf(StringRef Name) {
+  Name = GlobalValue::dropLLVMManglingEscape(Name);
+  for (;;) {
+    auto [Stem, Suffix] = Name.rsplit('.');
+    if (Suffix.empty() || !all_of(Suffix, isDigit))
+      return Name;
+    Name = Stem;
+  }
 }
 
 /// How well a path agrees, from its end, with the file that defines Code.
@@ -152,14 +154,12 @@ std::optional<std::uint64_t> Bitcode::moduleHash() const {
 Bitcode::Match Bitcode::match(const Model &M) {
   StringMap<std::vector<const Function *>> ByName;
   for (const Function &F : M.Functions)
-    ByName[F.Name].push_back(&F);
+    ByName[stemOf(F.Name)].push_back(&F);
 
   Match Result;
   Loaded->Counted.clear();
   for (llvm::Function &Code : *Loaded->Code) {
-    auto Named = ByName.find(Code.getName());
-    if (Named == ByName.end())
-      Named = ByName.find(nameAsCompiled(Code));
+    auto Named = ByName.find(stemOf(Code.getName()));
     if (Code.isDeclaration() || Named == ByName.end())
       continue;
     std::vector<const Function *> Alike = Named->second;
@@ -171,7 +171,8 @@ Bitcode::Match Bitcode::match(const Model &M) {
       continue;
     }
     const Function *Best = std::ranges::max(Alike, {}, [&](const Function *F) {
-      return likeness(Code, M.fileOf(*F).Path);
+      return std::pair(likeness(Code, M.fileOf(*F).Path),
+                       F->Name == Code.getName());
     });
     Loaded->Counted[&Code] = Best;
     Result.Functions.push_back(Best);

@@ -80,10 +80,11 @@ void writeBranches(const View &V, const Ranking<BranchRow> &Branches) {
 std::vector<std::pair<std::string, std::uint64_t>>
 waysOf(const BranchRow &Row, const ViewOptions &Options) {
   const auto &[F, Found] = Row;
-  std::vector<const Edge *> Arms(Found.Arms.begin(), Found.Arms.end());
-  bool Cut = Arms.size() > ArmsShown + 1 && Options.Top != 0U && !F->RanOnly;
-  if (Cut)
-    Arms = commonestArms(Found, ArmsShown).Rows;
+  bool Cut =
+      Found.Arms.size() > ArmsShown + 1 && Options.Top != 0U && !F->RanOnly;
+  std::vector<const Edge *> Commonest = commonestArms(Found, ArmsShown).Rows;
+  ArrayRef<const Edge *> Arms =
+      Cut ? ArrayRef(Commonest) : ArrayRef(Found.Arms);
   std::vector<std::pair<std::string, std::uint64_t>> Ways;
   std::uint64_t Shown = 0;
   for (const Edge *Arm : Arms) {

@@ -104,6 +104,8 @@ Error addRuntime(Compilation &Plan, Command &Link, const Settings &Wanted) {
   if (!Runtime)
     return Runtime.takeError();
   ArgStringList Objects;
+  if (hasAny(Arguments, {"-static"}) && !hasAny(Arguments, {"-shared"}))
+    Objects.push_back("--undefined=" PROFCC_STATIC_START);
   if (std::optional<StringRef> Profile = defaultProfileOf(Link, Wanted))
     if (Error Problem =
             makeOutputObject(Plan, *Profile).moveInto(Objects.emplace_back()))

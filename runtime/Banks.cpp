@@ -235,16 +235,28 @@ char *Banks::claim(ProfileFile &File) {
     return Taken->Bank + HeaderSize;
 
   recordLoss();
-  char *Private = load(Sink);
-  if (!Private)
-    Private = publish(Sink, mapPrivate(BankSize));
-  return Private ? Private + HeaderSize : nullptr;
+  return Bankless.admit(Caller.Name.thread(), BankSize - HeaderSize);
+}
+
+Banks::Seat *Banks::seatOf(const char *Counters) {
+  return findSeat(
+      [&](Seat &Each) { return Each.Bank == Counters - HeaderSize; });
+}
+
+void Banks::rescue(char *Counters) {
+  if (!seatOf(Counters))
+    return;
+  if (std::uint64_t Saved = Bankless.evacuate(Counters, BankSize - HeaderSize))
+    __atomic_fetch_sub(&ledger()->Totals.Lost, Saved, __ATOMIC_RELAXED);
 }
 
 void Banks::replaceAfterFork(ProfileFile &File, char *Counters) {
+  Bankless.forget();
+  if (!Counters)
+    return;
   char *Bank = Counters - HeaderSize;
   Claimant Caller = identifyCaller();
-  Seat *Old = findSeat([&](Seat &Each) { return Each.Bank == Bank; });
+  Seat *Old = seatOf(Counters);
   // Two loaded copies of one build share a bank, which is replaced once.
   if (Old && Old->predecessorOf(Caller).Word)
     return;

@@ -14,6 +14,7 @@
 #define PROFCC_RUNTIME_BANKS_H
 
 #include "runtime/ProfileFile.h"
+#include "runtime/Refuge.h"
 
 #pragma GCC visibility push(hidden)
 namespace profcc::runtime {
@@ -30,7 +31,12 @@ public:
   /// bank to be had they are private memory, or null if there is none of that.
   char *claim(ProfileFile &File);
 
-  /// In a child of fork: puts a bank of the child's in the place of Counters.
+  /// At the image's end: if the caller's Counters are a bank, moves the counts
+  /// of the threads that had none there.
+  void rescue(char *Counters);
+
+  /// In a child of fork: puts a bank of the child's in the place of Counters,
+  /// which are null if the forking thread had claimed none.
   void replaceAfterFork(ProfileFile &File, char *Counters);
 
   /// The build's flags in the profile, or null.
@@ -50,6 +56,7 @@ private:
   void enter(ProfileFile &File, const layout::BuildRecord &Build);
   Shelf *shelf(ProfileFile &File, std::uint64_t Index);
   template <typename Predicate> Seat *findSeat(Predicate Matches);
+  Seat *seatOf(const char *Counters);
   Claimant identifyCaller() const;
   Seat *inheritSeat(const Claimant &Caller);
   Seat *takeFreeSeat(ProfileFile &File, const Claimant &Caller);
@@ -64,7 +71,7 @@ private:
   std::uint64_t Id;
   std::size_t BankSize; ///< With its header.
   char *Flags;
-  char *Sink; ///< Stands in for the banks that could not be had.
+  Refuge Bankless;
   std::uint64_t ShelfCount;
   Shelf *Shelves[layout::MaxLedgers];
   PathBuffer ImagePath;

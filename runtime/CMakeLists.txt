@@ -4,8 +4,9 @@ endif()
 
 # Every entry point leads to Runtime.cpp, so any of them brings in the constructor.
 add_library(profcc_runtime STATIC
-  Banks.cpp Domain.cpp Image.cpp Launch.cpp ProfileFile.cpp Runtime.cpp
-  Session.cpp System.cpp x86_64/Entry.S x86_64/Machine.cpp x86_64/Storage.cpp)
+  Banks.cpp Domain.cpp Image.cpp Launch.cpp ProfileFile.cpp Refuge.cpp
+  Runtime.cpp Session.cpp StaticStart.cpp System.cpp
+  x86_64/Entry.S x86_64/Machine.cpp x86_64/Storage.cpp)
 set_target_properties(profcc_runtime PROPERTIES
   OUTPUT_NAME profcc_rt
   ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/profcc

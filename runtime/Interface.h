@@ -51,6 +51,11 @@
 
 // These are ordinary C functions.
 
+/// `void (std::uint64_t *Static)`: adds one to the thread's copy of a static
+/// counter, for code that should be short rather than fast. It changes no
+/// register but r11.
+#define PROFCC_COUNT "__profcc_count"
+
 /// `void ()`: called on entry to an ifunc resolver. A resolver may run during
 /// relocation, before thread-local data is initialised and, in a static
 /// program, before there is a thread pointer. Afterwards both ways of finding
@@ -67,6 +72,10 @@
 /// at link time. If it is empty the program writes no profile, whatever its
 /// environment and arguments say.
 #define PROFCC_DEFAULT_OUTPUT "__profcc_default_output"
+
+/// The driver has a static link ask for this symbol, which covers counted code
+/// that the C library calls before there is a thread pointer.
+#define PROFCC_STATIC_START "__profcc_static_start"
 
 namespace profcc {
 

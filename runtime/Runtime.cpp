@@ -121,14 +121,15 @@ char *countersAt(std::uintptr_t Distance) {
       reinterpret_cast<std::uintptr_t>(countersSection().Start) + Distance);
 }
 
+char *claimedCounters() {
+  std::uintptr_t Distance = distanceIfClaimed();
+  return Distance ? countersAt(Distance) : nullptr;
+}
+
 /// Moves what was counted during relocation to the profile.
 void keepEarlyCounts(std::uintptr_t Distance) {
   Section Counters = countersSection(), Flags = flagsSection();
-  auto *From = reinterpret_cast<std::uint64_t *>(Counters.Start);
-  auto *To = reinterpret_cast<std::uint64_t *>(countersAt(Distance));
-  for (std::size_t I = 0; I < Counters.Size / sizeof *From; ++I)
-    if (From[I])
-      To[I] += From[I];
+  addCounters(Counters.Start, countersAt(Distance), Counters.Size);
   for (std::size_t I = 0; I < Flags.Size; ++I)
     if (Flags.Start[I])
       __profcc_on_cover(&Flags.Start[I]);
@@ -141,10 +142,8 @@ void afterForkInChild() {
   Own->session().followFork();
   if (Own->ledger() && !IsFinished)
     increment(Own->ledger()->Totals.Started);
-  if (std::uintptr_t Distance = distanceIfClaimed()) {
-    ProfileFile File(Own->session());
-    Own->replaceAfterFork(File, countersAt(Distance));
-  }
+  ProfileFile File(Own->session());
+  Own->replaceAfterFork(File, claimedCounters());
 }
 
 /// Claims a bank at once, while the process can still open the profile.
@@ -169,8 +168,12 @@ void construct(int Count, char **Arguments, char **Environment) {
 /// Banks stay mapped, for later destructors and for threads that still run.
 void destruct() {
   IsFinished = true;
-  if (Own && Own->ledger())
+  if (Own && Own->ledger()) {
+    SignalBlock Block;
+    if (char *Counters = claimedCounters())
+      Own->rescue(Counters);
     increment(Own->ledger()->Totals.Finished);
+  }
   if (ForkHandle && __cxa_finalize)
     __cxa_finalize(ForkHandle);
 }

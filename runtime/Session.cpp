@@ -126,7 +126,7 @@ void Session::warn(const char *Cause) {
   auto Part = [](Text Words) {
     return iovec{const_cast<char *>(Words.Data), Words.Size};
   };
-  iovec Line[] = {Part("profcc: warning: counts are being lost: "),
+  iovec Line[] = {Part("profcc: warning: counts may be lost: "),
                   Part(Path.text()), Part(": "), Part(Cause), Part("\n")};
   withoutSignal(
       systemCall(SYS_writev, StandardError, Line, sizeof Line / sizeof *Line));

@@ -24,7 +24,7 @@ struct Session {
   /// Takes note of a new process id, after a fork.
   void followFork();
 
-  /// Says on standard error that counts are being lost, once per process.
+  /// Says on standard error that counts may be lost, once per process.
   void warn(const char *Cause);
 
   /// Tells a session from that of a runtime whose structures differ.

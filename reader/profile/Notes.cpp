@@ -92,7 +92,7 @@ std::vector<Note> describeDoubts(const Contents &Builds) {
   if (!Lost.empty())
     Notes.push_back(
         {"lost",
-         formatv("the counts of {0} in {1} were lost, as the profile "
+         formatv("the counts of {0} in {1} are missing, as the profile "
                  "could not be written: these are a lower bound",
                  counted(LostThreads, "thread", "threads"), Lost.text())});
   if (!Saturated.empty())

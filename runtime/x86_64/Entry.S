@@ -146,6 +146,20 @@ end __profcc_find_\r
 	find \name
 .endr
 
+function __profcc_count
+	mov __profcc_slot(%rip), %r11
+	mov %fs:(%r11), %r11
+	test %r11, %r11
+	jz 2f
+1:	incq (%rdi, %r11)
+	ret
+2:	add $-RED_ZONE, %rsp
+	.cfi_adjust_cfa_offset RED_ZONE
+	call __profcc_find_r11
+	.cfi_adjust_cfa_offset -RED_ZONE
+	jmp 1b
+end __profcc_count
+
 function __profcc_call_descriptor
 	save rbx
 	.cfi_rel_offset %rbx, 0

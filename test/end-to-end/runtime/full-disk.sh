@@ -12,14 +12,13 @@ if [[ ${1:-} != inside ]]; then
 fi
 mount -t tmpfs -o size=64k none disk
 export LLVMPROF_OUTPUT=disk/profile
-expect_status 1 dd if=/dev/zero of=disk/filler status=none
+expect_status 1 dd if=/dev/zero of=disk/filler 2>/dev/null
 warns_once "no space left on the disk" ./crowd 2
 
 rm disk/filler
 warns_once "no space left on the disk" ./crowd 30
-before=$(entries step disk/profile)
 ./crowd 2 2>said
-expect "$(cat said)$(entries step disk/profile) $(note_kinds disk/profile)" "$((before + 20)) lost"
+expect "$(cat said)$(entries step disk/profile)" 320
 
 mount -o remount,ro,bind disk
 warns_once "read-only file system" ./crowd 2

@@ -70,7 +70,10 @@ void Writer::writeCall(const Function &Caller, const Call &Site) {
   const Function *Callee =
       Site.Target == NoFunction ? nullptr : &M.Functions[Site.Target];
   moveTo(Site.Where.Line ? Site.Where.File : Caller.Where.File);
-  OS << "cfi=" << file(Callee ? M.fileOf(*Callee).Path : UnknownFile) << '\n';
+  // callgrind_annotate shortens paths everywhere but here, and then lists the
+  // callee twice, so the file is named only where it must be.
+  if (!Callee || Callee->Where.File != CurrentFile)
+    OS << "cfi=" << file(Callee ? M.fileOf(*Callee).Path : UnknownFile) << '\n';
   OS << "cfn=" << function(Callee ? Callee->Name : Site.Callee) << '\n';
   OS << "calls=" << Site.Count << ' ' << (Callee ? Callee->Where.Line : 0)
      << '\n';

@@ -23,8 +23,7 @@ void writeRuns(PageData &Data, const Model &M) {
     Data.number("runs", E.Runs);
   });
   Data.number("unlistedRuns", M.UnlistedRuns);
-  Data.list("notes", M.Notes,
-            [&](const Note &N) { Data.text("text", N.Text); });
+  Data.notes(M);
 }
 
 void writeFiles(PageData &Data, const Report &R) {

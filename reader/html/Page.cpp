@@ -46,8 +46,10 @@ void writeText(raw_ostream &OS, StringRef Text) {
 void PageData::write(raw_ostream &OS, function_ref<void(PageData &)> Members) {
   std::string Text;
   raw_string_ostream Buffer(Text);
+  Buffer.SetBuffered();
   PageData Data(Buffer);
   Data.Json.object([&] { Members(Data); });
+  Buffer.flush();
   // Only a "<" can end a script element, and JSON has one only within a string.
   interleave(split(Text, '<'), OS, "\\u003c");
 }
@@ -69,11 +71,13 @@ void PageData::flag(StringRef Key, bool IsSet) {
 }
 
 void PageData::function(const Function &F) {
-  constexpr std::size_t LongestName = 1000;
+  constexpr std::size_t LongestName = 1000, TightRoom = 26;
   std::string Brief = briefName(F.Name), Full = displayName(F.Name);
   if (Full.size() > LongestName)
     Full = foldedName(F.Name) + "(...)";
   text("name", Brief);
+  if (Brief.size() > TightRoom)
+    text("tightName", briefName(F.Name, TightRoom));
   if (Full != Brief)
     text("fullName", Full);
   number("line", F.Where.Line);
@@ -88,6 +92,10 @@ void PageData::loop(const Loop &L) {
   number("entries", L.Entries);
   number("iterations", L.Iterations);
   number("work", L.Work);
+}
+
+void PageData::notes(const Model &M) {
+  list("notes", M.Notes, [&](const Note &N) { text("text", N.Text); });
 }
 
 void PageData::coverage(const Coverage &Ran) {

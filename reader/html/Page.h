@@ -60,7 +60,9 @@ public:
   /// These two leave out the file, which each page numbers in its own way.
   void function(const Function &F);
   void loop(const Loop &L);
+
   void coverage(const Coverage &Ran);
+  void notes(const Model &M);
 
 private:
   explicit PageData(llvm::raw_ostream &OS) : Json(OS) {}

@@ -8,23 +8,28 @@ namespace profcc::html {
 
 Report::Report(const Model &M, FunctionList Functions,
                ArrayRef<PathMapping> Mappings)
-    : M(M), Functions(Functions), Mappings(Mappings), Calls(M) {
+    : M(M), Functions(Functions), Mappings(Mappings), Calls(M),
+      ByFile(M.Files.size()) {
   for (FileContents &Contents : groupByFile(M, Functions))
     Files.push_back({std::move(Contents), {}, {}});
-  auto Page = [&](std::uint32_t File) {
-    return const_cast<ReportFile *>(find(File));
-  };
+  for (ReportFile &File : Files)
+    ByFile[File.File] = &File;
 
-  std::vector<bool> Shown(M.Functions.size());
   for (const Function *F : Functions) {
-    Shown[M.idOf(*F)] = true;
     Work = SaturatingAdd(Work, F->Work);
     for (const Loop &L : findLoops(*F))
-      if (L.Entries && L.Where.Line && Page(L.Where.File))
-        Page(L.Where.File)->Loops.push_back({L, F});
+      if (L.Entries && L.Where.Line && ByFile[L.Where.File])
+        ByFile[L.Where.File]->Loops.push_back({L, F});
   }
+  addCalls();
+}
 
-  // A function that is shown keeps all of its callers, shown or not.
+/// A function that is shown keeps all of its callers, shown or not.
+void Report::addCalls() {
+  std::vector<bool> Shown(M.Functions.size());
+  for (const Function *F : Functions)
+    Shown[M.idOf(*F)] = true;
+
   for (const Function &F : M.Functions) {
     for (const Call &C : F.Calls) {
       if (!C.Count)
@@ -37,15 +42,10 @@ Report::Report(const Model &M, FunctionList Functions,
       if (C.Target != NoFunction && Shown[C.Target])
         Concerned.insert(M.Functions[C.Target].Where.File);
       for (std::uint32_t File : Concerned)
-        if (Page(File))
-          Page(File)->Calls.push_back({&F, &C});
+        if (ByFile[File])
+          ByFile[File]->Calls.push_back({&F, &C});
     }
   }
-}
-
-const ReportFile *Report::find(std::uint32_t File) const {
-  auto Found = std::ranges::lower_bound(Files, File, {}, &ReportFile::File);
-  return Found != Files.end() && Found->File == File ? &*Found : nullptr;
 }
 
 } // namespace profcc::html

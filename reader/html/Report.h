@@ -25,8 +25,10 @@ struct Report {
   Report(const Model &M, FunctionList Functions,
          llvm::ArrayRef<PathMapping> Mappings);
 
+  Report(const Report &) = delete;
+
   /// Null if the file has no page.
-  const ReportFile *find(std::uint32_t File) const;
+  const ReportFile *find(std::uint32_t File) const { return ByFile[File]; }
 
   const Model &M;
   FunctionList Functions;
@@ -34,6 +36,11 @@ struct Report {
   CallGraph Calls;
   std::vector<ReportFile> Files; ///< In the model's order.
   std::uint64_t Work = 0;        ///< Of all of Functions.
+
+private:
+  void addCalls();
+
+  std::vector<ReportFile *> ByFile;
 };
 
 void writeOverviewPage(llvm::raw_ostream &OS, const Report &R);

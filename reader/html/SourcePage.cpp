@@ -137,6 +137,7 @@ void DataWriter::write() {
     Functions(F);
 
   Data.number("work", R.Work);
+  Data.notes(R.M);
   Data.coverage(File.coverage());
   Data.list("lines", File.Lines, [&](auto &L) { writeLine(L); });
   Data.list("branches",

@@ -49,29 +49,18 @@ BitVector match(ArrayRef<std::string> Patterns, std::size_t Count,
   return Matched;
 }
 
-/// Adds Name, and what is left of it after each of its scopes.
-void addWithFewerScopes(StringRef Name, Spellings &All) {
-  All.push_back(Name.str());
-  int Depth = 0;
-  for (auto [At, C] : enumerate(Name)) {
-    Depth += (C == '<' || C == '(') - (C == '>' || C == ')');
-    if (Depth == 0 && Name.substr(At).starts_with("::"))
-      All.push_back(Name.substr(At + 2).str());
-  }
-}
-
 Spellings spellingsOfName(StringRef LinkageName) {
   Spellings All{LinkageName.str()};
   std::string Display = displayName(LinkageName);
   if (Display == LinkageName)
     return All;
   std::string Folded = foldedName(LinkageName);
-  addWithFewerScopes(Display, All);
-  addWithFewerScopes(qualifiedName(LinkageName), All);
-  addWithFewerScopes(Folded, All);
   SmallVector<StringRef> Parts;
   StringRef(Folded).split(Parts, "<>");
-  addWithFewerScopes(join(Parts, ""), All);
+  for (const std::string &Name :
+       {Display, qualifiedName(LinkageName), Folded, join(Parts, "")})
+    for (StringRef Tail : withFewerScopes(Name))
+      All.push_back(Tail.str());
   return All;
 }
 

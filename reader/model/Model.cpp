@@ -5,7 +5,6 @@
 #include "reader/model/Doubts.h"
 #include "reader/model/FunctionSum.h"
 
-#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/StringSaver.h"
 
@@ -133,17 +132,19 @@ std::vector<std::uint32_t> Builder::sortFiles() {
 
 void Builder::finish() {
   std::vector<std::uint32_t> NewFiles = sortFiles();
-  auto Order = to_vector_of<FunctionId>(seq<FunctionId>(Sums.size()));
-  std::ranges::sort(Order, {}, [&](FunctionId Id) {
-    const Function &F = Sums[Id].function();
-    return std::tuple(NewFiles[F.Where.File], F.Where.Line,
-                      std::string_view(F.Name), F.Shape);
-  });
+  std::vector<std::tuple<SourceLine, StringRef, std::uint64_t, FunctionId>>
+      Order;
+  for (auto [Id, Sum] : enumerate(Sums)) {
+    const Function &F = Sum.function();
+    Order.emplace_back(SourceLine{NewFiles[F.Where.File], F.Where.Line}, F.Name,
+                       F.Shape, Id);
+  }
+  std::ranges::sort(Order);
 
   std::vector<FunctionId> NewIds(Order.size());
   std::vector<Evidence> Found;
   M.Functions.reserve(Order.size());
-  for (FunctionId Id : Order) {
+  for (auto [Where, Name, Shape, Id] : Order) {
     NewIds[Id] = M.Functions.size();
     Found.push_back(Sums[Id].evidence());
     M.Functions.push_back(std::move(Sums[Id]).finish(NewFiles));

@@ -77,16 +77,33 @@ std::string foldedName(StringRef LinkageName) {
   return withoutTemplateArguments(qualifiedName(LinkageName));
 }
 
-std::string briefName(StringRef LinkageName) {
-  constexpr std::size_t Room = 60;
+std::vector<StringRef> withFewerScopes(StringRef Name) {
+  std::vector<StringRef> Tails{Name};
+  int Depth = 0;
+  // The type in "operator std::string" is not the function's own name.
+  for (std::size_t At = 0;
+       At < Name.size() && !Tails.back().starts_with("operator "); ++At) {
+    char C = Name[At];
+    Depth += (C == '<' || C == '(') - (C == '>' || C == ')');
+    if (Depth == 0 && Name.substr(At).starts_with("::"))
+      Tails.push_back(Name.substr(At + 2));
+  }
+  return Tails;
+}
+
+std::string briefName(StringRef LinkageName, std::size_t Room) {
   std::string Name = qualifiedName(LinkageName);
-  if (Name.size() > Room)
-    Name = withoutTemplateArguments(Name);
   if (Name.size() <= Room)
     return Name;
+  Name = withoutTemplateArguments(Name);
+  StringRef Tail;
+  for (StringRef Shorter : withFewerScopes(Name))
+    if (Tail.empty() || Tail.size() > Room)
+      Tail = Shorter;
+  if (Tail.size() <= LongestBriefName)
+    return Tail.str();
   auto ContinuesCharacter = [](char C) { return (C & 0xC0) == 0x80; };
-  return "..." + StringRef(Name)
-                     .take_back(Room - 3)
+  return "..." + Tail.take_back(LongestBriefName - 3)
                      .drop_while(ContinuesCharacter)
                      .str();
 }

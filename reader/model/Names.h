@@ -7,6 +7,7 @@
 #include "llvm/ADT/StringRef.h"
 
 #include <string>
+#include <vector>
 
 namespace profcc {
 
@@ -20,9 +21,16 @@ std::string qualifiedName(llvm::StringRef LinkageName);
 /// of one template share this name and their Function::Where.
 std::string foldedName(llvm::StringRef LinkageName);
 
-/// For a label: the qualified name if it is short, or else the folded one, cut
-/// to its last 60 bytes or so.
-std::string briefName(llvm::StringRef LinkageName);
+/// The name, and what is left of it after each of its scopes: "a::b::f", "b::f"
+/// and "f". They refer to Name.
+std::vector<llvm::StringRef> withFewerScopes(llvm::StringRef Name);
+
+constexpr std::size_t LongestBriefName = 60;
+
+/// For a label. To fit in Room bytes, the qualified name loses its template
+/// arguments and then its outer scopes. The rest is cut at LongestBriefName.
+std::string briefName(llvm::StringRef LinkageName,
+                      std::size_t Room = LongestBriefName);
 
 } // namespace profcc
 

@@ -18,54 +18,81 @@ const callsByCallee = groupBy(data.calls, (call) => call.target);
 function merge(items = [], keyOf, totalsOf) {
   return [...groupBy(items, keyOf).values()].map((parts) => {
     const any = (doubt) => parts.some((part) => part.owner[doubt]);
-    return {...parts[0], ...totalsOf(parts), ranOnly: any('ranOnly'),
-            lowerBound: any('lowerBound'), approximate: any('approximate')};
+    return {
+      ...parts[0],
+      ...totalsOf(parts),
+      ranOnly: any('ranOnly'),
+      lowerBound: any('lowerBound'),
+      approximate: any('approximate'),
+    };
   });
 }
 
 function mergeCalls(calls, keyOf) {
-  const merged = merge(calls, keyOf,
-                       (parts) => ({count: sum(parts, (call) => call.count)}));
-  return largestFirst(merged, (call) => call.ranOnly ? 0 : call.count);
+  const merged = merge(calls, keyOf, (parts) => ({
+    count: sum(parts, (call) => call.count),
+  }));
+  return largestFirst(merged, (call) => (call.ranOnly ? 0 : call.count));
 }
 
 const calleeKey = (call) => call.target ?? call.name;
 const callsAt = (line) => mergeCalls(callsByLine.get(line), calleeKey);
 const calleesOf = (fn) => mergeCalls(callsByCaller.get(fn), calleeKey);
-const callersOf = (fn) => mergeCalls(callsByCallee.get(fn),
-    (call) => `${call.file.path}:${call.line}:${call.owner.name}`);
+const callersOf = (fn) =>
+  mergeCalls(
+    callsByCallee.get(fn),
+    (call) => `${call.file.path}:${call.line}:${call.owner.name}`,
+  );
 
 // One macro can put several branches at one place of one function, and those
 // must stay apart.
 function branchesAt(line) {
   const seen = new Map();
   const keyOf = (branch) => {
-    const shape = [branch.column, ...branch.arms.map((arm) => arm.label)].join();
+    const shape = [
+      branch.column,
+      ...branch.arms.map((arm) => arm.label),
+    ].join();
     const before = seen.get(branch.owner) ?? [];
     seen.set(branch.owner, [...before, shape]);
     return `${shape} ${before.filter((other) => other === shape).length}`;
   };
   return merge(branchesByLine.get(line), keyOf, (parts) => {
-    const arms = parts[0].arms.map(({label}, index) =>
-      ({label, count: sum(parts, (part) => part.arms[index].count)}));
+    const arms = parts[0].arms.map(({label}, index) => ({
+      label,
+      count: sum(parts, (part) => part.arms[index].count),
+    }));
     return {arms, count: sum(arms, (arm) => arm.count)};
   });
 }
 
 const loopsAt = (line) =>
-  merge(loopsByLine.get(line), (loop) => loop.depth, (parts) => ({
-    entries: sum(parts, (loop) => loop.entries),
-    iterations: sum(parts, (loop) => loop.iterations),
-  })).filter((loop) => !loop.ranOnly);
+  merge(
+    loopsByLine.get(line),
+    (loop) => loop.depth,
+    (parts) => ({
+      entries: sum(parts, (loop) => loop.entries),
+      iterations: sum(parts, (loop) => loop.iterations),
+    }),
+  ).filter((loop) => !loop.ranOnly);
 
-// The innermost functions around a line: several, if they are instances.
+// The innermost functions around a line, or around the next code after it:
+// several, if they are instances.
 function functionsAround(line) {
-  const inner = ownFunctions.findLast((fn) => fn.line <= line && line <= fn.lastLine);
+  const code = line && data.lines.find((each) => each.line >= line)?.line;
+  const inner = ownFunctions.findLast(
+    (fn) => fn.line <= code && code <= fn.lastLine,
+  );
   return largestFirst(functionsByLine.get(inner?.line) ?? [], (fn) => fn.work);
 }
 
-const calleeLink = (call) => call.target ?
-    link(call.target, call.target.name, fullName(call.target)) :
-    element('span', {}, call.name ?? 'indirect call');
-const callerLink = (call) => link(call, call.owner.name,
-                                  `${fullName(call.owner)}\n${placeText(call)}`);
+const calleeLink = (call) =>
+  call.target
+    ? link(call.target, tightName(call.target), fullName(call.target))
+    : element('span', {}, call.name ?? 'indirect call');
+const callerLink = (call) =>
+  link(
+    call,
+    tightName(call.owner),
+    `${fullName(call.owner)}\n${placeText(call)}`,
+  );

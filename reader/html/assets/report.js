@@ -56,6 +56,7 @@ function countText(count, source) {
 }
 
 const fullName = (fn) => fn.fullName ?? fn.name;
+const tightName = (fn) => fn.tightName ?? fn.name;
 const baseName = (file) => file.path.slice(file.path.lastIndexOf('/') + 1);
 const placeText = ({file, line}) => baseName(file) + (line ? `:${line}` : '');
 const addressOf = ({file, line}) =>
@@ -80,20 +81,38 @@ function showTotals(workText, coverages) {
     element('div', {title}, element('dt', {}, name), element('dd', {}, value));
   const ratios = coverageKinds.map(([kind, name]) => {
     const [ran, all] = [0, 1].map((i) => sum(coverages, (c) => c[kind][i]));
-    return total(name, all ? percent(shareOf(ran, all)) : '–',
-                 `${whole(ran)} of ${whole(all)}`);
+    return total(
+      name,
+      all ? percent(shareOf(ran, all)) : '–',
+      `${whole(ran)} of ${whole(all)}`,
+    );
   });
   byId('totals').replaceChildren(...ratios);
   if (Number(data.work)) {
-    byId('totals').prepend(total('Work', workText,
-        'Estimated as the IR instructions that ran, before optimisation'));
+    byId('totals').prepend(
+      total(
+        'Work',
+        workText,
+        'Estimated as the IR instructions that ran, before optimisation',
+      ),
+    );
   }
 }
 
 // The data refers to files and functions by index.
-for (const item of [data.functions, data.loops, data.calls, data.branches]
-    .flatMap((items) => items ?? [])) {
+for (const item of [
+  data.functions,
+  data.loops,
+  data.calls,
+  data.branches,
+].flatMap((items) => items ?? [])) {
   if ('file' in item) item.file = data.files[item.file];
   if ('owner' in item) item.owner = data.functions[item.owner];
   if ('target' in item) item.target = data.functions[item.target];
 }
+
+byId('notes').append(
+  ...data.notes.map((note) =>
+    element('p', {class: 'note'}, `Note: ${note.text}`),
+  ),
+);

@@ -17,8 +17,9 @@ function chooseLine() {
   chosenRow?.classList.add('selected');
   if (chosenRow && !isInView(chosenRow)) {
     const listing = byId('listing');
-    const offset = chosenRow.getBoundingClientRect().top -
-        listing.getBoundingClientRect().top;
+    const offset =
+      chosenRow.getBoundingClientRect().top -
+      listing.getBoundingClientRect().top;
     listing.scrollTop += offset - listing.clientHeight / 4;
   }
   showPanel(line);
@@ -26,14 +27,22 @@ function chooseLine() {
 
 function chooseClickedLine(event) {
   if (event.target.closest('a') || !getSelection().isCollapsed) return;
-  const row = document.elementsFromPoint(event.clientX, event.clientY)
-      .find((node) => node.matches('.row'));
+  const row = document
+    .elementsFromPoint(event.clientX, event.clientY)
+    .find((node) => node.matches('.row'));
   if (row) location.replace(`#L${row.dataset.line}`);
 }
 
 byId('path').textContent = ownFile.path;
-showTotals(percent(shareOf(sum(data.lines, (each) => each.work), data.work)),
-           [data.coverage]);
+showTotals(
+  percent(
+    shareOf(
+      sum(data.lines, (each) => each.work),
+      data.work,
+    ),
+  ),
+  [data.coverage],
+);
 startListing();
 showStrip();
 annotate(chunks[0]);

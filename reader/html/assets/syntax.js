@@ -2,13 +2,17 @@
 // elements, so that the text stays whole for searching and selecting.
 'use strict';
 
-const syntaxKeywords = 'break case catch co_await co_return co_yield continue ' +
-    'default do else for goto if return switch throw try while';
-const syntaxToken = new RegExp([
-  String.raw`(?<comment>//.*|/\*[^]*?(?:\*/|$))`,
-  String.raw`(?<string>"(?:\\.|[^"\\\n])*"|'(?:\\.[^'\n]*|[^'\\\n])')`,
-  String.raw`(?<keyword>\b(?:${syntaxKeywords.replaceAll(' ', '|')})\b)`,
-].join('|'), 'g');
+const syntaxKeywords =
+  'break case catch co_await co_return co_yield continue ' +
+  'default do else for goto if return switch throw try while';
+const syntaxToken = new RegExp(
+  [
+    String.raw`(?<comment>//.*|/\*[^]*?(?:\*/|$))`,
+    String.raw`(?<string>"(?:\\.|[^"\\\n])*"|'(?:\\.[^'\n]*|[^'\\\n])')`,
+    String.raw`(?<keyword>\b(?:${syntaxKeywords.replaceAll(' ', '|')})\b)`,
+  ].join('|'),
+  'g',
+);
 
 // Whether a text ends inside a comment, given whether it starts in one. Each
 // token is passed to visit as (kind, start, end).
@@ -33,10 +37,22 @@ function syntaxColourer(nodes) {
   const startsInComment = [false];
   return (index) => {
     for (let known = startsInComment.length - 1; known < index; ++known)
-      startsInComment.push(scanSyntax(nodes[known].data, startsInComment[known]));
+      startsInComment.push(
+        scanSyntax(nodes[known].data, startsInComment[known]),
+      );
     const node = nodes[index];
-    scanSyntax(node.data, startsInComment[index], (kind, startOffset, endOffset) =>
-      CSS.highlights.get(kind).add(new StaticRange(
-          {startContainer: node, startOffset, endContainer: node, endOffset})));
+    scanSyntax(
+      node.data,
+      startsInComment[index],
+      (kind, startOffset, endOffset) =>
+        CSS.highlights.get(kind).add(
+          new StaticRange({
+            startContainer: node,
+            startOffset,
+            endContainer: node,
+            endOffset,
+          }),
+        ),
+    );
   };
 }

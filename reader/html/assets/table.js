@@ -14,11 +14,13 @@ class Table {
 
   show(container, rows) {
     const {key, isText} = this.sortColumn;
-    const compare = isText ? new Intl.Collator('en', {numeric: true}).compare
-                           : (a, b) => a - b;
+    const compare = isText
+      ? new Intl.Collator('en', {numeric: true}).compare
+      : (a, b) => a - b;
     const sign = this.ascending ? 1 : -1;
-    const sorted = rows.map((row) => [key(row), row])
-        .sort(([a], [b]) => sign * compare(a, b));
+    const sorted = rows
+      .map((row) => [key(row), row])
+      .sort(([a], [b]) => sign * compare(a, b));
 
     const body = element('tbody');
     const more = element('button', {class: 'more', click: () => extend()});
@@ -30,11 +32,17 @@ class Table {
     };
     extend();
     const headings = this.columns.map((column) =>
-      this.heading(column, () => this.show(container, rows)));
+      this.heading(column, () => this.show(container, rows)),
+    );
     container.replaceChildren(
-        element('table', {},
-                element('thead', {}, element('tr', {}, headings)), body),
-        rows.length ? more : element('p', {class: 'dim'}, 'Nothing to show.'));
+      element(
+        'table',
+        {},
+        element('thead', {}, element('tr', {}, headings)),
+        body,
+      ),
+      rows.length ? more : element('p', {class: 'dim'}, 'Nothing to show.'),
+    );
   }
 
   heading(column, redraw) {
@@ -45,13 +53,20 @@ class Table {
       this.sortColumn = column;
       redraw();
     };
-    return element('th',
-                   {class: column.class, 'aria-sort': isSorted ? order : 'none'},
-                   element('button', {click}, column.title));
+    return element(
+      'th',
+      {class: column.class, 'aria-sort': isSorted ? order : 'none'},
+      element('button', {click}, column.title),
+    );
   }
 
   row(row) {
-    return element('tr', {}, this.columns.map((column) =>
-      element('td', {class: column.class}, column.cell(row))));
+    return element(
+      'tr',
+      {},
+      this.columns.map((column) =>
+        element('td', {class: column.class}, column.cell(row)),
+      ),
+    );
   }
 }

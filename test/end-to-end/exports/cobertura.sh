@@ -5,7 +5,7 @@
 # shellcheck source=test/end-to-end/exports/programs.bash
 . "$ROOT/test/end-to-end/exports/programs.bash"
 
-run_sample
+run_sample -O0
 profread export --format=cobertura > c.xml
 
 expect "$(xpath c.xml //source)/$(xpath c.xml //class/@filename)" "$PWD/sample.c"

@@ -11,7 +11,7 @@ edges() {
     | .edges[] | "\($names[.tail]) > \($names[.head]): \(.label)"' | sort
 }
 
-run_sample
+run_sample -O0
 expect "$(profread export --format=dot | edges)" $'main > rare: 3\nmain > usual: 7'
 expect "$(profread export --format=dot --top=2 | edges)" 'main > usual: 7'
 

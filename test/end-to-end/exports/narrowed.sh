@@ -5,7 +5,7 @@
 # shellcheck source=test/end-to-end/exports/programs.bash
 . "$ROOT/test/end-to-end/exports/programs.bash"
 
-run_sample
+run_sample -O0
 profread export --format=lcov --function=rare --path-map="$PWD=/elsewhere" > rare.info
 expect "$(grep -E '^(SF|FN|DA):' rare.info)" $'SF:/elsewhere/sample.c\nFN:2,rare\nDA:2,3'
 

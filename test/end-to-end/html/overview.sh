@@ -7,7 +7,7 @@
 # shellcheck source=test/end-to-end/html/browser.bash
 . "$ROOT/test/end-to-end/html/browser.bash"
 
-run_sample
+run_sample -O0
 profread html -o report
 
 browse report/index.html > seen << 'END'

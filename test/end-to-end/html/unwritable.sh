@@ -5,7 +5,7 @@
 # shellcheck source=test/end-to-end/exports/programs.bash
 . "$ROOT/test/end-to-end/exports/programs.bash"
 
-run_sample
+run_sample -O0
 touch file
 expect_status 1 profread html -o file/report 2> error
 expect "$(wc -l < error)" 1

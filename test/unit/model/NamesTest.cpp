@@ -28,6 +28,14 @@ TEST_CASE("the angles of operators are no brackets") {
   CHECK(foldedName("_Z1fIPFvN1AIiE1BEEEvv") == "f<>");
 }
 
+TEST_CASE("a brief name loses its arguments and then its outer scopes") {
+  CHECK(briefName(Get, 20) == "ns::Box<int>::get<2>");
+  CHECK(briefName(Get, 16) == "ns::Box<>::get<>");
+  CHECK(briefName(Get, 15) == "Box<>::get<>");
+  CHECK(briefName(Get, 1) == "get<>");
+  CHECK(briefName("_ZN1AcvN2ns1BEEv", 1) == "operator ns::B");
+}
+
 TEST_CASE("a brief name is cut between characters") {
   std::string Long;
   for (int I = 0; I < 100; ++I)

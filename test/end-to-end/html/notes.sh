@@ -1,0 +1,17 @@
+#!/bin/bash
+# Every page says when a run was cut short.
+# shellcheck source=test/end-to-end/setup.bash
+. "$(dirname "$0")/../setup.bash"
+# shellcheck source=test/end-to-end/html/browser.bash
+. "$ROOT/test/end-to-end/html/browser.bash"
+
+printf '#include <unistd.h>\nint main(void) { _exit(0); }\n' > quit.c
+profcc quit.c -o quit
+./quit
+profread html -o report
+
+note=$(profread --json | jq -er '.notes[] | select(.kind == "unfinished").text')
+for page in report/index.html report/source/*.html; do
+  browse "$page" > seen <<< "say(textsOf('#notes .note'));"
+  contains seen "$note"
+done

@@ -41,7 +41,8 @@ void first(Module &M, FunctionAnalysisManager &Analyses,
   if (!isSupportedTarget(M))
     return M.getContext().emitError(
         "profcc: only x86-64 Linux is supported, and '" +
-        M.getSourceFileName() + "' is for " + M.getTargetTriple());
+        M.getSourceFileName() + "' is for " +
+        Triple(M.getTargetTriple()).str());
   if (Work.Wanted.SaveBitcode)
     Work.Wanted.SaveBitcode(M);
   Work.Source = std::make_unique<Describer>(M);

@@ -2,9 +2,8 @@
 //   opt -load-pass-plugin=insert-edge-profiling.so
 //   -passes=insert-edge-profiling
 
+#include "compat/PassPlugin.h"
 #include "instrument/Pipeline.h"
-
-#include "llvm/Passes/PassPlugin.h"
 
 extern "C" llvm::PassPluginLibraryInfo llvmGetPassPluginInfo() {
   static constexpr char Name[] = "insert-edge-profiling";

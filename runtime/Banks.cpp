@@ -7,8 +7,8 @@ using namespace profcc::layout;
 namespace profcc::runtime {
 namespace {
 
-/// How many live owners a thread asks the kernel about before it adds a bank.
-constexpr unsigned MaxProbes = 32;
+/// How many owners a thread asks the kernel about, if it may add a bank.
+constexpr std::uint64_t FewProbes = 2;
 constexpr std::size_t HeaderSize = sizeof(RecordHeader);
 
 /// A ledger's fields that are not zero at first.
@@ -163,29 +163,36 @@ Banks::Seat *Banks::inheritSeat(const Claimant &Caller) {
 
 /// All threads search from one cursor, which goes round the slots and stops at
 /// each free one. So a run that needs no more banks than the last adds none.
+///
+/// To ask after every owner each time would take quadratic time. So meeting N
+/// live owners allows an eighth more than N banks to be added with few probes.
 Banks::Seat *Banks::takeFreeSeat(ProfileFile &File, const Claimant &Caller) {
   std::uint64_t Count = load(ledger()->SlotCount);
+  std::uint64_t Limit =
+      Count > FewProbes && Count < load(Allowance) ? FewProbes : Count;
   // A slot without a bank is the last resort, as the disk may be full.
   Seat *Spare = nullptr;
   Owner SpareOwner;
-  for (unsigned Seen = 0, Probes = 0; Seen < Count && Probes < MaxProbes;) {
+  for (std::uint64_t Seen = 0, Live = 0; Seen < Limit;) {
     std::uint64_t Cursor = load(ledger()->Cursor);
     Seat *Candidate = seat(File, Cursor % Count);
     if (!Candidate)
       return nullptr;
     Owner Last{load(Candidate->InFile->Owner)};
-    if (Caller.mayFollow(Last)) {
-      if (load(Candidate->InFile->Bank)) {
-        if (Candidate->take(Caller, Last))
-          return Candidate;
-        continue;
-      }
+    if (!Caller.mayFollow(Last)) {
+      Live += Last.domain() == Caller.Name.domain();
+      if (Live + Live / 8 > load(Allowance))
+        store(Allowance, Live + Live / 8);
+    } else if (!load(Candidate->InFile->Bank) && hasCounters()) {
       Spare = Candidate;
       SpareOwner = Last;
+    } else if (Candidate->take(Caller, Last)) {
+      return Candidate;
+    } else {
+      continue;
     }
     compareAndSwap(ledger()->Cursor, Cursor, Cursor % Count + 1);
     ++Seen;
-    Probes += Last.domain() == Caller.Name.domain();
   }
   return Spare && Spare->take(Caller, SpareOwner) ? Spare : nullptr;
 }
@@ -229,7 +236,7 @@ char *Banks::claim(ProfileFile &File) {
   if (!Taken)
     Taken = takeSeat(File, Caller);
   // An image that has only flags takes a slot just to show that it is running.
-  if (BankSize == HeaderSize)
+  if (!hasCounters())
     return nullptr;
   if (Taken && (Taken->Bank || mapBank(File, *Taken, nullptr)))
     return Taken->Bank + HeaderSize;

@@ -65,6 +65,7 @@ private:
   Seat *seat(ProfileFile &File, std::uint64_t Number);
   bool mapBank(ProfileFile &File, Seat &Taken, char *Fixed);
   void recordLoss();
+  bool hasCounters() const { return BankSize > sizeof(layout::RecordHeader); }
 
   Session *Process;
   Banks *Next;
@@ -72,6 +73,7 @@ private:
   std::size_t BankSize; ///< With its header.
   char *Flags;
   Refuge Bankless;
+  std::uint64_t Allowance; ///< Up to so many banks need no full search.
   std::uint64_t ShelfCount;
   Shelf *Shelves[layout::MaxLedgers];
   PathBuffer ImagePath;

@@ -16,5 +16,5 @@ set_target_properties(profcc_runtime PROPERTIES
 # ready and in the middle of any function. Whatever the kind of build, it must
 # call nothing outside itself and leave the vector registers alone.
 target_compile_options(profcc_runtime PRIVATE -g0 -fcf-protection=full
-  "$<$<COMPILE_LANGUAGE:CXX>:-O2;-ffreestanding;-fno-builtin;-fno-exceptions;-fno-rtti;-fno-lto>"
+  "$<$<COMPILE_LANGUAGE:CXX>:-Os;-ffreestanding;-fno-builtin;-fno-exceptions;-fno-rtti;-fno-lto>"
   "$<$<COMPILE_LANGUAGE:CXX>:-fno-stack-protector;-fno-sanitize=all;-fvisibility=hidden;-mgeneral-regs-only>")

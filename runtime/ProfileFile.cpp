@@ -12,6 +12,7 @@ using namespace profcc::layout;
 namespace profcc::runtime {
 namespace {
 
+constexpr std::uint64_t MaxHeadroom = 1 << 20;
 constexpr char Damaged[] = "the profile is damaged";
 constexpr char Full[] = "the profile has reached the limits of its format";
 
@@ -49,8 +50,10 @@ bool ProfileFile::openPath(int Flags) {
     return false;
   if (!S_ISREG(Status.st_mode))
     fail("not a regular file");
+  // This spares a write to the inode, where it is allowed.
+  systemCall(SYS_fcntl, Descriptor, F_SETFL, O_NOATIME);
   Identity = {Status.st_dev, Status.st_ino};
-  SizeAtOpen = Status.st_size;
+  KnownSize = Status.st_size;
   HasHoles = Status.st_blocks * 512 < Status.st_size;
   return !Failed;
 }
@@ -58,7 +61,7 @@ bool ProfileFile::openPath(int Flags) {
 bool ProfileFile::checkSignature() {
   Signature Found;
   // Any number of processes may do this at once, as they write the same.
-  if (SizeAtOpen == 0)
+  if (KnownSize == 0)
     return write(0, bytesOf(Found, sizeof Found));
   long Size = systemCall(SYS_pread64, Descriptor, &Found, sizeof Found, 0);
   if (!check(Size))
@@ -68,7 +71,7 @@ bool ProfileFile::checkSignature() {
   else if (Found.Version > Signature::CurrentVersion)
     fail("the profile has a newer version");
   else if (Found.Version != Signature::CurrentVersion ||
-           (SizeAtOpen > sizeof Found && SizeAtOpen < sizeof(FileHeader)))
+           (KnownSize > sizeof Found && KnownSize < sizeof(FileHeader)))
     fail(Damaged);
   return !Failed;
 }
@@ -76,7 +79,7 @@ bool ProfileFile::checkSignature() {
 void ProfileFile::attach() {
   if (!openPath(O_CREAT) || !checkSignature())
     return;
-  if (SizeAtOpen < sizeof(FileHeader) && !reserve(0, sizeof(FileHeader)))
+  if (!grow(0, sizeof(FileHeader)))
     return;
   auto *Header =
       reinterpret_cast<FileHeader *>(map(0, sizeof(FileHeader), nullptr));
@@ -99,7 +102,7 @@ bool ProfileFile::open() {
   if (Failed || Descriptor >= 0)
     return !Failed;
   if (openPath(0) &&
-      (Identity != Process.File || SizeAtOpen < sizeof(FileHeader)))
+      (Identity != Process.File || KnownSize < sizeof(FileHeader)))
     fail("the profile was replaced while the program ran");
   return !Failed;
 }
@@ -130,6 +133,21 @@ bool ProfileFile::reserve(std::uint64_t Offset, std::uint64_t Size) {
   return Result == -EOPNOTSUPP ? appendZeros(Offset + Size) : check(Result);
 }
 
+/// Reserves the bytes from Start to End. A call to the file system is the
+/// dearest part of adding a bank, so it asks for some more, if that is to be
+/// had.
+bool ProfileFile::grow(std::uint64_t Start, std::uint64_t End) {
+  if (End <= KnownSize)
+    return HasHoles ? reserve(Start, End - Start) : !Failed;
+  std::uint64_t Ahead = End / 8 < MaxHeadroom ? End / 8 : MaxHeadroom;
+  std::uint64_t Wanted = roundUp(End + Ahead, 2 * BlockSize);
+  if (withoutSignal(
+          systemCall(SYS_fallocate, Descriptor, 0, Start, Wanted - Start)) < 0)
+    return reserve(Start, End - Start);
+  KnownSize = Wanted;
+  return !Failed;
+}
+
 bool ProfileFile::appendZeros(std::uint64_t End) {
   static char Zeros[BlockSize];
   iovec Block{Zeros, sizeof Zeros};
@@ -151,7 +169,7 @@ std::uint64_t ProfileFile::take(std::uint64_t Size, std::uint64_t Alignment) {
     std::uint64_t Offset = roundUp(End, Alignment);
     if (Used > MaxFileSize || Offset + Size > MaxFileSize)
       fail(Full);
-    if (Failed || !reserve(End, Offset + Size - End))
+    if (Failed || !grow(End, Offset + Size))
       return 0;
     if (compareAndSwap(Process.Header->Used, Used,
                        Offset + Size - sizeof(FileHeader)))
@@ -214,13 +232,18 @@ char *ProfileFile::mapArea(std::uint64_t &Reference, const RecordHeader &Wanted,
                            char *Fixed) {
   if (!open())
     return nullptr;
-  std::uint64_t Offset = load(Reference);
-  if (!Offset) {
-    Offset = take(Wanted.Size, BlockSize);
-    if (!Offset || !write(Offset, bytesOf(Wanted, sizeof Wanted)))
+  if (!load(Reference)) {
+    std::uint64_t New = take(Wanted.Size, BlockSize);
+    char *Area = map(New, Wanted.Size, Fixed);
+    if (!Area)
       return nullptr;
-    Offset = publish(Reference, Offset);
+    *reinterpret_cast<RecordHeader *>(Area) = Wanted;
+    if (publish(Reference, New) == New)
+      return Area;
+    if (!Fixed)
+      unmap(Area, Wanted.Size);
   }
+  std::uint64_t Offset = load(Reference);
   RecordHeader Found;
   if (Offset % BlockSize || !holds(Offset, Wanted.Size) ||
       systemCall(SYS_pread64, Descriptor, &Found, sizeof Found, Offset) !=

@@ -64,6 +64,7 @@ private:
   bool holds(std::uint64_t Offset, std::uint64_t Size);
   bool write(std::uint64_t Offset, Text Bytes);
   bool reserve(std::uint64_t Offset, std::uint64_t Size);
+  bool grow(std::uint64_t Start, std::uint64_t End);
   bool appendZeros(std::uint64_t End);
   std::uint64_t take(std::uint64_t Size, std::uint64_t Alignment);
   std::uint64_t find(layout::RecordKind Kind, std::uint64_t Key,
@@ -76,9 +77,8 @@ private:
   int Descriptor = -1;
   bool Failed = false;
   bool IsQuiet = false;
-  // As the file was when it was opened.
   FileIdentity Identity{};
-  std::uint64_t SizeAtOpen = 0;
+  std::uint64_t KnownSize = 0; ///< Others may have made it longer since.
   bool HasHoles = false;
 };
 

@@ -7,7 +7,7 @@ build_simple prog
 ./prog
 echo "my notes" >text
 head -c 9000 /dev/zero >zeros
-head -c -100 llvmprof.out >short
+head -c 5000 llvmprof.out >short
 cp llvmprof.out newer
 printf '\2' | dd of=newer bs=1 seek=8 conv=notrunc status=none
 

@@ -54,3 +54,8 @@ skip() {
 build_crowd() {
   profcc -O2 -pthread "$ROOT/test/end-to-end/runtime/crowd.c" -o crowd
 }
+
+# Banks start at a block, with the record kind 5.
+bank_count() {
+  od -v -An -tu8 -w4096 llvmprof.out | awk '$1 == 5' | wc -l
+}

@@ -24,5 +24,4 @@ END
 $CLANG -pthread main.c ./libwork.so
 ./a.out
 expect "$(entries step)" 3
-# Each of the three threads has a block that starts a bank record, of kind 5.
-expect "$(od -v -An -tu8 -w4096 llvmprof.out | awk '$1 == 5' | wc -l)" 3
+expect "$(bank_count)" 3

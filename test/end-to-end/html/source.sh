@@ -21,6 +21,12 @@ say(textsOf('[aria-label="Called from"] .item > *'));
 await press('[aria-label="Called from"] a', 'main');
 say(location.hash, textsOf('[aria-label="Calls"] .item > *'));
 say(textsOf('[aria-label="Called from"] .item > *'));
+
+const {x, y} = findAll('[data-line="9"] .spacer')[0].getBoundingClientRect();
+document.elementFromPoint(x + 5, y + 5).dispatchEvent(
+  new MouseEvent('click', {bubbles: true, clientX: x + 5, clientY: y + 5}));
+await settle();
+say(location.hash, textsOf('[aria-label^="Branch"] .item > *'));
 END
 diff - seen << 'END'
 4|5|6|11
@@ -29,4 +35,5 @@ diff - seen << 'END'
 main sample.c:10|3
 #L10|usual|7|rare|3
 indirectly or from outside|1
+#L9|true|3|false|7
 END

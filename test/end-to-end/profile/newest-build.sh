@@ -8,7 +8,7 @@ cp prog first
 ./prog
 build prog -Wl,--build-id=none <<<'int main(void) { work(10); }'
 ./prog
-expect "$(entries step) $(note_kinds)" "10 old-builds"
+expect "$(entries step) $(note_kinds llvmprof.out)" "10 old-builds"
 profread >report 2>&1
 lacks report drop-old-builds
 
@@ -18,4 +18,4 @@ cp first prog
 expect "$(entries step)" 2
 # The second build is current again, at another path.
 ./second
-expect "$(entries step) $(note_kinds)" "22 "
+expect "$(entries step) $(note_kinds llvmprof.out)" "22 "

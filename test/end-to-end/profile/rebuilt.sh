@@ -17,4 +17,4 @@ contains report "profread merge --drop-old-builds -o llvmprof.out llvmprof.out"
 
 profread merge --drop-old-builds -o llvmprof.out llvmprof.out
 ./prog
-expect "$(entries step --all-builds) $(entries same) $(note_kinds)" "200 101 "
+expect "$(entries step --all-builds) $(entries same) $(note_kinds llvmprof.out)" "200 101 "

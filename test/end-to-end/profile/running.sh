@@ -9,12 +9,12 @@ start() {
   read -r <&"${RUN[0]}"
 }
 start
-expect "$(entries step) $(note_kinds)" "5 running"
+expect "$(entries step) $(note_kinds llvmprof.out)" "5 running"
 echo >&"${RUN[1]}"
 wait
-expect "$(entries step) $(note_kinds)" "6 "
+expect "$(entries step) $(note_kinds llvmprof.out)" "6 "
 
 start
 kill -KILL $!
 wait
-expect "$(entries step) $(note_kinds)" "11 unfinished"
+expect "$(entries step) $(note_kinds llvmprof.out)" "11 unfinished"

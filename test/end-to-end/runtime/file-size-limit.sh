@@ -14,6 +14,6 @@ limited 0 2>errors
 # There is room for the records, the main thread's bank and some of the others.
 warns_once "the limit on file size is reached" limited 40
 counted=$(entries run)
-expect "$(entries step) $(note_kinds)" "$((counted * 10)) lost unfinished"
+expect "$(entries step) $(note_kinds llvmprof.out)" "$((counted * 10)) lost unfinished"
 profread >report 2>&1
 contains report "the counts of $((20 - counted)) threads in crowd are missing"

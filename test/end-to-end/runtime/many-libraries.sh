@@ -28,4 +28,4 @@ int main(void) {
 END
 ./prog
 expect "$(entries run) $(entries step)" "900 1800"
-expect "$(profread --json | jq -c '[.executions[].runs]') $(note_kinds)" "[1] "
+expect "$(profread --json | jq -c '[.executions[].runs]') $(note_kinds llvmprof.out)" "[1] "

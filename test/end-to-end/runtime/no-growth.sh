@@ -14,13 +14,13 @@ int main(void) {
 }
 END
 THREADS=1 ./prog
-size=$(size_of)
+size=$(size_of llvmprof.out)
 THREADS=20000 ./prog
 for _ in {1..300}; do THREADS=1 ./prog; done
-expect "$(size_of) $(entries step)" "$size 20301"
+expect "$(size_of llvmprof.out) $(entries step)" "$size 20301"
 
 build_crowd
 ./crowd 250
-size=$(size_of)
+size=$(size_of llvmprof.out)
 for _ in {1..5}; do ./crowd 250; done
-expect "$(size_of) $(entries step crowd)" "$size 15000"
+expect "$(size_of llvmprof.out) $(entries step crowd)" "$size 15000"

@@ -29,4 +29,4 @@ int main(void) {
 END
 $CLANG host.c
 ./a.out
-expect "$(entries step) $(profread --json | jq -c '[.executions[].runs]') $(note_kinds)" "500 [1] "
+expect "$(entries step) $(profread --json | jq -c '[.executions[].runs]') $(note_kinds llvmprof.out)" "500 [1] "

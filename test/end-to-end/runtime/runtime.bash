@@ -29,13 +29,13 @@ int main(int count, char **arguments) {
 END
 }
 
-# The kinds of the report's notes, joined by spaces.
+# note_kinds PROFILE: the kinds of the report's notes, joined by spaces.
 note_kinds() {
-  profread --json "$@" | jq -r '[.notes[].kind] | join(" ")'
+  profread --json "$1" | jq -r '[.notes[].kind] | join(" ")'
 }
 
 size_of() {
-  stat -c %s "${1:-llvmprof.out}"
+  stat -c %s "$1"
 }
 
 # warns_once CAUSE COMMAND...: the command succeeds with one line of warning.

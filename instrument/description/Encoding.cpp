@@ -13,7 +13,7 @@ namespace {
 
 /// Bounds what a small damaged payload can make a reader allocate. The writer
 /// pads a payload that packs better than this.
-constexpr std::uint64_t MaxPackingRatio = 256;
+constexpr std::uint64_t MaxPackingRatio = 32;
 
 class Writer {
 public:

@@ -76,3 +76,13 @@ TEST_CASE("a number of more than ten bytes is refused") {
   CHECK(toString(Reader.takeError()) ==
         "the number of strings is cut short or malformed");
 }
+
+TEST_CASE("a small payload cannot ask for much memory") {
+  std::vector<std::uint8_t> Payload =
+      packDescription(std::vector<std::uint8_t>(64000));
+  llvm::SmallVector<std::uint8_t, 0> Bytes;
+  CHECK(toString(unpackDescription(Payload, Bytes)).empty());
+  Payload.resize(100); // Only padding goes.
+  CHECK(toString(unpackDescription(Payload, Bytes)) ==
+        "the description's size 64000 is out of range (must be below 3200)");
+}

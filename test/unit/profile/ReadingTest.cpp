@@ -48,80 +48,81 @@ struct Victim {
     CHECK(fault() == Message);                                                 \
   }
 
-TEST_CASE_METHOD(Victim, "a damaged header is refused"){
-    DAMAGE(Bytes.clear(), "the file is empty, so not a profile") DAMAGE(
-        Bytes = "text", "not a profile: its magic number is wrong")
-        DAMAGE(Bytes.resize(100), "the profile is cut short within its header")
-            DAMAGE(Bytes.resize(5000),
-                   "the profile is cut short: it has 5000 bytes of 13936")
-                DAMAGE(header().Start.Version = 2,
-                       "the profile has version 2, newer than the 1 that this "
-                       "profcc reads")
-                    DAMAGE(header().Used = -1,
-                           "the header claims 18446744073709551615 bytes of "
-                           "records, past the limit of 4398046511104")
-                        DAMAGE(header().Buckets[0] = 8,
-                               "the header refers to offset 8, where no "
-                               "record can be in a profile of 13936 bytes")}
+TEST_CASE_METHOD(Victim, "a damaged header is refused") {
+  DAMAGE(Bytes.clear(), "the file is empty, so not a profile");
+  DAMAGE(Bytes = "text", "not a profile: its magic number is wrong");
+  DAMAGE(Bytes.resize(100), "the profile is cut short within its header");
+  DAMAGE(Bytes.resize(5000),
+         "the profile is cut short: it has 5000 bytes of 13936");
+  DAMAGE(header().Start.Version = 2,
+         "the profile has version 2, newer than the 1 that this "
+         "profcc reads");
+  DAMAGE(header().Used = -1, "the header claims 18446744073709551615 bytes of "
+                             "records, past the limit of 4398046511104");
+  DAMAGE(header().Buckets[0] = 8, "the header refers to offset 8, where no "
+                                  "record can be in a profile of 13936 bytes");
+}
 
 TEST_CASE_METHOD(Victim, "a damaged build is refused") {
   const std::string Build = "build record at offset 2048: ";
   DAMAGE(build().Header.Size = 1 << 20,
          Build + "its size of 1048576 is not between 32 and the 11888 bytes "
-                 "that remain")
+                 "that remain");
   DAMAGE(build().Header.Size = 40,
-         Build + "its size of 40 is below the 72 of its kind")
+         Build + "its size of 40 is below the 72 of its kind");
   DAMAGE(build().Header.Next = 2048,
-         Build + "it overlaps another record, or is referred to twice")
-  DAMAGE(++build().Header.Key, Build + "its key belongs to another chain")
-  DAMAGE(++build().LinkerId, Build + "its contents do not match its key")
+         Build + "it overlaps another record, or is referred to twice");
+  DAMAGE(++build().Header.Key, Build + "its key belongs to another chain");
+  DAMAGE(++build().LinkerId, Build + "its contents do not match its key");
   DAMAGE(build().CountersSize = 1ULL << 40,
-         Build + "it is past the limit of 134217728 counters")
-  DAMAGE(module().Magic = 1, Build + "module 0: its magic number is wrong")
+         Build + "it is past the limit of 134217728 counters");
+  DAMAGE(module().Magic = 1, Build + "module 0: its magic number is wrong");
   DAMAGE(module().Version = 2, Build + "module 0: its description has version "
-                                       "2, and this profcc reads version 1")
+                                       "2, and this profcc reads version 1");
   DAMAGE(module().CounterWidth = 4,
-         Build + "module 0: its counters are 4 bytes wide, not 1 or 8")
+         Build + "module 0: its counters are 4 bytes wide, not 1 or 8");
   DAMAGE(module().PayloadSize = 999, Build +
                                          "module 0: its description of 999 "
-                                         "bytes runs past the 48 that remain")
+                                         "bytes runs past the 48 that remain");
   DAMAGE(++module().Hash,
-         Build + "module 0: its description does not match its hash")
+         Build + "module 0: its description does not match its hash");
   DAMAGE(module().CounterCount = 3,
          Build + "module 0: its 3 counters at offset "
-                 "0 do not lie in the section of 16 bytes")
+                 "0 do not lie in the section of 16 bytes");
   DAMAGE(module().CountersOffset = -8,
          Build + "module 0: its 2 counters at offset "
-                 "-8 do not lie in the section of 16 bytes")
-  DAMAGE(module().CounterWidth = 1, Build + "two modules share counters")
+                 "-8 do not lie in the section of 16 bytes");
+  DAMAGE(module().CounterWidth = 1, Build + "two modules share counters");
 }
 
 TEST_CASE_METHOD(Victim, "a damaged ledger, bank or text is refused") {
   const std::string Ledger = "ledger record at offset 12288: ";
   DAMAGE(ledger().SlotCount = -1,
-         Ledger + "it is past the limit of 49152 banks")
-  DAMAGE(ledger().Header.Kind = {}, "record at offset 12288: it has no kind")
+         Ledger + "it is past the limit of 49152 banks");
+  DAMAGE(ledger().Header.Kind = {}, "record at offset 12288: it has no kind");
   DAMAGE(ledger().Slots[1] = ledger().Slots[0],
          "bank record at offset 8192: it overlaps another record, or is "
-         "referred to twice")
+         "referred to twice");
   DAMAGE(
       std::swap(ledger().Flags, ledger().Slots[0].Bank),
       Ledger +
-          "it refers to offset 4096, which does not hold its build's counters")
+          "it refers to offset 4096, which does not hold its build's counters");
   DAMAGE(at<RecordHeader>(8192).Size = 40,
          "bank record at offset 8192: it holds 8 bytes of counters, and its "
-         "build has 16")
+         "build has 16");
   DAMAGE(at<char>(4096 + 33) = 2,
-         "flags record at offset 4096: a flag is neither 0 nor 1")
+         "flags record at offset 4096: a flag is neither 0 nor 1");
   DAMAGE(--record<ImageRecord>().Header.Size,
-         "image record at offset 2200: its contents do not match its key")
+         "image record at offset 2200: its contents do not match its key");
 }
 
-TEST_CASE_METHOD(Victim, "what a killed or a later writer leaves is accepted"){
-    DAMAGE(Bytes.resize(sizeof(Signature)), "")
-        DAMAGE(Bytes += "reserved, but never published", "")
-            DAMAGE(ledger().SlotCount = 2, "")
-                DAMAGE(record<ImageRecord>().Header.Kind = RecordKind{77}, "")}
+TEST_CASE_METHOD(Victim, "what a killed or a later writer leaves is accepted") {
+  SECTION("only a signature") { Bytes.resize(sizeof(Signature)); }
+  SECTION("unused space") { Bytes += "reserved, but never published"; }
+  SECTION("a slot without a bank") { ledger().SlotCount = 2; }
+  SECTION("a new kind") { record<ImageRecord>().Header.Kind = RecordKind{77}; }
+  CHECK(fault().empty());
+}
 
 TEST_CASE_METHOD(Victim, "no changed byte of a description goes unnoticed") {
   // The padding after each payload has no meaning.

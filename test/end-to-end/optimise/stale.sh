@@ -1,0 +1,20 @@
+#!/bin/bash
+# Functions that changed or are new draw one warning per file; moved ones draw none.
+# shellcheck source=test/end-to-end/setup.bash
+. "$(dirname "$0")/../setup.bash"
+
+# shellcheck source=test/end-to-end/optimise/programs.bash
+. "$ROOT/test/end-to-end/optimise/programs.bash"
+
+sed -i '1i // A comment moves everything down.' pick.c
+profcc -O2 -Werror --prof-use=first.out -S -emit-llvm pick.c
+contains pick.ll '!"branch_weights", i32 10, i32 990}'
+
+sed -i 's/if (which)/if (which \&\& lefts < 5000)/' pick.c
+echo 'void fresh(void) {}' >>pick.c
+for option in use guide; do
+  profcc -O2 --prof-$option=first.out -S -emit-llvm pick.c 2>errors
+  expect "$(grep -c warning: errors)" 1
+  contains errors "2 functions have changed or no counts in 'first.out', so estimates are used: pick, fresh"
+  lacks pick.ll branch_weights
+done

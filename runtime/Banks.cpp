@@ -217,12 +217,9 @@ Banks::Seat *Banks::takeSeat(ProfileFile &File, const Claimant &Caller) {
 bool Banks::mapBank(ProfileFile &File, Seat &Taken, char *Fixed) {
   char *Bank = File.mapArea(Taken.InFile->Bank,
                             {RecordKind::Bank, BankSize, Id, 0}, Fixed);
-  if (!Bank)
-    return false;
-  if (Taken.Bank)
-    unmap(Taken.Bank, BankSize);
-  Taken.Bank = Bank;
-  return true;
+  if (Bank)
+    Taken.Bank = Bank;
+  return Bank;
 }
 
 void Banks::recordLoss() {
@@ -269,6 +266,7 @@ void Banks::replaceAfterFork(ProfileFile &File, char *Counters) {
     return;
   if (Old)
     Old->Bank = nullptr;
+  File.forgetWindowAt(Bank);
   Seat *New = Old ? takeSeat(File, Caller) : nullptr;
   if (New && mapBank(File, *New, Bank))
     return;

@@ -40,28 +40,30 @@ bool ProfileFile::check(long Result) {
   return !Failed;
 }
 
-bool ProfileFile::openPath(int Flags) {
+FileIdentity ProfileFile::openPath(int Flags) {
   Flags |= O_RDWR | O_CLOEXEC | O_NOCTTY | O_NONBLOCK;
   if (Process.IsPrivileged)
     Flags |= O_NOFOLLOW;
   Descriptor = systemCall(SYS_openat, AT_FDCWD, Process.Path.Data, Flags, 0666);
   struct stat Status;
   if (!check(Descriptor) || !check(systemCall(SYS_fstat, Descriptor, &Status)))
-    return false;
+    return {};
   if (!S_ISREG(Status.st_mode))
     fail("not a regular file");
   // This spares a write to the inode, where it is allowed.
   systemCall(SYS_fcntl, Descriptor, F_SETFL, O_NOATIME);
-  Identity = {Status.st_dev, Status.st_ino};
-  KnownSize = Status.st_size;
-  HasHoles = Status.st_blocks * 512 < Status.st_size;
-  return !Failed;
+  FileIdentity Identity{Status.st_dev, Status.st_ino};
+  if (!Process.Header || Identity == Process.File) {
+    store(Process.KnownSize, Status.st_size);
+    store(Process.HasHoles, Status.st_blocks * 512 < Status.st_size);
+  }
+  return Identity;
 }
 
-bool ProfileFile::checkSignature() {
+bool ProfileFile::checkSignature(std::uint64_t FileSize) {
   Signature Found;
   // Any number of processes may do this at once, as they write the same.
-  if (KnownSize == 0)
+  if (FileSize == 0)
     return write(0, bytesOf(Found, sizeof Found));
   long Size = systemCall(SYS_pread64, Descriptor, &Found, sizeof Found, 0);
   if (!check(Size))
@@ -71,15 +73,15 @@ bool ProfileFile::checkSignature() {
   else if (Found.Version > Signature::CurrentVersion)
     fail("the profile has a newer version");
   else if (Found.Version != Signature::CurrentVersion ||
-           (KnownSize > sizeof Found && KnownSize < sizeof(FileHeader)))
+           (FileSize > sizeof Found && FileSize < sizeof(FileHeader)))
     fail(Damaged);
   return !Failed;
 }
 
 void ProfileFile::attach() {
-  if (!openPath(O_CREAT) || !checkSignature())
-    return;
-  if (!grow(0, sizeof(FileHeader)))
+  Process.File = openPath(O_CREAT);
+  if (Failed || !checkSignature(Process.KnownSize) ||
+      !grow(0, sizeof(FileHeader)))
     return;
   auto *Header =
       reinterpret_cast<FileHeader *>(map(0, sizeof(FileHeader), nullptr));
@@ -88,21 +90,19 @@ void ProfileFile::attach() {
   // Growing a file that was cut short would pass off zeros as its lost counts.
   std::uint64_t Used = load(Header->Used);
   long Size = systemCall(SYS_lseek, Descriptor, 0, SEEK_END);
-  if (!check(Size) || Used > Size - sizeof(FileHeader)) {
+  if (check(Size) && Used <= Size - sizeof(FileHeader))
+    Process.Header = Header;
+  else
     fail(Damaged);
-    return;
-  }
-  Process.File = Identity;
-  Process.Header = Header;
+}
+
+bool ProfileFile::isUsable() {
+  Failed |= !Process.Header;
+  return !Failed;
 }
 
 bool ProfileFile::open() {
-  if (!Process.Header)
-    Failed = true;
-  if (Failed || Descriptor >= 0)
-    return !Failed;
-  if (openPath(0) &&
-      (Identity != Process.File || KnownSize < sizeof(FileHeader)))
+  if (!Failed && Descriptor < 0 && openPath(0) != Process.File)
     fail("the profile was replaced while the program ran");
   return !Failed;
 }
@@ -137,14 +137,19 @@ bool ProfileFile::reserve(std::uint64_t Offset, std::uint64_t Size) {
 /// dearest part of adding a bank, so it asks for some more, if that is to be
 /// had.
 bool ProfileFile::grow(std::uint64_t Start, std::uint64_t End) {
-  if (End <= KnownSize)
-    return HasHoles ? reserve(Start, End - Start) : !Failed;
+  auto IsReserved = [&] {
+    return End <= load(Process.KnownSize) && !load(Process.HasHoles);
+  };
+  if (IsReserved() || !open() || IsReserved())
+    return !Failed;
+  if (End <= load(Process.KnownSize))
+    return reserve(Start, End - Start);
   std::uint64_t Ahead = End / 8 < MaxHeadroom ? End / 8 : MaxHeadroom;
   std::uint64_t Wanted = roundUp(End + Ahead, 2 * BlockSize);
   if (withoutSignal(
           systemCall(SYS_fallocate, Descriptor, 0, Start, Wanted - Start)) < 0)
     return reserve(Start, End - Start);
-  KnownSize = Wanted;
+  store(Process.KnownSize, Wanted);
   return !Failed;
 }
 
@@ -179,7 +184,7 @@ std::uint64_t ProfileFile::take(std::uint64_t Size, std::uint64_t Alignment) {
 
 std::uint64_t ProfileFile::find(RecordKind Kind, std::uint64_t Key,
                                 std::size_t FixedSize) {
-  if (!open())
+  if (!isUsable() || !open())
     return 0;
   std::uint64_t Offset = load(Process.Header->bucketOf(Key));
   for (std::uint64_t Length = 1; Offset; ++Length) {
@@ -206,7 +211,7 @@ std::uint64_t ProfileFile::find(RecordKind Kind, std::uint64_t Key,
 
 std::uint64_t ProfileFile::add(RecordHeader &Head, std::size_t HeadSize,
                                std::size_t FixedSize, Text Tail) {
-  std::uint64_t Offset = open() ? take(Head.Size, RecordAlignment) : 0;
+  std::uint64_t Offset = Failed ? 0 : take(Head.Size, RecordAlignment);
   if (!Offset || !write(Offset + FixedSize, Tail))
     return 0;
   std::uint64_t &Bucket = Process.Header->bucketOf(Head.Key);
@@ -220,17 +225,38 @@ std::uint64_t ProfileFile::add(RecordHeader &Head, std::size_t HeadSize,
   return Offset;
 }
 
-char *ProfileFile::map(std::uint64_t Offset, std::size_t Size, char *Fixed) {
-  // Copying a profile may turn its zeros into holes.
-  if (Failed || (HasHoles && !reserve(Offset, Size)))
+char *ProfileFile::mapAlone(std::uint64_t Offset, std::size_t Size,
+                            char *Fixed) {
+  if (!open())
     return nullptr;
   char *Start = mapShared(Descriptor, Offset, Size, Fixed);
   return Start ? Start : fail("the profile cannot be mapped into memory");
 }
 
+char *ProfileFile::map(std::uint64_t Offset, std::size_t Size, char *Fixed) {
+  // Copying a profile may turn its zeros into holes.
+  if (Failed || (load(Process.HasHoles) && !(open() && reserve(Offset, Size))))
+    return nullptr;
+  constexpr std::size_t Span = Session::WindowSize;
+  std::uint64_t Index = Offset / Span, Lead = Offset % Span;
+  if (Fixed || Index >= Session::WindowCount || Lead + Size > Span)
+    return mapAlone(Offset, Size, Fixed);
+  char *Window = load(Process.Windows[Index]);
+  if (!Window)
+    Window =
+        publish(Process.Windows[Index], mapAlone(Offset - Lead, Span, nullptr));
+  return Failed ? nullptr : Window + Lead;
+}
+
+void ProfileFile::forgetWindowAt(const char *Area) {
+  for (char *&Window : Process.Windows)
+    if (Window && Window <= Area && Area < Window + Session::WindowSize)
+      Window = nullptr;
+}
+
 char *ProfileFile::mapArea(std::uint64_t &Reference, const RecordHeader &Wanted,
                            char *Fixed) {
-  if (!open())
+  if (!isUsable())
     return nullptr;
   if (!load(Reference)) {
     std::uint64_t New = take(Wanted.Size, BlockSize);
@@ -240,18 +266,16 @@ char *ProfileFile::mapArea(std::uint64_t &Reference, const RecordHeader &Wanted,
     *reinterpret_cast<RecordHeader *>(Area) = Wanted;
     if (publish(Reference, New) == New)
       return Area;
-    if (!Fixed)
-      unmap(Area, Wanted.Size);
   }
   std::uint64_t Offset = load(Reference);
-  RecordHeader Found;
-  if (Offset % BlockSize || !holds(Offset, Wanted.Size) ||
-      systemCall(SYS_pread64, Descriptor, &Found, sizeof Found, Offset) !=
-          sizeof Found ||
-      Found.Kind != Wanted.Kind || Found.Size != Wanted.Size ||
-      Found.Key != Wanted.Key)
+  if (Offset % BlockSize || !holds(Offset, Wanted.Size))
     return fail(Damaged);
-  return map(Offset, Wanted.Size, Fixed);
+  char *Area = map(Offset, Wanted.Size, Fixed);
+  const auto *Found = reinterpret_cast<RecordHeader *>(Area);
+  if (Found && (Found->Kind != Wanted.Kind || Found->Size != Wanted.Size ||
+                Found->Key != Wanted.Key))
+    return fail(Damaged);
+  return Area;
 }
 
 std::uint64_t ProfileFile::tick() {

@@ -38,7 +38,8 @@ public:
     return add(Head.Header, sizeof Head, sizeof(Record), Tail);
   }
 
-  /// Maps the fixed part of a record that find or findOrAdd returned.
+  /// Maps the fixed part of a record that find or findOrAdd returned. Nothing
+  /// is ever unmapped.
   template <typename Record> Record *map(std::uint64_t Offset) {
     return reinterpret_cast<Record *>(
         Offset ? map(Offset, sizeof(Record), nullptr) : nullptr);
@@ -49,6 +50,9 @@ public:
   char *mapArea(std::uint64_t &Reference, const layout::RecordHeader &Wanted,
                 char *Fixed = nullptr);
 
+  /// Call this before something else is mapped over an area.
+  void forgetWindowAt(const char *Area);
+
   /// A time later than any that the file has handed out.
   std::uint64_t tick();
 
@@ -57,10 +61,11 @@ public:
   void beQuiet() { IsQuiet = true; }
 
 private:
+  bool isUsable();
   bool open();
-  bool openPath(int Flags);
+  FileIdentity openPath(int Flags);
   bool check(long Result);
-  bool checkSignature();
+  bool checkSignature(std::uint64_t FileSize);
   bool holds(std::uint64_t Offset, std::uint64_t Size);
   bool write(std::uint64_t Offset, Text Bytes);
   bool reserve(std::uint64_t Offset, std::uint64_t Size);
@@ -72,14 +77,12 @@ private:
   std::uint64_t add(layout::RecordHeader &Head, std::size_t HeadSize,
                     std::size_t FixedSize, Text Tail);
   char *map(std::uint64_t Offset, std::size_t Size, char *Fixed);
+  char *mapAlone(std::uint64_t Offset, std::size_t Size, char *Fixed);
 
   Session &Process;
   int Descriptor = -1;
   bool Failed = false;
   bool IsQuiet = false;
-  FileIdentity Identity{};
-  std::uint64_t KnownSize = 0; ///< Others may have made it longer since.
-  bool HasHoles = false;
 };
 
 } // namespace profcc::runtime

@@ -42,10 +42,8 @@ void logImage(const Launch &Process, ProfileFile &File, std::uint64_t Build) {
   auto *Image = File.map<ImageRecord>(
       File.findOrAdd<ImageRecord>(keyOfText(Build, Path.Data, Path.Size),
                                   ImageRecord{{}, Build, Now}, Path.text()));
-  if (Image) {
+  if (Image)
     store(Image->LastStart, Now);
-    unmap(Image, sizeof *Image);
-  }
 }
 
 void logRun(ProfileFile &File, LedgerRecord &Ledger) {
@@ -63,7 +61,6 @@ void logRun(ProfileFile &File, LedgerRecord &Ledger) {
     increment(Ledger.Executions);
   else
     increment(Execution->Runs);
-  unmap(Execution, sizeof *Execution);
 }
 
 /// A run belongs to the program if that is instrumented, and otherwise to the

@@ -39,6 +39,14 @@ struct Session {
   /// The mapped header, or null if the profile cannot be used.
   layout::FileHeader *Header;
   FileIdentity File;
+  /// The file is at least so long. Others may have made it longer.
+  std::uint64_t KnownSize;
+  bool HasHoles;
+
+  /// Pieces of the file's start, mapped on demand. Most records and small banks
+  /// are reached through them without a system call.
+  static constexpr std::size_t WindowSize = 1 << 20, WindowCount = 64;
+  char *Windows[WindowCount];
 
   /// Every build that has started. A library that is loaded again finds its
   /// mappings here, so reloading leaks nothing.

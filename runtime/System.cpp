@@ -46,12 +46,6 @@ char *mapShared(int File, std::uint64_t Offset, std::size_t Size, char *Fixed) {
   return Start + Lead;
 }
 
-void unmap(const void *Start, std::size_t Size) {
-  auto Address = reinterpret_cast<std::uintptr_t>(Start);
-  std::size_t Lead = Address % PageSize;
-  systemCall(SYS_munmap, Address - Lead, Lead + Size);
-}
-
 Text readFile(const char *Path, char *Buffer, std::size_t Capacity) {
   long File = systemCall(SYS_openat, AT_FDCWD, Path, O_RDONLY | O_CLOEXEC);
   if (File < 0)

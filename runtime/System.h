@@ -78,7 +78,6 @@ char *mapPrivate(std::size_t Size, char *Fixed = nullptr);
 /// Part of a file, or null. Fixed must lie as far into its page as Offset does.
 char *mapShared(int File, std::uint64_t Offset, std::size_t Size,
                 char *Fixed = nullptr);
-void unmap(const void *Start, std::size_t Size);
 
 /// A zeroed object that is never freed, or null.
 template <typename T> T *allocate() {

@@ -4,13 +4,16 @@
 . "$(dirname "$0")/runtime.bash"
 
 build prog <<'END'
-static void *run(void *unused) { work(1); return unused; }
+static pthread_barrier_t gate;
+static void *run(void *unused) { work(1); pthread_barrier_wait(&gate); return unused; }
 int main(int count, char **arguments) {
   if (count > 1) dup2(open("journal", O_WRONLY | O_CREAT, 0666), 2);
   rename("notes", "llvmprof.out");
+  // So many threads need the file to grow.
+  pthread_barrier_init(&gate, 0, 11);
   pthread_t thread;
-  pthread_create(&thread, 0, run, 0);
-  pthread_join(thread, 0);
+  for (int i = 0; i < 10; i++) pthread_create(&thread, 0, run, 0);
+  run(0);
 }
 END
 seq 5000 >notes

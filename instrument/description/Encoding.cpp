@@ -357,7 +357,7 @@ DescriptionReader::open(ArrayRef<std::uint8_t> Payload,
 Error DescriptionReader::forEachFunction(
     function_ref<void(const FunctionDescription &)> Visit,
     function_ref<bool(StringRef)> Wanted) const {
-  Cursor In(ArrayRef(Bytes).drop_front(FunctionsOffset));
+  Cursor In(ArrayRef<std::uint8_t>(Bytes).drop_front(FunctionsOffset));
   FunctionDescription F;
   for (auto Left = In.length(2, "the number of functions"); Left; --Left) {
     F.Name = Strings[In.below(Strings.size(), "a function's name")];

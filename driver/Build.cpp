@@ -94,9 +94,11 @@ Error adaptJobs(Compilation &Plan, const Settings &Wanted, Compiler &Compiles) {
       Job.InProcess = false;
     else if (!Plan.getArgs().hasArgNoClaim(options::OPT__HASH_HASH_HASH))
       Job.InProcess = true;
-    if (isLink(Job))
-      if (Error Problem = addRuntime(Plan, Job, Wanted))
-        return Problem;
+    if (!isLink(Job))
+      continue;
+    Compiles.ForProgram = linksProgram(Job);
+    if (Error Problem = addRuntime(Plan, Job, Wanted))
+      return Problem;
   }
   if (auto Count = count_if(Plan.getJobs(), isCompile)) {
     Compiles.SystemFolders = systemFoldersOf(Plan);

@@ -75,6 +75,8 @@ Expected<Options> passOptions(CompilerInstance &Clang, Compiler &Jobs) {
   Passes.Count = Wanted.addsCounters();
   Passes.Where = Wanted.Where;
   Passes.Kind = Wanted.Kind;
+  Passes.ForThinLto = Clang.getCodeGenOpts().PrepareForThinLTO;
+  Passes.ForProgram = Jobs.ForProgram;
   Passes.SystemFolders = systemFoldersOf(Clang, Jobs.SystemFolders);
   if (Wanted.SaveBitcode)
     Passes.SaveBitcode = [&](const Module &M) {

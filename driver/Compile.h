@@ -25,6 +25,8 @@ struct Compiler {
   const Settings &Wanted;
   /// Folders of system headers, besides those that a job searches.
   std::vector<std::string> SystemFolders;
+  /// The command goes on to link the objects into a program.
+  bool ForProgram = false;
   /// A lone job is quicker if it leaves its memory to the end of the process.
   bool FreeMemory = false;
   /// Filled for --prof-save-bitcode.

@@ -28,9 +28,14 @@ bool hasAny(const ArgStringList &Arguments,
   });
 }
 
-bool lacksStartUpCode(const ArgStringList &Arguments) {
-  return !hasAny(Arguments, {"-shared", "--shared", "-Bshareable"}) &&
-         none_of(Arguments, [](StringRef Argument) {
+bool isRelocatable(const ArgStringList &Arguments) {
+  return hasAny(Arguments,
+                {"-r", "-i", "-Ur", "--relocatable", "-relocatable"});
+}
+
+bool lacksStartUpCode(const Command &Link) {
+  return linksProgram(Link) &&
+         none_of(Link.getArguments(), [](StringRef Argument) {
            return Argument.ends_with("crt1.o");
          });
 }
@@ -92,19 +97,24 @@ void insertRuntime(ArgStringList &Arguments, const ArgStringList &Objects,
 
 } // namespace
 
+bool linksProgram(const Command &Link) {
+  return !isRelocatable(Link.getArguments()) &&
+         !hasAny(Link.getArguments(), {"-shared", "--shared", "-Bshareable"});
+}
+
 Error addRuntime(Compilation &Plan, Command &Link, const Settings &Wanted) {
   ArgStringList Arguments = Link.getArguments();
   if (!isSupported(Plan.getDefaultToolChain().getTriple()) ||
-      hasAny(Arguments, {"-r", "-i", "-Ur", "--relocatable", "-relocatable"}))
+      isRelocatable(Arguments))
     return Error::success();
-  if (Wanted.addsCounters() && lacksStartUpCode(Arguments))
+  if (Wanted.addsCounters() && lacksStartUpCode(Link))
     warnOfMissingStartUpCode(Plan.getDriver());
 
   Expected<std::string> Runtime = findRuntime();
   if (!Runtime)
     return Runtime.takeError();
   ArgStringList Objects;
-  if (hasAny(Arguments, {"-static"}) && !hasAny(Arguments, {"-shared"}))
+  if (hasAny(Arguments, {"-static"}) && linksProgram(Link))
     Objects.push_back("--undefined=" PROFCC_STATIC_START);
   if (std::optional<StringRef> Profile = defaultProfileOf(Link, Wanted))
     if (Error Problem =

@@ -1,6 +1,5 @@
 #include "instrument/BankAddresses.h"
 
-#include "instrument/Machine.h"
 #include "instrument/Marks.h"
 #include "instrument/Stops.h"
 
@@ -22,18 +21,25 @@ constexpr unsigned Sweeps = 3;
 
 enum class Event { None, Uses, Loses };
 
+/// The address since the last call. It is looked up for its first use only when
+/// a second one turns up.
+struct Holder {
+  Value *Address = nullptr;
+  Instruction *FirstUse = nullptr;
+};
+
 struct BlockFacts {
   Event First = Event::None, Last = Event::None;
   double Held = 1;   ///< The chance that control arrives with the address.
   double Wanted = 0; ///< The chance that it is used before it is lost.
   PHINode *Arriving = nullptr;
-  Value *Leaving = nullptr;
+  Holder Leaving;
 };
 
 class Finder {
 public:
-  Finder(Function &F, Constant *Static, const Stops &Stopping)
-      : F(F), Static(Static), Stopping(Stopping) {}
+  Finder(Function &F, LookUp Emit, const Stops &Stopping)
+      : F(F), Emit(Emit), Stopping(Stopping) {}
 
   /// Gives a phi to each block that control should enter with the address.
   void chooseCarriers(const BlockFrequencyInfo &Frequencies) {
@@ -48,44 +54,45 @@ public:
       estimateHeld(Order, Frequencies);
     for (BasicBlock *Block : Order)
       if (carries(Facts[Block]))
-        Facts[Block].Arriving =
-            PHINode::Create(Static->getType(), 2, "bank", Block->begin());
+        Facts[Block].Arriving = PHINode::Create(
+            PointerType::getUnqual(F.getContext()), 2, "bank", Block->begin());
   }
 
   DenseMap<const Instruction *, Value *> emit() {
-    DenseMap<const Instruction *, Value *> Addresses;
     for (BasicBlock &Block : F) {
-      Value *Address = Facts[&Block].Arriving;
+      Holder Held{Facts[&Block].Arriving};
       for (Instruction &I : Block) {
         Event Here = eventOf(I);
         if (Here == Event::Loses)
-          Address = nullptr;
-        if (Here == Event::Uses)
-          Addresses[&I] = Address =
-              Address ? Address : emitBankAddress(Static, &I);
+          Held = {};
+        else if (Here == Event::Uses && !Held.Address && !Held.FirstUse)
+          Held.FirstUse = &I;
+        else if (Here == Event::Uses)
+          Addresses.insert({&I, share(Held, Block)});
       }
-      Facts[&Block].Leaving = Address;
+      Facts[&Block].Leaving = Held;
     }
     for (BasicBlock &Block : F)
       if (PHINode *Phi = Facts[&Block].Arriving)
-        for (BasicBlock *From : predecessors(&Block)) {
-          Value *&Address = Facts[From].Leaving;
-          if (!Address)
-            Address = emitBankAddress(Static, From->getTerminator());
-          Phi->addIncoming(Address, From);
-        }
-    return Addresses;
+        for (BasicBlock *From : predecessors(&Block))
+          Phi->addIncoming(share(Facts[From].Leaving, *From), From);
+    return std::move(Addresses);
   }
 
 private:
+  Value *share(Holder &Held, BasicBlock &Block) {
+    if (Held.Address)
+      return Held.Address;
+    if (!Held.FirstUse)
+      return Held.Address = Emit(Block.getTerminator());
+    return Addresses[Held.FirstUse] = Held.Address = Emit(Held.FirstUse);
+  }
+
   Event eventOf(const Instruction &I) const {
-    auto *Call = dyn_cast<CallBase>(&I);
-    if (!Call)
-      return Event::None;
     if (asUpdate(I))
       return Event::Uses;
-    bool Loses =
-        Stopping.isStop(I) || Call->getIntrinsicID() == Intrinsic::coro_suspend;
+    // An exception may have been thrown on another thread than the call's.
+    bool Loses = isa<LandingPadInst>(I) || Stopping.mayChangeThread(I);
     return Loses ? Event::Loses : Event::None;
   }
 
@@ -140,19 +147,20 @@ private:
   }
 
   Function &F;
-  Constant *Static;
+  LookUp Emit;
   const Stops &Stopping;
   DenseMap<const BasicBlock *, BlockFacts> Facts;
+  DenseMap<const Instruction *, Value *> Addresses;
 };
 
 } // namespace
 
 DenseMap<const Instruction *, Value *>
-findBankAddresses(Function &F, Constant *Static, const Stops &Stopping,
-                  FunctionAnalysisManager &Analyses) {
-  Finder Find(F, Static, Stopping);
-  if (F.size() > 1 && !F.hasOptNone() && !F.isPresplitCoroutine())
-    Find.chooseCarriers(Analyses.getResult<BlockFrequencyAnalysis>(F));
+findBankAddresses(Function &F, LookUp Emit, const Stops &Stopping,
+                  const BlockFrequencyInfo *Frequencies) {
+  Finder Find(F, Emit, Stopping);
+  if (Frequencies)
+    Find.chooseCarriers(*Frequencies);
   return Find.emit();
 }
 

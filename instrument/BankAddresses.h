@@ -7,10 +7,13 @@
 #ifndef PROFCC_INSTRUMENT_BANKADDRESSES_H
 #define PROFCC_INSTRUMENT_BANKADDRESSES_H
 
-#include "instrument/Stages.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
 
 namespace llvm {
-class Constant;
+class BlockFrequencyInfo;
+class Function;
+class Instruction;
 class Value;
 } // namespace llvm
 
@@ -18,11 +21,15 @@ namespace profcc {
 
 class Stops;
 
-/// Returns, for each update in F, the address in the bank that matches Static.
+/// Emits a look-up of the bank before an instruction.
+using LookUp = llvm::function_ref<llvm::Value *(llvm::Instruction *Before)>;
+
+/// Returns the bank's address for each update in F. An update that would share
+/// its look-up with no other has none. Without frequencies, no address is kept
+/// from one block to the next.
 llvm::DenseMap<const llvm::Instruction *, llvm::Value *>
-findBankAddresses(llvm::Function &F, llvm::Constant *Static,
-                  const Stops &Stopping,
-                  llvm::FunctionAnalysisManager &Analyses);
+findBankAddresses(llvm::Function &F, LookUp Emit, const Stops &Stopping,
+                  const llvm::BlockFrequencyInfo *Frequencies);
 
 } // namespace profcc
 

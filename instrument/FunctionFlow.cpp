@@ -6,6 +6,7 @@
 #include "llvm/Analysis/BlockFrequencyInfo.h"
 #include "llvm/Analysis/BranchProbabilityInfo.h"
 #include "llvm/IR/CFG.h"
+#include "llvm/IR/Dominators.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
@@ -85,7 +86,12 @@ public:
   Builder(FunctionFlow &Flow, const FlowRules &Rules)
       : Flow(Flow), Graph(Flow.Graph), Rules(Rules) {}
 
-  void build(Function &F) {
+  void build(Function &F, FunctionAnalysisManager &Analyses) {
+    // Most C++ functions have one block, and analyses are not free.
+    if (F.size() > 1) {
+      Frequencies = &Analyses.getResult<BlockFrequencyAnalysis>(F);
+      Dominators = &Analyses.getResult<DominatorTreeAnalysis>(F);
+    }
     findLiveBlocks(F);
     Graph.addEdge(FlowGraph::Outside, Heads[&F.getEntryBlock()]);
     for (BasicBlock &Block : F)
@@ -120,9 +126,8 @@ private:
   }
 
   double frequency(const BasicBlock &Block) const {
-    return Rules.Frequencies
-               ? Rules.Frequencies->getBlockFreq(&Block).getFrequency() + 1.0
-               : 1.0;
+    return Frequencies ? Frequencies->getBlockFreq(&Block).getFrequency() + 1.0
+                       : 1.0;
   }
 
   double segmentCost(const Instruction &First) const {
@@ -192,7 +197,7 @@ private:
         continue;
       if (!Probabilities.contains(To))
         Successors.push_back(Successor);
-      BranchProbability P = Rules.Frequencies->getBPI()->getEdgeProbability(
+      BranchProbability P = Frequencies->getBPI()->getEdgeProbability(
           &Block, static_cast<unsigned>(Successor));
       Probabilities[To] += (P.getNumerator() + 1.0) / P.getDenominator();
     }
@@ -202,6 +207,7 @@ private:
       unsigned Edge =
           Graph.addEdge(Resumes ? FlowGraph::Outside : Node, Heads[To],
                         jumpCost(Block, *To, Probabilities[To]));
+      Graph.Edges[Edge].Repeats = Dominators->dominates(To, &Block);
       Flow.Jumps[{&Block, To}] = Edge;
       Flow.Sites[Edge] = {Terminator, Successor};
     }
@@ -211,12 +217,15 @@ private:
   FunctionFlow &Flow;
   FlowGraph &Graph;
   const FlowRules &Rules;
+  const BlockFrequencyInfo *Frequencies = nullptr;
+  const DominatorTree *Dominators = nullptr;
   DenseMap<const BasicBlock *, unsigned> Heads;
   DenseSet<const BasicBlock *> Dropped;
 };
 
-FunctionFlow::FunctionFlow(Function &F, const FlowRules &Rules) {
-  Builder(*this, Rules).build(F);
+FunctionFlow::FunctionFlow(Function &F, FunctionAnalysisManager &Analyses,
+                           const FlowRules &Rules) {
+  Builder(*this, Rules).build(F, Analyses);
 }
 
 FunctionFlow::MaybeEdge FunctionFlow::jump(const BasicBlock *From,

@@ -8,7 +8,7 @@
 #ifndef PROFCC_INSTRUMENT_FUNCTIONFLOW_H
 #define PROFCC_INSTRUMENT_FUNCTIONFLOW_H
 
-#include "instrument/graph/FlowGraph.h"
+#include "instrument/Stages.h"
 
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
@@ -18,7 +18,6 @@
 
 namespace llvm {
 class BasicBlock;
-class BlockFrequencyInfo;
 class Function;
 class Instruction;
 } // namespace llvm
@@ -27,8 +26,6 @@ namespace profcc {
 
 struct FlowRules {
   llvm::function_ref<bool(const llvm::Instruction &)> IsStop;
-  /// May be null for a function of one block.
-  const llvm::BlockFrequencyInfo *Frequencies = nullptr;
   /// What it costs to measure the segment that starts with an instruction, if
   /// that is not simply its frequency.
   llvm::function_ref<double(const llvm::Instruction &, double Frequency)> Cost =
@@ -39,7 +36,8 @@ struct FlowRules {
 
 class FunctionFlow {
 public:
-  FunctionFlow(llvm::Function &F, const FlowRules &Rules);
+  FunctionFlow(llvm::Function &F, llvm::FunctionAnalysisManager &Analyses,
+               const FlowRules &Rules);
 
   FlowGraph Graph;
 

@@ -5,7 +5,8 @@
 
 #include "llvm/Analysis/BlockFrequencyInfo.h"
 #include "llvm/Analysis/LoopInfo.h"
-#include "llvm/Analysis/ScalarEvolution.h"
+#include "llvm/Analysis/MustExecute.h"
+#include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/PatternMatch.h"
@@ -20,10 +21,41 @@ namespace {
 constexpr unsigned MostRegisters = 6;
 /// Each exit gets a copy of each update.
 constexpr unsigned MostExits = 4;
+/// Loops that repeat less gain nothing from a register.
+constexpr unsigned FewestTrips = 2;
+/// In so few instructions, each add to memory would wait for the last.
+constexpr unsigned TightLoop = 16;
 
 template <typename Predicate> bool anyInstruction(const Loop &L, Predicate Is) {
   return any_of(L.blocks(),
                 [&](const BasicBlock *Block) { return any_of(*Block, Is); });
+}
+
+bool canFlush(const Loop &L) {
+  SmallVector<BasicBlock *> Exits;
+  L.getUniqueExitBlocks(Exits);
+  return L.isLoopSimplifyForm() && !Exits.empty() && Exits.size() <= MostExits;
+}
+
+std::size_t sizeOf(const Loop &L) {
+  std::size_t Size = 0;
+  for (const BasicBlock *Block : L.blocks())
+    Size +=
+        count_if(*Block, [](auto &I) { return !asMark(I) && !asUpdate(I); });
+  return Size;
+}
+
+/// A long loop with no index is a search, as through a hash table, and tends to
+/// end at once. A counter on its way back then costs less than one at its exit.
+bool probablyRepeats(const Loop &L, ScalarEvolution &Evolution,
+                     const BlockFrequencyInfo &Frequencies) {
+  auto IsIndex = [&](PHINode &Phi) {
+    return Evolution.isSCEVable(Phi.getType()) &&
+           isa<SCEVAddRecExpr>(Evolution.getSCEV(&Phi));
+  };
+  return (any_of(L.getHeader()->phis(), IsIndex) || sizeOf(L) <= TightLoop) &&
+         Frequencies.getBlockFreq(L.getHeader()).getFrequency() / FewestTrips >=
+             Frequencies.getBlockFreq(L.getLoopPreheader()).getFrequency();
 }
 
 bool addsAtMostOne(const Value *Amount) {
@@ -69,18 +101,23 @@ LoopCounters::LoopCounters(Function &F, FunctionAnalysisManager &Analyses,
     : Loops(Analyses.getResult<LoopAnalysis>(F)),
       Dominators(Analyses.getResult<DominatorTreeAnalysis>(F)),
       Frequencies(Analyses.getResult<BlockFrequencyAnalysis>(F)) {
+  if (Loops.empty())
+    return;
+  auto &Evolution = Analyses.getResult<ScalarEvolutionAnalysis>(F);
+  // A block on a cycle that is no loop can run more often than its loop does.
+  bool OnlyLoops = !mayContainIrreducibleControl(F, &Loops);
   for (Loop *L : Loops.getLoopsInPreorder()) {
-    SmallVector<BasicBlock *> Exits;
-    L->getUniqueExitBlocks(Exits);
-    if (!L->isLoopSimplifyForm() || Exits.empty() || Exits.size() > MostExits ||
+    if (!canFlush(*L) || !probablyRepeats(*L, Evolution, Frequencies) ||
         anyInstruction(*L, [&](auto &I) { return Stopping.isStop(I); }))
       continue;
-    auto &Evolution = Analyses.getResult<ScalarEvolutionAnalysis>(F);
-    Facts &Known = StopFree[L];
-    Known.HasTripCount = Evolution.hasLoopInvariantBackedgeTakenCount(L);
-    Known.FitsNarrowLanes = Evolution.getSmallConstantMaxTripCount(L) != 0;
-    Known.MayVectorise = Known.HasTripCount && L->isInnermost() &&
-                         !anyInstruction(*L, mayBeStop);
+    bool HasTripCount = Evolution.hasLoopInvariantBackedgeTakenCount(L);
+    if (HasTripCount || L->isInnermost())
+      Promising[L] = {.HasTripCount = HasTripCount,
+                      .FitsNarrowLanes =
+                          OnlyLoops &&
+                          Evolution.getSmallConstantMaxTripCount(L) != 0,
+                      .MayVectorise = HasTripCount && L->isInnermost() &&
+                                      !anyInstruction(*L, mayBeStop)};
   }
 }
 
@@ -92,8 +129,8 @@ bool LoopCounters::runsEveryIteration(const BasicBlock &Block,
 
 double LoopCounters::cost(const BasicBlock &Block, double Frequency) const {
   const Loop *L = Loops.getLoopFor(&Block);
-  auto Found = StopFree.find(L);
-  if (Found == StopFree.end() || !runsEveryIteration(Block, *L))
+  auto Found = Promising.find(L);
+  if (Found == Promising.end() || !runsEveryIteration(Block, *L))
     return Frequency;
   double Entries =
       Frequencies.getBlockFreq(L->getLoopPreheader()).getFrequency();
@@ -111,8 +148,6 @@ bool LoopCounters::promote(Loop &L, Facts Known) {
                ? Steady
                : Others)
               .push_back(&I);
-  if (!Known.HasTripCount && !L.isInnermost())
-    Steady.clear();
   if (!Known.MayVectorise || Others.size() > MostRegisters)
     Others.clear();
 
@@ -129,7 +164,7 @@ bool LoopCounters::promote() {
   bool Changed = false;
   SmallVector<Loop *, 4> OuterFirst = Loops.getLoopsInPreorder();
   for (Loop *L : reverse(OuterFirst))
-    if (auto Found = StopFree.find(L); Found != StopFree.end())
+    if (auto Found = Promising.find(L); Found != Promising.end())
       Changed |= promote(*L, Found->second);
   return Changed;
 }

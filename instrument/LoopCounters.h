@@ -34,7 +34,7 @@ public:
   bool promote();
 
 private:
-  /// What is known of a loop that has no stop.
+  /// What is known of a loop in which promotion is possible and pays.
   struct Facts {
     bool HasTripCount = false;
     bool FitsNarrowLanes = false; ///< Its trip count is below 2^32.
@@ -48,7 +48,7 @@ private:
   llvm::LoopInfo &Loops;
   llvm::DominatorTree &Dominators;
   const llvm::BlockFrequencyInfo &Frequencies;
-  llvm::DenseMap<const llvm::Loop *, Facts> StopFree;
+  llvm::DenseMap<const llvm::Loop *, Facts> Promising;
 };
 
 } // namespace profcc

@@ -10,6 +10,7 @@
 #include "instrument/description/Encoding.h"
 #include "runtime/Interface.h"
 
+#include "llvm/Analysis/BlockFrequencyInfo.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/InstIterator.h"
@@ -67,18 +68,56 @@ std::vector<Instruction *> findUpdates(Function &F) {
   return Updates;
 }
 
+/// Most counters are in code that handles errors, where size matters more than
+/// speed. A block that has a call anyway gives no leaf function a frame.
+bool prefersShortCode(const BasicBlock &Block,
+                      const BlockFrequencyInfo &Frequencies) {
+  constexpr unsigned Rare = 500;
+  return Frequencies.getBlockFreq(&Block).getFrequency() <
+             Frequencies.getEntryFreq().getFrequency() / Rare &&
+         (Block.isEHPad() || any_of(
+                                 Block,
+                                 [](const Instruction &I) {
+                                   return isa<CallBase>(I) && mayBeStop(I);
+                                 }));
+}
+
+Destination destinationOf(const Module &M, const Options &Wanted) {
+  if (Wanted.ForProgram)
+    return Destination::Program;
+  bool IsPic = M.getPICLevel() != PICLevel::NotPIC &&
+               M.getPIELevel() == PIELevel::Default;
+  return IsPic ? Destination::Library : Destination::ProbablyProgram;
+}
+
 void lowerCounts(Function &F, ArrayRef<Instruction *> Updates,
-                 GlobalVariable *Counters, const Stops &Stopping,
-                 FunctionAnalysisManager &Analyses) {
+                 GlobalVariable *Counters, Destination For,
+                 const Stops &Stopping, FunctionAnalysisManager &Analyses) {
   auto OffsetOf = [](const Instruction *I) {
     return std::int64_t{asUpdate(*I)->Counter} * 8;
   };
+  const BlockFrequencyInfo *Frequencies =
+      F.size() > 1 && !F.hasOptNone() && !F.isPresplitCoroutine()
+          ? &Analyses.getResult<BlockFrequencyAnalysis>(F)
+          : nullptr;
   std::int64_t Base =
       std::ranges::min(map_range(Updates, OffsetOf)) + ShortReach;
-  auto Banks =
-      findBankAddresses(F, addressIn(Counters, Base), Stopping, Analyses);
-  for (Instruction *I : Updates)
-    emitAdd(Banks[I], OffsetOf(I) - Base, asUpdate(*I)->Amount, I);
+  auto Emit = [&](Instruction *Before) {
+    return emitBankAddress(For, addressIn(Counters, Base), Before);
+  };
+  auto Banks = findBankAddresses(F, Emit, Stopping, Frequencies);
+  for (Instruction *I : Updates) {
+    Value *Amount = asUpdate(*I)->Amount;
+    bool AddsOne =
+        isa<Constant>(Amount) && cast<Constant>(Amount)->isOneValue();
+    if (Value *Bank = Banks.lookup(I))
+      emitAdd(Bank, OffsetOf(I) - Base, Amount, I);
+    else if (AddsOne && Frequencies &&
+             prefersShortCode(*I->getParent(), *Frequencies))
+      callToCount(addressIn(Counters, OffsetOf(I)), I);
+    else
+      emitLoneAdd(For, addressIn(Counters, OffsetOf(I)), Amount, I);
+  }
 }
 
 void lowerFlags(ArrayRef<Instruction *> Updates, GlobalVariable *Flags) {
@@ -102,6 +141,18 @@ Expected<std::vector<std::uint8_t>> encode(const Module &M,
   return encodeDescription(Described, Work.Functions);
 }
 
+/// ThinLTO imports no function that uses a local variable with a section. Two
+/// modules with one hash count alike, so they may as well share their counters.
+void makeGlobal(ArrayRef<GlobalVariable *> Variables, std::uint64_t Hash) {
+  for (GlobalVariable *Variable : Variables) {
+    Variable->setName(Variable->getSection() + "." + Twine::utohexstr(Hash));
+    Variable->setLinkage(GlobalValue::WeakODRLinkage);
+    Variable->setVisibility(GlobalValue::HiddenVisibility);
+    Variable->setComdat(
+        Variable->getParent()->getOrInsertComdat(Variables.front()->getName()));
+  }
+}
+
 /// The record refers to no function, so it keeps no dead code alive.
 void embed(Module &M, std::vector<std::uint8_t> Payload,
            GlobalVariable *Counters, const Instrumentation &Work) {
@@ -109,6 +160,7 @@ void embed(Module &M, std::vector<std::uint8_t> Payload,
   auto Field = [&]<typename T>(T ModuleHeader::*, std::uint64_t N) {
     return ConstantInt::get(Type::getIntNTy(Context, sizeof(T) * 8), N);
   };
+  std::uint64_t Hash = xxh3_64bits(Payload);
   std::vector<Constant *> Fields{
       Field(&ModuleHeader::Magic, ModuleHeader::ExpectedMagic),
       Field(&ModuleHeader::Version, ModuleHeader::CurrentVersion),
@@ -116,7 +168,7 @@ void embed(Module &M, std::vector<std::uint8_t> Payload,
       Field(&ModuleHeader::CounterCount, Work.Books.counterCount()),
       Field(&ModuleHeader::PayloadSize, Payload.size()),
       Field(&ModuleHeader::CountersOffset, 0),
-      Field(&ModuleHeader::Hash, xxh3_64bits(Payload))};
+      Field(&ModuleHeader::Hash, Hash)};
   Payload.resize(alignTo(Payload.size(), alignof(ModuleHeader)));
   Fields.push_back(ConstantDataArray::get(Context, Payload));
 
@@ -129,6 +181,8 @@ void embed(Module &M, std::vector<std::uint8_t> Payload,
       ConstantExpr::getPtrToInt(Record, Offset->getType()));
   Record->setInitializer(ConstantStruct::get(Kind, Fields));
   Record->setConstant(true);
+  if (Work.Wanted.ForThinLto)
+    makeGlobal({Record, Counters}, Hash);
   appendToUsed(M, Record);
 }
 
@@ -145,7 +199,8 @@ void lowerModule(Module &M, FunctionAnalysisManager &Analyses,
     if (Updates.empty())
       continue;
     if (Work.Wanted.Kind == CounterKind::Count)
-      lowerCounts(F, Updates, Counters, Stopping, Analyses);
+      lowerCounts(F, Updates, Counters, destinationOf(M, Work.Wanted), Stopping,
+                  Analyses);
     else
       lowerFlags(Updates, Counters);
     for (Instruction *I : Updates)

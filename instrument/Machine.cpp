@@ -21,17 +21,19 @@ namespace {
   ".subsection 1\n" LABEL(slow) ":\n\taddq $$-128, %rsp\n\t" Code              \
                                 "\n\tjmp " LABEL(Next) "\n\t.previous"
 
+// Each leaves in $0 the place in the bank that matches the address $2, and may
+// use $1.
 // clang-format off
 constexpr char FindInProgram[] =
     LABEL(retry) ":\n\t"
-    "leaq ${1:c}(%rip), $0\n\t"
+    "leaq ${2:c}(%rip), $0\n\t"
     "addq %fs:" PROFCC_DISTANCE "@tpoff, $0\n\t"
     "js " LABEL(slow) "\n\t"
     SLOW_PATH("call " PROFCC_CLAIM, retry);
 
-// Code for a position-independent program often ends up in a library all the
-// same. In a program the linker turns the first load into a constant.
-constexpr char FindInMovableProgram[] =
+// Code that was compiled without -fPIC often ends up in a library all the same.
+// In a program the linker turns the first load into a constant.
+constexpr char FindInProbableProgram[] =
     "movq " PROFCC_DISTANCE "@gottpoff(%rip), $1\n"
     LABEL(retry) ":\n\t"
     "leaq ${2:c}(%rip), $0\n\t"
@@ -75,6 +77,19 @@ CallInst *emit(IRBuilder<> &Builder, Type *Result, StringRef Code,
   return Call;
 }
 
+/// Finds the bank, and goes on with more code that has one more operand.
+Value *emitFind(IRBuilder<> &Builder, Destination For, Constant *Static,
+                StringRef Then = "", Value *Amount = nullptr) {
+  StringRef Find = For == Destination::Program   ? FindInProgram
+                   : For == Destination::Library ? FindInLibrary
+                                                 : FindInProbableProgram;
+  Type *Registers = StructType::get(Builder.getPtrTy(), Builder.getPtrTy());
+  std::string Code = (Find + Then).str();
+  return Amount
+             ? emit(Builder, Registers, Code, "=&r,=&r,s,er", {Static, Amount})
+             : emit(Builder, Registers, Code, "=r,=r,s", Static);
+}
+
 } // namespace
 
 bool isSupportedTarget(const Module &M) {
@@ -83,18 +98,18 @@ bool isSupportedTarget(const Module &M) {
          !Target.isX32();
 }
 
-Value *emitBankAddress(Constant *Static, Instruction *Before) {
+Value *emitBankAddress(Destination For, Constant *Static, Instruction *Before) {
   IRBuilder<> Builder(Before);
-  Type *Pointer = Builder.getPtrTy();
-  const Module &M = *Before->getModule();
-  if (M.getPICLevel() == PICLevel::NotPIC)
-    return emit(Builder, Pointer, FindInProgram, "=r,s", Static);
-  bool ForProgram = M.getPIELevel() != PIELevel::Default;
-  return Builder.CreateExtractValue(
-      emit(Builder, StructType::get(Pointer, Pointer),
-           ForProgram ? FindInMovableProgram : FindInLibrary, "=r,=r,s",
-           Static),
-      0);
+  return Builder.CreateExtractValue(emitFind(Builder, For, Static), 0);
+}
+
+void emitLoneAdd(Destination For, Constant *Static, Value *Amount,
+                 Instruction *Before) {
+  IRBuilder<> Builder(Before);
+  if (Amount == Builder.getInt64(1))
+    emitFind(Builder, For, Static, "\n\tincq ($0)");
+  else
+    emitFind(Builder, For, Static, "\n\taddq $3, ($0)", Amount);
 }
 
 void emitAdd(Value *Bank, std::int64_t Offset, Value *Amount,

@@ -25,13 +25,22 @@ constexpr std::int64_t ShortReach = 128;
 
 bool isSupportedTarget(const llvm::Module &M);
 
+/// Where code may end up, from the fastest way to its bank to the slowest.
+enum class Destination { Program, ProbablyProgram, Library };
+
 /// Yields the place in the running thread's bank that matches an address among
 /// the static counters. It claims a bank if the thread has none.
-llvm::Value *emitBankAddress(llvm::Constant *Static, llvm::Instruction *Before);
+llvm::Value *emitBankAddress(Destination For, llvm::Constant *Static,
+                             llvm::Instruction *Before);
 
 /// Adds an i64 to the counter at Bank + Offset.
 void emitAdd(llvm::Value *Bank, std::int64_t Offset, llvm::Value *Amount,
              llvm::Instruction *Before);
+
+/// Finds the bank for just one addition, which compiles faster than the two
+/// steps apart.
+void emitLoneAdd(Destination For, llvm::Constant *Static, llvm::Value *Amount,
+                 llvm::Instruction *Before);
 
 /// Sets a flag if an i64 is not zero, with no write once the flag is set.
 void emitCover(llvm::Constant *Flag, llvm::Value *Amount,

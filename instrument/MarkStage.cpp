@@ -8,7 +8,6 @@
 #include "instrument/Stops.h"
 #include "instrument/TailCalls.h"
 
-#include "llvm/Analysis/BlockFrequencyInfo.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
@@ -72,12 +71,7 @@ public:
              !TailCalls.contains(&I);
     };
     Analyses.invalidate(F, PreservedAnalyses::none());
-    FunctionFlow Flow(
-        F, {.IsStop = IsStop,
-            .Frequencies = F.size() > 1
-                               ? &Analyses.getResult<BlockFrequencyAnalysis>(F)
-                               : nullptr,
-            .EveryEdge = EveryEdge});
+    FunctionFlow Flow(F, Analyses, {.IsStop = IsStop, .EveryEdge = EveryEdge});
     for (FlowGraph::Edge &Edge : Flow.Graph.Edges)
       Edge.Needed = Edge.To != FlowGraph::Outside;
 

@@ -12,13 +12,14 @@ namespace {
 // The operands of llvm.annotation. A program's own annotations have a text.
 enum { Annotated, Text, File, Number };
 
-void annotate(IRBuilder<> &Builder, Value *V, std::uint32_t N) {
+Instruction *annotate(IRBuilder<> &Builder, Value *V, std::uint32_t N) {
   Value *Null = ConstantPointerNull::get(Builder.getPtrTy());
   CallInst *Call = Builder.CreateIntrinsic(
       Intrinsic::annotation, {V->getType(), Null->getType()},
       {V, Null, Null, Builder.getInt32(N)});
   // Two annotations merged into one would have a number chosen at run time.
   Call->setCannotMerge();
+  return Call;
 }
 
 std::optional<std::uint32_t> numberOf(const Instruction &I, unsigned Width) {
@@ -37,12 +38,12 @@ std::optional<std::uint32_t> numberOf(const Instruction &I, unsigned Width) {
 
 } // namespace
 
-void insertMark(const Mark &What, Instruction *Before) {
+Instruction *insertMark(const Mark &What, Instruction *Before) {
   // Negating the condition would take an instruction that the inliner sees.
   IRBuilder<> Builder(Before);
-  annotate(Builder,
-           What.Condition ? What.Condition : Builder.getInt1(What.When),
-           What.Counts * 2 + What.When);
+  return annotate(Builder,
+                  What.Condition ? What.Condition : Builder.getInt1(What.When),
+                  What.Counts * 2 + What.When);
 }
 
 void insertUpdate(const Update &What, Instruction *Before) {

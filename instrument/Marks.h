@@ -37,7 +37,7 @@ struct Update {
   llvm::Value *Amount = nullptr; ///< An i64; to insert, null stands for one.
 };
 
-void insertMark(const Mark &What, llvm::Instruction *Before);
+llvm::Instruction *insertMark(const Mark &What, llvm::Instruction *Before);
 void insertUpdate(const Update &What, llvm::Instruction *Before);
 
 /// A mark whose condition is a constant reads as unconditional, or as counting

@@ -43,6 +43,11 @@ struct Options {
   Placement Where = Placement::Optimal;
   CounterKind Kind = CounterKind::Count;
 
+  /// Lets other modules import the module's functions at link time.
+  bool ForThinLto = false;
+  /// The object goes straight into a program, and so never into a library.
+  bool ForProgram = false;
+
   /// Whether to count the function of this linkage name and defining file.
   /// Empty means all.
   std::function<bool(llvm::StringRef Name, llvm::StringRef File)> Select;

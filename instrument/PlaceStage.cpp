@@ -10,7 +10,6 @@
 
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SCCIterator.h"
-#include "llvm/Analysis/BlockFrequencyInfo.h"
 #include "llvm/Analysis/CallGraph.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -138,11 +137,8 @@ private:
 
   FunctionFlow flowOf(Function &F) {
     std::optional<LoopCounters> Loops;
-    const BlockFrequencyInfo *Frequencies = nullptr;
-    if (F.size() > 1) {
+    if (F.size() > 1)
       Loops.emplace(F, Analyses, Stopping);
-      Frequencies = &Analyses.getResult<BlockFrequencyAnalysis>(F);
-    }
     DenseSet<const Instruction *> Tails = findTails(F);
     auto Cost = [&](const Instruction &First, double Frequency) {
       if (Tails.contains(&First))
@@ -150,7 +146,7 @@ private:
       return Loops ? Loops->cost(*First.getParent(), Frequency) : Frequency;
     };
     auto IsStop = [&](const Instruction &I) { return Stopping.isStop(I); };
-    FunctionFlow Flow(F, {IsStop, Frequencies, Cost});
+    FunctionFlow Flow(F, Analyses, {IsStop, Cost});
     if (callersCanCount(F))
       Flow.Graph.Edges[FunctionFlow::Entry].Cost = 0;
     return Flow;

@@ -28,6 +28,16 @@ BasicBlock::iterator startOf(Function &F) {
 
 } // namespace
 
+void callToCount(Constant *Static, Instruction *Before) {
+  IRBuilder<> Builder(Before);
+  Function *Count = declare(*Before->getModule(), PROFCC_COUNT,
+                            Builder.getVoidTy(), Static->getType());
+  CallInst *Call = Builder.CreateCall(Count, Static);
+  Count->setCallingConv(CallingConv::PreserveAll);
+  Call->setCallingConv(CallingConv::PreserveAll);
+  Call->setNoSanitizeMetadata();
+}
+
 void hideRuntimeArguments(Function &Main) {
   if (Main.arg_size() < 2 || Main.hasFnAttribute(Attribute::Naked))
     return;

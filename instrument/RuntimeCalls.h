@@ -4,11 +4,16 @@
 #define PROFCC_INSTRUMENT_RUNTIMECALLS_H
 
 namespace llvm {
+class Constant;
 class Function;
+class Instruction;
 class Module;
 } // namespace llvm
 
 namespace profcc {
+
+/// Adds one to a counter, in a third of the bytes that doing it inline takes.
+void callToCount(llvm::Constant *Static, llvm::Instruction *Before);
 
 /// Makes main blind to a leading `-llvmprof-output FILE`.
 void hideRuntimeArguments(llvm::Function &Main);

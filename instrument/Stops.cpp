@@ -49,6 +49,7 @@ bool intrinsicMayStop(const CallBase &Call) {
 /// one-definition rule makes equivalent.
 bool hasFinalBody(const Function &F) {
   return !F.isDeclarationForLinker() && !F.isInterposable() &&
+         !F.isPresplitCoroutine() && !F.hasFnAttribute(Attribute::Naked) &&
          (F.isDSOLocal() || F.hasLinkOnceODRLinkage() || F.hasWeakODRLinkage());
 }
 
@@ -66,16 +67,19 @@ bool mayReturnOnce(Function &F, LibraryInfoGetter LibraryFor) {
   if (F.isIntrinsic() || F.doesNotReturn() ||
       F.hasFnAttribute(Attribute::ReturnsTwice))
     return false;
-  if (F.isDeclaration()) {
-    // Whether a name means the library's function is up to the caller's flags.
-    auto *Use = F.use_empty() ? nullptr : dyn_cast<Instruction>(F.user_back());
-    if (!Use)
-      return false;
-    const TargetLibraryInfo &Library = LibraryFor(*Use->getFunction());
-    return isLibraryFunction(F, Library) && libraryFunctionReturns(F, Library);
-  }
-  return hasFinalBody(F) && !F.isPresplitCoroutine() &&
-         !F.hasFnAttribute(Attribute::Naked) && endlessLoops(F).empty();
+  if (!F.isDeclaration())
+    return hasFinalBody(F) && endlessLoops(F).empty();
+  // Whether a name means the library's function is up to the caller's flags.
+  auto *Use = F.use_empty() ? nullptr : dyn_cast<Instruction>(F.user_back());
+  if (!Use)
+    return false;
+  const TargetLibraryInfo &Library = LibraryFor(*Use->getFunction());
+  return isLibraryFunction(F, Library) && libraryFunctionReturns(F, Library);
+}
+
+bool isOperatorNew(const Function &F) {
+  return F.isDeclaration() &&
+         (F.getName().starts_with("_Znw") || F.getName().starts_with("_Zna"));
 }
 
 } // namespace
@@ -122,27 +126,41 @@ std::vector<const BasicBlock *> endlessLoops(const Function &F) {
 }
 
 Stops::Stops(Module &M, LibraryInfoGetter LibraryFor) {
-  // Assume the best of every function, so that recursion alone is no stop.
-  for (Function &F : M)
+  // Assume the best of every body, so that recursion alone changes nothing.
+  for (Function &F : M) {
     if (mayReturnOnce(F, LibraryFor))
       Returning.insert(&F);
+    if (Returning.contains(&F) || hasFinalBody(F) || isOperatorNew(F))
+      Staying.insert(&F);
+  }
+  dropThoseThat(&Stops::isStop, Returning, M);
+  dropThoseThat(&Stops::mayChangeThread, Staying, M);
+}
 
-  std::vector<const Function *> Refuted;
-  auto Refute = [&](const Function *F) {
-    if (Returning.erase(F))
-      Refuted.push_back(F);
+void Stops::dropThoseThat(Test Fails, FunctionSet &Functions, Module &M) const {
+  std::vector<const Function *> Dropped;
+  auto Check = [&](const Instruction &I) {
+    if ((this->*Fails)(I) && Functions.erase(I.getFunction()))
+      Dropped.push_back(I.getFunction());
   };
   for (Function &F : M)
-    if (Returning.contains(&F) &&
-        any_of(instructions(F), [&](Instruction &I) { return isStop(I); }))
-      Refute(&F);
-  while (!Refuted.empty()) {
-    const Function *Callee = Refuted.back();
-    Refuted.pop_back();
+    if (Functions.contains(&F))
+      for_each(instructions(F), Check);
+  while (!Dropped.empty()) {
+    const Function *Callee = Dropped.back();
+    Dropped.pop_back();
     for (const User *Use : Callee->users())
-      if (auto *Call = dyn_cast<CallBase>(Use); Call && isStop(*Call))
-        Refute(Call->getFunction());
+      if (auto *Call = dyn_cast<CallBase>(Use))
+        Check(*Call);
   }
+}
+
+bool Stops::mayChangeThread(const Instruction &I) const {
+  auto *Call = dyn_cast<CallBase>(&I);
+  if (!Call || (Call->doesNotReturn() && isa<CallInst>(Call)))
+    return false;
+  return Call->getIntrinsicID() == Intrinsic::coro_suspend ||
+         (mayBeStop(I) && !Staying.contains(Call->getCalledFunction()));
 }
 
 bool Stops::isStop(const Instruction &I) const {

@@ -36,15 +36,24 @@ bool isLibraryFunction(const llvm::Function &F,
 /// One block of each cycle of F that control cannot leave.
 std::vector<const llvm::BasicBlock *> endlessLoops(const llvm::Function &F);
 
-/// Knows which functions of a module always return once.
+/// Knows what the functions of a module can do to their callers.
 class Stops {
 public:
   Stops(llvm::Module &M, LibraryInfoGetter LibraryFor);
 
   bool isStop(const llvm::Instruction &I) const;
 
+  /// Whether control may go on from I on another thread, as a fiber's does.
+  bool mayChangeThread(const llvm::Instruction &I) const;
+
 private:
-  llvm::DenseSet<const llvm::Function *> Returning;
+  using FunctionSet = llvm::DenseSet<const llvm::Function *>;
+  using Test = bool (Stops::*)(const llvm::Instruction &) const;
+
+  void dropThoseThat(Test Fails, FunctionSet &Functions, llvm::Module &M) const;
+
+  FunctionSet Returning; ///< They always return once.
+  FunctionSet Staying;   ///< If they return, they do so on the same thread.
 };
 
 } // namespace profcc

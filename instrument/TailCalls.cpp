@@ -73,6 +73,13 @@ private:
     return isa<AllocaInst>(Slot) && Load.isSimple();
   }
 
+  /// The optimiser makes a loop of `return n + self(n - 1)` too.
+  bool accumulates(const Instruction &I) const {
+    return I.isAssociative() && I.isCommutative() &&
+           is_contained(I.operands(), Tail.Call) &&
+           cast<CallInst>(Tail.Call)->getCalledFunction() == I.getFunction();
+  }
+
   /// Whether I can be part of a mere return.
   bool passes(Instruction &I) {
     if (auto *Store = dyn_cast<StoreInst>(&I))
@@ -82,6 +89,8 @@ private:
     if (I.isLifetimeStartOrEnd() || I.isDebugOrPseudoInst() ||
         isa<GetElementPtrInst>(I))
       return true;
+    if (accumulates(I))
+      return Results.insert(&I).second;
     auto *Phi = dyn_cast<PHINode>(&I);
     if (!Phi && !isa<CastInst, ExtractValueInst>(I))
       return false;

@@ -13,9 +13,9 @@
 #include "instrument/Stops.h"
 
 #include "llvm/ADT/MapVector.h"
-#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/CFG.h"
-#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/IR/ProfDataUtils.h"
 
 using namespace llvm;
 
@@ -24,63 +24,44 @@ namespace {
 
 /// Longer arms stay branches whatever we do.
 constexpr unsigned LongestArm = 6;
-/// The optimiser runs no more than this ahead of a branch.
-constexpr unsigned LongestSpeculation = 4;
 
-struct Arm {
-  SmallVector<Instruction *, 2> Marks;
-  SmallVector<Instruction *, LongestArm> Code;
-  /// Some mark's condition is computed in the arm, so the code must move too.
-  bool NeedsCode = false;
-};
+using Run = SmallVector<Instruction *, 4>;
 
-std::optional<Arm> shortArm(BasicBlock &Block) {
-  Arm Found;
+/// The marks of a short arm. One that has a condition already keeps its branch:
+/// counting nested selects costs more than the outer branch does.
+std::optional<Run> marksOfShortArm(BasicBlock &Block) {
+  Run Marks;
+  unsigned Length = 0;
   for (Instruction &I : make_range(Block.begin(), std::prev(Block.end()))) {
-    if (std::optional<Mark> Here = asMark(I)) {
-      Found.Marks.push_back(&I);
-      auto *Condition = dyn_cast_or_null<Instruction>(Here->Condition);
-      Found.NeedsCode |= Condition && Condition->getParent() == &Block;
-    } else if (mayBeStop(I) || Found.Code.size() == LongestArm) {
+    std::optional<Mark> Here = asMark(I);
+    if (Here ? Here->Condition != nullptr
+             : mayBeStop(I) || ++Length > LongestArm)
       return std::nullopt;
-    } else if (!I.isDebugOrPseudoInst()) {
-      Found.Code.push_back(&I);
-    }
+    if (Here)
+      Marks.push_back(&I);
   }
-  if (Found.NeedsCode && (Found.Code.size() > LongestSpeculation ||
-                          !all_of(Found.Code, [](const Instruction *I) {
-                            return isSafeToSpeculativelyExecute(I);
-                          })))
-    return std::nullopt;
-  return Found;
+  return Marks;
 }
 
-void hoist(const Arm &From, BranchInst &Branch, bool When) {
-  if (From.NeedsCode)
-    for (Instruction *I : From.Code) {
-      I->moveBefore(*Branch.getParent(), Branch.getIterator());
-      I->dropUBImplyingAttrsAndMetadata();
-      I->dropLocation();
-    }
-  IRBuilder<> Builder(&Branch);
-  auto Holds = [&](Value *Condition, bool Wanted) {
-    return Wanted ? Condition : Builder.CreateNot(Condition);
-  };
-  for (Instruction *I : From.Marks) {
-    Mark Inner = *asMark(*I), Outer{Inner.Counts, Branch.getCondition(), When};
-    if (Inner.Condition)
-      Outer = {Inner.Counts,
-               Builder.CreateLogicalAnd(Holds(Outer.Condition, When),
-                                        Holds(Inner.Condition, Inner.When))};
-    insertMark(Outer, &Branch);
+void hoist(const Run &Marks, BranchInst &Branch, bool When) {
+  for (Instruction *I : Marks) {
+    insertMark({asMark(*I)->Counts, Branch.getCondition(), When}, &Branch);
     I->eraseFromParent();
   }
+}
+
+/// Such a branch is predicted well, and counting its rare arm is nearly free.
+bool isLopsided(const BranchInst &Branch) {
+  constexpr unsigned Odds = 30;
+  std::uint64_t True = 0, False = 0;
+  return extractBranchWeights(Branch, True, False) &&
+         std::min(True, False) * Odds < True + False;
 }
 
 /// Empties the arms of an `if` or an `if`-`else` of their marks.
 bool hoistMarks(BasicBlock &Block) {
   auto *Branch = dyn_cast<BranchInst>(Block.getTerminator());
-  if (!Branch || !Branch->isConditional())
+  if (!Branch || !Branch->isConditional() || isLopsided(*Branch))
     return false;
   auto JoinOf = [&](BasicBlock *Next) {
     BasicBlock *After = Next->getSingleSuccessor();
@@ -93,47 +74,82 @@ bool hoistMarks(BasicBlock &Block) {
   if (True == False || (Join != True && Join != JoinOf(True)))
     return false;
 
-  std::optional<Arm> Then = True == Join ? Arm() : shortArm(*True);
-  std::optional<Arm> Else = False == Join ? Arm() : shortArm(*False);
+  std::optional<Run> Then = True == Join ? Run() : marksOfShortArm(*True);
+  std::optional<Run> Else = False == Join ? Run() : marksOfShortArm(*False);
   if (!Then || !Else)
     return false;
   hoist(*Then, *Branch, true);
   hoist(*Else, *Branch, false);
-  return !Then->Marks.empty() || !Else->Marks.empty();
+  return !Then->empty() || !Else->empty();
 }
 
-/// Joins the marks that have one condition and no stop between them.
-bool joinMarks(BasicBlock &Block, Ledger &Books) {
-  SmallMapVector<std::pair<Value *, unsigned>, SmallVector<Instruction *>, 2>
-      Runs;
-  bool Changed = false;
-  auto JoinRuns = [&] {
-    for (auto &[Key, Run] : Runs) {
-      if (Run.size() == 1)
-        continue;
-      Quantity Joined = Books.open();
-      insertMark({Joined, Key.first, Key.second != 0}, Run.front());
-      for (Instruction *I : Run) {
-        Books.add(asMark(*I)->Counts, Joined);
-        I->eraseFromParent();
+/// Joins marks that have one condition, or none, and no stop between them.
+class Joiner {
+public:
+  explicit Joiner(Instrumentation &Work) : Work(Work), Books(Work.Books) {}
+
+  bool join(BasicBlock &Block) {
+    for (Instruction &I : make_early_inc_range(Block)) {
+      std::optional<Mark> Here = asMark(I);
+      if (Here && Here->Counts == Ledger::Zero) {
+        I.eraseFromParent();
+        Changed = true;
+      } else if (Here) {
+        Runs[Here->Condition][Here->When].push_back(&I);
+      } else if (I.isTerminator() || mayBeStop(I)) {
+        joinRuns();
       }
-      Changed = true;
+    }
+    return Changed;
+  }
+
+private:
+  void joinRuns() {
+    for (auto &[Condition, Sides] : Runs) {
+      auto &[Otherwise, When] = Sides;
+      join(Otherwise);
+      join(When);
+      if (!Otherwise.empty() && !When.empty() &&
+          Work.Wanted.Kind == CounterKind::Count)
+        joinOpposites(When.front(), Otherwise.front());
     }
     Runs.clear();
-  };
-  for (Instruction &I : make_early_inc_range(Block)) {
-    std::optional<Mark> Here = asMark(I);
-    if (Here && Here->Counts == Ledger::Zero) {
-      I.eraseFromParent();
-      Changed = true;
-    } else if (Here) {
-      Runs[{Here->Condition, Here->When}].push_back(&I);
-    } else if (I.isTerminator() || mayBeStop(I)) {
-      JoinRuns();
-    }
   }
-  return Changed;
-}
+
+  void join(Run &Marks) {
+    if (Marks.size() < 2)
+      return;
+    Mark Joined = *asMark(*Marks.front());
+    Joined.Counts = Books.open();
+    Instruction *New = insertMark(Joined, Marks.front());
+    for (Instruction *I : Marks)
+      replace(I, Joined.Counts);
+    Marks = {New};
+  }
+
+  /// One arm runs whenever the other does not, and a mark with no condition is
+  /// usually free.
+  void joinOpposites(Instruction *When, Instruction *Otherwise) {
+    Quantity Both = Books.open(), One = Books.open();
+    insertMark({Both}, When);
+    insertMark({One, asMark(*When)->Condition}, When);
+    Books.add(asMark(*Otherwise)->Counts, One, /*Negative=*/true);
+    replace(Otherwise, Both);
+    replace(When, One);
+  }
+
+  void replace(Instruction *Old, Quantity New) {
+    Books.add(asMark(*Old)->Counts, New);
+    Old->eraseFromParent();
+    Changed = true;
+  }
+
+  Instrumentation &Work;
+  Ledger &Books;
+  /// By condition, then by the value for which they count.
+  SmallMapVector<Value *, std::array<Run, 2>, 2> Runs;
+  bool Changed = false;
+};
 
 } // namespace
 
@@ -143,7 +159,7 @@ bool tidyMarks(Function &F, Instrumentation &Work) {
   bool Changed = false;
   for (BasicBlock &Block : reverse(F)) {
     Changed |= hoistMarks(Block);
-    Changed |= joinMarks(Block, Work.Books);
+    Changed |= Joiner(Work).join(Block);
   }
   return Changed;
 }

@@ -30,13 +30,13 @@ private:
 /// Tracks which edges have a known flow, and what that implies at their ends.
 class Solver {
 public:
-  Solver(const FlowGraph &Graph, Ledger &Books)
-      : Graph(Graph), Books(Books), Nodes(Graph.NodeCount),
+  Solver(const FlowGraph &Graph, Ledger &Books, bool ForFlags)
+      : Graph(Graph), Books(Books), ForFlags(ForFlags), Nodes(Graph.NodeCount),
         Known(Graph.Edges.size()) {
     Plan.Flow.resize(Graph.Edges.size(), Ledger::Zero);
     for (auto [Index, Edge] : enumerate(Graph.Edges)) {
       Nodes[Edge.From].Out.add(Index);
-      Nodes[Edge.To].In.add(Index);
+      Nodes[targetOf(Edge)].In.add(Index);
     }
   }
 
@@ -54,21 +54,22 @@ public:
   void learn(unsigned Edge, Quantity Flow) {
     Known[Edge] = true;
     Plan.Flow[Edge] = Flow;
-    --Nodes[Graph.Edges[Edge].From].Out.Unknown;
-    --Nodes[Graph.Edges[Edge].To].In.Unknown;
-    Changed.append({Graph.Edges[Edge].From, Graph.Edges[Edge].To});
+    unsigned From = Graph.Edges[Edge].From, To = targetOf(Graph.Edges[Edge]);
+    --Nodes[From].Out.Unknown;
+    --Nodes[To].In.Unknown;
+    Changed.append({From, To});
   }
 
   /// The outside is never solved for. So the flow that is missing when a thread
   /// stops where it should not runs to the outside, and disturbs nothing else.
-  void propagate(bool MaySubtract) {
+  void propagate() {
     while (!Changed.empty()) {
       unsigned Index = Changed.pop_back_val();
       Node &At = Nodes[Index];
       if (Index == FlowGraph::Outside || At.In.Unknown + At.Out.Unknown != 1)
         continue;
       Side &Open = At.In.Unknown ? At.In : At.Out;
-      if (MaySubtract || Open.Edges.size() == 1)
+      if (!ForFlags || Open.Edges.size() == 1)
         derive(Open, At.In.Unknown ? At.Out : At.In);
     }
   }
@@ -91,6 +92,11 @@ private:
     Side In, Out;
   };
 
+  /// A loop's head ran if the loop was entered, however often it repeated.
+  unsigned targetOf(const FlowGraph::Edge &Edge) const {
+    return ForFlags && Edge.Repeats ? FlowGraph::Outside : Edge.To;
+  }
+
   void derive(const Side &Open, const Side &Other) {
     if (Open.Edges.size() == 1 && Other.Edges.size() == 1)
       return learn(Open.Edges.front(), Plan.Flow[Other.Edges.front()]);
@@ -104,6 +110,7 @@ private:
 
   const FlowGraph &Graph;
   Ledger &Books;
+  bool ForFlags;
   std::vector<Node> Nodes;
   std::vector<bool> Known;
   SmallVector<unsigned> Changed;
@@ -138,7 +145,7 @@ FlowPlan planCounts(const FlowGraph &Graph, Ledger &Books) {
 
   // An edge outside the tree adds only to the flows on the cycle that it
   // closes. If none of those is needed, zero serves as well as its true flow.
-  Solver Flows(Graph, Books);
+  Solver Flows(Graph, Books, /*ForFlags=*/false);
   for (unsigned Index : Chords) {
     const FlowGraph::Edge &Edge = Graph.Edges[Index];
     if (Edge.Needed || !UnneededTree.together(Edge))
@@ -146,18 +153,18 @@ FlowPlan planCounts(const FlowGraph &Graph, Ledger &Books) {
     else
       Flows.learn(Index, Ledger::Zero);
   }
-  Flows.propagate(/*MaySubtract=*/true);
+  Flows.propagate();
   return Flows.takePlan();
 }
 
 FlowPlan planFlags(const FlowGraph &Graph, Ledger &Books) {
   // The parts of a sum are cheaper than the sum, and so come before it.
-  Solver Flows(Graph, Books);
+  Solver Flows(Graph, Books, /*ForFlags=*/true);
   for (unsigned Index : cheapestFirst(Graph)) {
     if (!Graph.Edges[Index].Needed || Flows.isKnown(Index))
       continue;
     Flows.measure(Index);
-    Flows.propagate(/*MaySubtract=*/false);
+    Flows.propagate();
   }
   return Flows.takePlan();
 }

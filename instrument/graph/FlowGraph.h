@@ -29,6 +29,8 @@ struct FlowGraph {
     unsigned To = Outside;
     double Cost = Unmeasurable; ///< Of measuring it.
     bool Needed = false;        ///< Someone asks for its flow.
+    /// It closes a loop, whose head has run before if this edge runs.
+    bool Repeats = false;
   };
 
   unsigned addNode() { return NodeCount++; }

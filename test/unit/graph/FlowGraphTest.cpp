@@ -151,6 +151,20 @@ TEST_CASE("the flags of both arms stand for their branch") {
   CHECK(planFlags(Graph, Books).Measured == Edges{1, 2});
 }
 
+TEST_CASE("the flag of a loop's entry stands for its head") {
+  FlowGraph Graph;
+  unsigned Head = Graph.addNode(), Tail = Graph.addNode();
+  Graph.addEdge(FlowGraph::Outside, Head, 1);
+  Graph.addEdge(Head, Tail, 30);
+  Graph.addEdge(Tail, FlowGraph::Outside);
+  Graph.Edges[Graph.addEdge(Tail, Head, 29)].Repeats = true;
+  Graph.Edges[0].Needed = Graph.Edges[1].Needed = true;
+  Ledger Books;
+  FlowPlan Plan = planFlags(Graph, Books);
+  CHECK(Plan.Measured == Edges{0});
+  CHECK(Plan.Flow[1] == Plan.Flow[0]);
+}
+
 TEST_CASE("a plan admits that it cannot tell two unmeasurable edges apart") {
   FlowGraph Graph = diamond(FlowGraph::Unmeasurable, FlowGraph::Unmeasurable);
   Graph.Edges[1].Needed = true;

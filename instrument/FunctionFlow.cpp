@@ -40,8 +40,17 @@ const BasicBlock *droppedSuccessor(const BasicBlock &Block) {
 }
 
 Instruction *startOf(BasicBlock *Block) {
-  return &*(Block->isEntryBlock() ? Block->getFirstNonPHIOrDbgOrAlloca()
-                                  : Block->getFirstInsertionPt());
+  if (Block->isEntryBlock())
+    return &*Block->getFirstNonPHIOrDbgOrAlloca();
+  Instruction *Start = &*Block->getFirstInsertionPt();
+  // At -O0 the back end loses the outputs of an asm goto if their registers are
+  // needed before they have been stored.
+  const BasicBlock *From = Block->getUniquePredecessor();
+  if (From && isa<CallBrInst>(From->getTerminator()))
+    while (isa<ExtractValueInst, CastInst, StoreInst>(Start) &&
+           !mayBeStop(*Start))
+      Start = Start->getNextNode();
+  return Start;
 }
 
 /// The label of a computed goto must stay where it is, so the other ways into

@@ -13,12 +13,12 @@ low:
   return next;
 high:
   sink += 3; // runs 5
-  return 0;
+  return next;
 }
 
 int main(void) {
   int total = 0;
   for (int i = 0; i < 30; i++)
     total += choose(i); // runs 30
-  return total != 325;
+  return total != 465;
 }

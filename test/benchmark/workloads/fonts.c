@@ -1,4 +1,5 @@
-/* Rasterises glyphs with stb_truetype (Debian: libstb-dev, fonts-dejavu-core). */
+/* Rasterises glyphs with stb_truetype (Debian: libstb-dev, fonts-dejavu-core).
+ */
 #define STB_TRUETYPE_IMPLEMENTATION
 #include <stb/stb_truetype.h>
 

@@ -3,7 +3,7 @@ static int weigh(int i) {
   if (i % 4 == 0) // runs 20
     return 0;     // runs 5
 #endif
-  return 1; // runs 25
+  return i >= 0; // runs 25
 }
 
 int NAME(int rounds) {

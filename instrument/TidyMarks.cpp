@@ -86,7 +86,7 @@ bool hoistMarks(BasicBlock &Block) {
 /// Joins marks that have one condition, or none, and no stop between them.
 class Joiner {
 public:
-  explicit Joiner(Instrumentation &Work) : Work(Work), Books(Work.Books) {}
+  explicit Joiner(Ledger &Books) : Books(Books) {}
 
   bool join(BasicBlock &Block) {
     for (Instruction &I : make_early_inc_range(Block)) {
@@ -109,8 +109,7 @@ private:
       auto &[Otherwise, When] = Sides;
       join(Otherwise);
       join(When);
-      if (!Otherwise.empty() && !When.empty() &&
-          Work.Wanted.Kind == CounterKind::Count)
+      if (!Otherwise.empty() && !When.empty())
         joinOpposites(When.front(), Otherwise.front());
     }
     Runs.clear();
@@ -144,7 +143,6 @@ private:
     Changed = true;
   }
 
-  Instrumentation &Work;
   Ledger &Books;
   /// By condition, then by the value for which they count.
   SmallMapVector<Value *, std::array<Run, 2>, 2> Runs;
@@ -158,8 +156,10 @@ bool tidyMarks(Function &F, Instrumentation &Work) {
     return false;
   bool Changed = false;
   for (BasicBlock &Block : reverse(F)) {
-    Changed |= hoistMarks(Block);
-    Changed |= Joiner(Work).join(Block);
+    // Both arms of a select would need a flag, which costs more than a branch.
+    if (Work.Wanted.Kind == CounterKind::Count)
+      Changed |= hoistMarks(Block);
+    Changed |= Joiner(Work.Books).join(Block);
   }
   return Changed;
 }

@@ -47,7 +47,7 @@ def build(way, source, folder):
         first = folder / "first"
         build(Way(way.compilers, way.trained), source, first)
         run(first, "./program")
-        if raw := list(first.glob("*.profraw")):
+        if raw := list(first.resolve().glob("*.profraw")):
             run(first, f"llvm-profdata-{VERSION}", "merge", *raw, "-o", "merged")
     compile_with(way, source, folder, "-lm", "-o", "program")
 

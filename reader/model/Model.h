@@ -61,6 +61,8 @@ struct Function {
   std::uint64_t Work = 0;
 
   bool IsLocal = false; ///< It has internal linkage.
+  /// It is a thunk or the like, on the lines of the function that it serves.
+  bool Forwards = false;
   /// It was built with flags. Each count is 1 if the code ran and 0 if not, is
   /// no number to show or add up, and there is no work.
   bool RanOnly = false;

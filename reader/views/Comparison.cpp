@@ -1,6 +1,7 @@
 #include "reader/views/Comparison.h"
 
-#include "llvm/ADT/Hashing.h"
+#include "reader/views/LinePairing.h"
+
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/MathExtras.h"
 
@@ -10,12 +11,6 @@ using namespace llvm;
 
 namespace profcc {
 namespace {
-
-/// Past this many pairs of elements, those that stand at the same distance from
-/// the start are paired, rather than the longest common subsequence.
-constexpr std::size_t MaxAlignedPairs = std::size_t{1} << 24;
-
-using Partners = std::vector<std::optional<std::size_t>>;
 
 void add(Change::Side &Sum, std::uint64_t Count, std::uint64_t Work,
          Marks Qualified) {
@@ -65,27 +60,6 @@ std::vector<Pairing> pairFunctions(const View &Old, const View &New) {
     }
   }
   return Result;
-}
-
-/// For each line of F, a hash of the calls that it makes and of the blocks that
-/// last started on it or above it.
-std::vector<std::size_t> lineSignatures(const Function &F) {
-  std::vector<std::size_t> Signatures(F.Lines.size());
-  auto Mix = [&](SourceLine Where, StringRef Name) {
-    auto Line =
-        std::ranges::lower_bound(F.Lines, Where, {}, &FunctionLine::Where);
-    if (Line != F.Lines.end() && Line->Where == Where)
-      Signatures[Line - F.Lines.begin()] += hash_value(Name);
-  };
-  // Clang numbers blocks, and an edit renumbers them.
-  for (const Block &B : F.Blocks)
-    Mix(B.Start, B.Name.rtrim("0123456789"));
-  for (std::size_t I = 1; I < Signatures.size(); ++I)
-    if (Signatures[I] == 0)
-      Signatures[I] = Signatures[I - 1];
-  for (const Call &Site : F.Calls)
-    Mix(Site.Where, Site.Callee);
-  return Signatures;
 }
 
 class Comparer {
@@ -151,8 +125,9 @@ private:
   }
 
   void compareLines(const Function *Before, const Function *After) {
-    Partners Partner =
-        alignSequences(lineSignatures(*Before), lineSignatures(*After));
+    if (Before->Forwards || After->Forwards)
+      return;
+    Partners Partner = pairLines(traitsOfLines(*Before), traitsOfLines(*After));
     std::vector<bool> Paired(Before->Lines.size());
     for (const auto &[Line, Index] : zip(After->Lines, Partner)) {
       Change &Row = rowOf(New, *After, Line.Where);
@@ -175,51 +150,7 @@ private:
   Comparison Result;
 };
 
-/// Pairs the longest common subsequence of two stretches that start at Offset.
-void alignMiddle(ArrayRef<std::size_t> Old, ArrayRef<std::size_t> New,
-                 std::size_t Offset, Partners &Result) {
-  std::size_t Width = New.size() + 1;
-  std::vector<std::uint16_t> Lengths((Old.size() + 1) * Width);
-  auto Longest = [&](std::size_t I, std::size_t J) -> std::uint16_t & {
-    return Lengths[I * Width + J];
-  };
-  for (std::size_t I = Old.size(); I-- != 0;)
-    for (std::size_t J = New.size(); J-- != 0;)
-      Longest(I, J) = Old[I] == New[J]
-                          ? Longest(I + 1, J + 1) + 1
-                          : std::max(Longest(I + 1, J), Longest(I, J + 1));
-  for (std::size_t I = 0, J = 0; I < Old.size() && J < New.size();) {
-    if (Old[I] == New[J])
-      Result[Offset + J++] = Offset + I++;
-    else if (Longest(I + 1, J) >= Longest(I, J + 1))
-      ++I;
-    else
-      ++J;
-  }
-}
-
 } // namespace
-
-Partners alignSequences(ArrayRef<std::size_t> Old, ArrayRef<std::size_t> New) {
-  Partners Result(New.size());
-  std::size_t Start = 0;
-  for (; !Old.empty() && !New.empty() && Old.front() == New.front(); ++Start) {
-    Result[Start] = Start;
-    Old = Old.drop_front();
-    New = New.drop_front();
-  }
-  while (!Old.empty() && !New.empty() && Old.back() == New.back()) {
-    Old = Old.drop_back();
-    New = New.drop_back();
-    Result[Start + New.size()] = Start + Old.size();
-  }
-  if (Old.size() * New.size() <= MaxAlignedPairs)
-    alignMiddle(Old, New, Start, Result);
-  else
-    for (std::size_t I = 0; I < std::min(Old.size(), New.size()); ++I)
-      Result[Start + I] = Start + I;
-  return Result;
-}
 
 Comparison compare(const View &Old, const View &New) {
   Comparer Both(Old.M, New.M);

@@ -2,8 +2,6 @@
 //
 // Functions are paired by name and file, and those left over by name alone
 // where that is not ambiguous, so the builds may come from different folders.
-// Lines are paired within a function by what they hold, since any edit above a
-// line changes its number.
 
 #ifndef PROFCC_READER_VIEWS_COMPARISON_H
 #define PROFCC_READER_VIEWS_COMPARISON_H
@@ -42,12 +40,6 @@ struct Comparison {
 };
 
 Comparison compare(const View &Old, const View &New);
-
-/// Pairs equal elements in order, as many as possible. Returns, for each
-/// element of New, the index of its partner in Old, if it has one.
-std::vector<std::optional<std::size_t>>
-alignSequences(llvm::ArrayRef<std::size_t> Old,
-               llvm::ArrayRef<std::size_t> New);
 
 } // namespace profcc
 

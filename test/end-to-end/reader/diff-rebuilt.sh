@@ -12,3 +12,19 @@ expect "$(query '[.functions[] | [.name, .status, .entries.change]]' diff llvmpr
   '[["spare","new",3],["tally","changed",0],["unused","removed",0]]'
 expect "$(query '[.lines[] | [.line, .status, .count.new]]' diff llvmprof.out new.out)" \
   '[[6,"new",3],[4,"new",3]]'
+
+# A new condition renames the block of the lines below it, which stay themselves.
+cat >loop.c <<'EOF'
+int v;
+void step(void) {}
+int main(void) {
+  for (int i = 0; i < 1000; i++) {
+    v += 1;
+    step();
+  }
+}
+EOF
+profcc loop.c -o loop && LLVMPROF_OUTPUT=before.out ./loop
+sed -i '/for (/a\    if (i < 0)\n      v = 0;' loop.c
+profcc loop.c -o loop && LLVMPROF_OUTPUT=after.out ./loop
+expect "$(query '[.lines[] | [.line, .status, .count.new]]' diff before.out after.out)" '[[5,"new",1000]]'

@@ -5,14 +5,21 @@ using namespace llvm;
 namespace profcc {
 namespace {
 
-/// Sums the parts that several functions have in one line.
-LineCount sumLine(ArrayRef<LineCount> Parts) {
+/// What one function has in a line.
+struct Share : LineCount {
+  bool Forwards = false;
+};
+
+LineCount sumLine(ArrayRef<Share> Parts) {
   LineCount Sum{Parts.front().Line};
   bool AnyCounts = false;
-  for (const LineCount &Part : Parts) {
+  bool OnlyForwarders = all_of(Parts, std::mem_fn(&Share::Forwards));
+  for (const Share &Part : Parts) {
+    Sum.Work = SaturatingAdd(Sum.Work, Part.Work);
+    if (Part.Forwards && !OnlyForwarders)
+      continue;
     bool Overflowed = false;
     Sum.Count = SaturatingAdd(Sum.Count, Part.Count, &Overflowed);
-    Sum.Work = SaturatingAdd(Sum.Work, Part.Work);
     Sum.LowerBound |= Part.LowerBound || Overflowed;
     Sum.Approximate |= Part.Approximate;
     // A flag that is not set is an exact count of zero.
@@ -25,34 +32,34 @@ LineCount sumLine(ArrayRef<LineCount> Parts) {
   return Sum;
 }
 
-void sumByLine(std::vector<LineCount> &Lines) {
-  if (!std::ranges::is_sorted(Lines, {}, &LineCount::Line))
-    std::ranges::sort(Lines, {}, &LineCount::Line);
-  std::size_t Kept = 0;
-  for (ArrayRef<LineCount> Rest = Lines; !Rest.empty();) {
-    ArrayRef<LineCount> Parts = Rest.take_while(
-        [&](const LineCount &L) { return L.Line == Rest.front().Line; });
+std::vector<LineCount> sumByLine(std::vector<Share> Shares) {
+  if (!std::ranges::is_sorted(Shares, {}, &Share::Line))
+    std::ranges::sort(Shares, {}, &Share::Line);
+  std::vector<LineCount> Lines;
+  for (ArrayRef<Share> Rest = Shares; !Rest.empty();) {
+    ArrayRef<Share> Parts = Rest.take_while(
+        [&](const Share &L) { return L.Line == Rest.front().Line; });
     Rest = Rest.drop_front(Parts.size());
-    Lines[Kept++] = sumLine(Parts);
+    Lines.push_back(sumLine(Parts));
   }
-  Lines.resize(Kept);
   Lines.shrink_to_fit();
+  return Lines;
 }
 
 } // namespace
 
 std::vector<FileLines> countLines(const Model &M, FunctionList Functions) {
-  std::vector<std::vector<LineCount>> ByFile(M.Files.size());
+  std::vector<std::vector<Share>> ByFile(M.Files.size());
   for (const Function *F : Functions)
     for (const FunctionLine &L : F->Lines)
-      ByFile[L.Where.File].push_back({L.Where.Line, F->RanOnly, F->LowerBound,
-                                      F->Approximate, L.Count, L.Work});
+      ByFile[L.Where.File].push_back({{L.Where.Line, F->RanOnly, F->LowerBound,
+                                       F->Approximate, L.Count, L.Work},
+                                      F->Forwards});
   std::vector<FileLines> Files;
-  for (auto [File, Lines] : enumerate(ByFile)) {
-    sumByLine(Lines);
-    if (!Lines.empty())
-      Files.push_back({static_cast<std::uint32_t>(File), std::move(Lines)});
-  }
+  for (auto [File, Shares] : enumerate(ByFile))
+    if (!Shares.empty())
+      Files.push_back(
+          {static_cast<std::uint32_t>(File), sumByLine(std::move(Shares))});
   return Files;
 }
 

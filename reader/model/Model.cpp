@@ -3,6 +3,7 @@
 #include "instrument/description/Encoding.h"
 #include "reader/model/CallResolver.h"
 #include "reader/model/Doubts.h"
+#include "reader/model/Forwarders.h"
 #include "reader/model/FunctionSum.h"
 
 #include "llvm/ADT/StringMap.h"
@@ -151,6 +152,7 @@ void Builder::finish() {
   }
   Sums.clear();
   Calls.finish(M, NewIds);
+  markForwarders(M);
   markDoubts(M, Found);
 }
 

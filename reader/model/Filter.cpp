@@ -1,6 +1,7 @@
 #include "reader/model/Filter.h"
 
 #include "reader/model/Names.h"
+#include "reader/model/SourceText.h"
 
 #include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/SmallString.h"
@@ -13,6 +14,9 @@ using namespace llvm;
 
 namespace profcc {
 namespace {
+
+/// What the braces of one glob may expand to.
+constexpr std::size_t MostAlternatives = 1024;
 
 using Spellings = std::vector<std::string>;
 
@@ -29,8 +33,9 @@ BitVector match(ArrayRef<std::string> Patterns, std::size_t Count,
   };
   std::vector<Search> Searches;
   for (StringRef Text : Patterns)
-    Searches.push_back({Text, expectedToOptional(GlobPattern::create(Text)),
-                        BitVector(Count), BitVector(Count)});
+    Searches.push_back(
+        {Text, expectedToOptional(GlobPattern::create(Text, MostAlternatives)),
+         BitVector(Count), BitVector(Count)});
 
   for (std::size_t Item = 0; Item < Count; ++Item) {
     for (const std::string &Spelling : SpellingsOf(Item)) {
@@ -88,7 +93,11 @@ BitVector matchFiles(const Model &M, const Filter &Keep) {
   for (StringRef Pattern : Keep.Files)
     Patterns.push_back(normalisePath(Pattern));
   BitVector Files = match(Patterns, M.Files.size(), [&](std::size_t File) {
-    return spellingsOfPath(M.Files[File].Path);
+    const std::string &Path = M.Files[File].Path;
+    Spellings All = spellingsOfPath(Path);
+    if (std::string Shown = printable(Path); Shown != Path)
+      append_range(All, spellingsOfPath(Shown));
+    return All;
   });
   for (auto [Index, File] : enumerate(M.Files))
     if (Keep.HideSystem && File.IsSystem)

@@ -4,6 +4,7 @@
 #include "llvm/Demangle/Demangle.h"
 
 #include <cstdlib>
+#include <cxxabi.h>
 #include <memory>
 
 using namespace llvm;
@@ -52,13 +53,39 @@ std::string withoutTemplateArguments(StringRef Name) {
   return Folded;
 }
 
+using Allocated = std::unique_ptr<char, decltype(&std::free)>;
+
+/// LLVM's demangler rejects the generic lambdas that clang names "$_0" and so
+/// on. The C++ library's reads those, but not the constraints of C++20.
+std::optional<std::string> demangleGenericLambda(StringRef LinkageName) {
+  if (!LinkageName.starts_with("_Z") || !LinkageName.contains("$_"))
+    return std::nullopt;
+  Allocated Name(
+      abi::__cxa_demangle(LinkageName.str().c_str(), nullptr, nullptr, nullptr),
+      std::free);
+  return Name ? std::optional<std::string>(Name.get()) : std::nullopt;
+}
+
+/// Cuts a deduced return type and the parameters off a function's full name.
+StringRef withoutSignature(StringRef Name) {
+  Name.consume_front("auto ");
+  int Depth = 0;
+  for (std::size_t At = Name.size(); At-- != 0;) {
+    Depth += (Name[At] == ')') - (Name[At] == '(');
+    if (Name[At] == '(' && Depth == 0)
+      return Name.take_front(At);
+  }
+  return Name;
+}
+
 } // namespace
 
 std::string displayName(StringRef LinkageName) {
   LinkageName.consume_front("\1"); // How the IR marks an asm label.
   std::string Demangled;
-  return nonMicrosoftDemangle(LinkageName, Demangled) ? Demangled
-                                                      : LinkageName.str();
+  if (nonMicrosoftDemangle(LinkageName, Demangled))
+    return Demangled;
+  return demangleGenericLambda(LinkageName).value_or(LinkageName.str());
 }
 
 std::string qualifiedName(StringRef LinkageName) {
@@ -66,10 +93,11 @@ std::string qualifiedName(StringRef LinkageName) {
     return displayName(LinkageName);
   std::string Terminated = LinkageName.str();
   ItaniumPartialDemangler Demangler;
-  if (Demangler.partialDemangle(Terminated.c_str()) || !Demangler.isFunction())
+  if (Demangler.partialDemangle(Terminated.c_str()))
+    return withoutSignature(displayName(LinkageName)).str();
+  if (!Demangler.isFunction())
     return displayName(LinkageName);
-  std::unique_ptr<char, decltype(&std::free)> Name(
-      Demangler.getFunctionName(nullptr, nullptr), std::free);
+  Allocated Name(Demangler.getFunctionName(nullptr, nullptr), std::free);
   return Name.get();
 }
 

@@ -36,6 +36,13 @@ void appendCharacter(UTF32 Character, std::string &Text) {
   Text.append(Bytes, End);
 }
 
+/// The controls that reorder the text around them, and two characters that XML
+/// has no room for.
+bool isUnsafeToShow(UTF32 C) {
+  return (C >= 0x202A && C <= 0x202E) || (C >= 0x2066 && C <= 0x2069) ||
+         C == 0xFFFE || C == 0xFFFF;
+}
+
 std::string toUtf8(StringRef Text) {
   if (isASCII(Text))
     return Text.str();
@@ -106,14 +113,22 @@ std::optional<SourceText> readFromUnit(const SourceFile &File,
   return std::nullopt;
 }
 
+/// Starts a relative path, such as -ffile-prefix-map leaves, with one "./".
+std::string anchored(StringRef Path) {
+  if (sys::path::is_absolute(Path))
+    return Path.str();
+  return "./" +
+         (Path == "." ? "" : sys::path::remove_leading_dotslash(Path)).str();
+}
+
 } // namespace
 
 std::string mapPath(StringRef Path, ArrayRef<PathMapping> Mappings) {
-  std::string Mapped = Path.str();
+  std::string Mapped = Path.str(), Whole = anchored(Path);
   std::size_t Shortest = SIZE_MAX;
   for (const PathMapping &Mapping : Mappings) {
-    StringRef Rest = Path;
-    if (!Rest.consume_front(StringRef(Mapping.From).rtrim('/')) ||
+    StringRef Rest = Whole;
+    if (!Rest.consume_front(StringRef(anchored(Mapping.From)).rtrim('/')) ||
         !(Rest.empty() || Rest.starts_with("/")) || Rest.size() > Shortest)
       continue;
     Shortest = Rest.size();
@@ -147,7 +162,7 @@ std::string printable(StringRef Text) {
     UTF32 C = takeCharacter(Text);
     if ((C < 0x20 && C != '\t') || (C >= 0x7F && C < 0xA0))
       Result += "\\x" + utohexstr(C, /*LowerCase=*/false, /*Width=*/2);
-    else if (C == 0xFFFE || C == 0xFFFF) // XML has no room for these two.
+    else if (isUnsafeToShow(C))
       Result += "\\u" + utohexstr(C);
     else
       appendCharacter(C, Result);

@@ -1,6 +1,6 @@
 #include "reader/views/CoverageView.h"
 
-#include "reader/model/Coverage.h"
+#include "reader/model/FileContents.h"
 #include "reader/views/Document.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -20,13 +20,8 @@ struct FileRow {
 /// The files with the most lines that never ran come first.
 Ranking<FileRow> rankFiles(const View &V) {
   std::vector<FileRow> Rows;
-  for (FunctionList Rest = V.Functions; !Rest.empty();) {
-    const SourceFile *File = &V.M.fileOf(*Rest.front());
-    FunctionList Defined = Rest.take_while(
-        [&](const Function *F) { return &V.M.fileOf(*F) == File; });
-    Rows.push_back({File, measureCoverage(V.M, Defined)});
-    Rest = Rest.drop_front(Defined.size());
-  }
+  for (const FileContents &Part : groupByFile(V.M, V.Functions))
+    Rows.push_back({&V.M.Files[Part.File], Part.coverage()});
   return rank(std::move(Rows), V.Options.rowLimit(), [](const FileRow &Row) {
     return Row.Measured.Lines.Total - Row.Measured.Lines.Covered;
   });

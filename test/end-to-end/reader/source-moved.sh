@@ -15,3 +15,8 @@ expect "$(cat errors)" ''
 echo '// All gone.' >'now here/tally.c'
 expect "$(query '.files[] | [.changed, .lines[0].count]' source odd "${moved[@]}" 2>errors)" '[true,30]'
 contains errors 'tally.c: has changed since it was compiled'
+
+# A build that mapped its folder to "." has relative paths.
+cd 'now here' && rm llvmprof.out && profile_tally "-ffile-prefix-map=$PWD=." && cd ..
+profread source odd 'now here/llvmprof.out' '--path-map=.=now here' >listing
+contains listing 'return n % 2;'

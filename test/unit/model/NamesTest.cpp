@@ -19,6 +19,12 @@ TEST_CASE("names are shown whole, qualified or folded") {
   CHECK(qualifiedName("_Znot-mangled") == "_Znot-mangled");
 }
 
+TEST_CASE("a generic lambda in a function of one file is demangled") {
+  constexpr const char *Lambda = "_ZZ4mainENK3$_0clIiEEDaT_";
+  CHECK(displayName(Lambda) == "auto main::$_0::operator()<int>(int) const");
+  CHECK(foldedName(Lambda) == "main::$_0::operator()<>");
+}
+
 TEST_CASE("the angles of operators are no brackets") {
   CHECK(foldedName("_ZN1AIiElsEi") == "A<>::operator<<");
   CHECK(foldedName("_ZN1AIiEptEv") == "A<>::operator->");
@@ -78,6 +84,7 @@ TEST_CASE("the longest mapping of whole folders wins") {
 }
 
 TEST_CASE("printable text is UTF-8 without control characters") {
+  CHECK(printable("a\xE2\x80\xAEz\xE2\x80\xAC") == R"(a\u202Ez\u202C)");
   CHECK(printable("caf\xE9 \xE2\x82\xAC\t\x1B[0m\xC2\x9B\n") ==
         "café €\t\\x1B[0m\\x9B\\x0A");
   CHECK(pathOnOneLine("caf\xE9.c") == "caf\xE9.c");

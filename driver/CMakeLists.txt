@@ -1,6 +1,7 @@
 add_executable(profcc
   Build.cpp CommandLine.cpp Compile.cpp Feedback.cpp Frontend.cpp Installation.cpp
-  Link.cpp Locations.cpp Main.cpp Run.cpp SavedBitcode.cpp Selection.cpp)
+  Link.cpp Locations.cpp Main.cpp ProfileList.cpp Run.cpp SavedBitcode.cpp
+  Selection.cpp)
 target_link_libraries(profcc PRIVATE
   profcc_instrument profcc_model profcc_profile profcc_clang Boost::program_options)
 set_source_files_properties(Installation.cpp PROPERTIES COMPILE_DEFINITIONS

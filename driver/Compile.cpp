@@ -4,11 +4,9 @@
 #include "driver/Feedback.h"
 #include "driver/Frontend.h"
 #include "driver/Locations.h"
+#include "driver/ProfileList.h"
 #include "driver/Selection.h"
 #include "instrument/Pipeline.h"
-
-#include "clang/Basic/ProfileList.h"
-#include "llvm/Support/SpecialCaseList.h"
 
 using namespace llvm;
 using clang::CompilerInstance;
@@ -48,28 +46,24 @@ std::vector<std::string> systemFoldersOf(CompilerInstance &Clang,
   return spellingsOf(Folders, Clang.getCodeGenOpts().DebugPrefixMap);
 }
 
-Expected<std::shared_ptr<clang::ProfileList>>
-readProfileList(CompilerInstance &Clang) {
-  const auto &Paths = Clang.getLangOpts().ProfileListFiles;
-  if (Paths.empty())
-    return nullptr;
-  // Clang's class takes a malformed list for a crash.
-  std::string Problem;
-  if (!SpecialCaseList::create(Paths, *vfs::getRealFileSystem(), Problem))
-    return createStringError(Problem);
-  return std::make_shared<clang::ProfileList>(Paths,
-                                              compat::makeSourceManager(Clang));
+/// Exempts a group from -Werror, unless the user names it.
+void keepAsWarning(CompilerInstance &Clang, const std::string &Group) {
+  if (!is_contained(Clang.getDiagnosticOpts().Warnings, "error=" + Group))
+    Clang.getDiagnostics().setDiagnosticGroupWarningAsError(Group, false);
 }
 
 Error addLoader(CompilerInstance &Clang, const std::string &Profile,
                 Options::ProfileLoader &Loader) {
   if (Profile.empty())
     return Error::success();
+  // A stale profile must not stop a build, nor fail a configure check.
+  keepAsWarning(Clang, "backend-plugin");
   auto Report = [&Clang](Error Problem) { report(Clang, std::move(Problem)); };
   return openProfile(Profile, Report).moveInto(Loader);
 }
 
-Expected<Options> passOptions(CompilerInstance &Clang, Compiler &Jobs) {
+Expected<Options> passOptions(CompilerInstance &Clang, Compiler &Jobs,
+                              SharedList List) {
   const Settings &Wanted = Jobs.Wanted;
   Options Passes;
   Passes.Count = Wanted.addsCounters();
@@ -82,10 +76,8 @@ Expected<Options> passOptions(CompilerInstance &Clang, Compiler &Jobs) {
     Passes.SaveBitcode = [&](const Module &M) {
       Jobs.Bitcode.keep(Clang.getFrontendOpts().Inputs.front().getFile(), M);
     };
-  auto List = readProfileList(Clang);
-  if (!List)
-    return List.takeError();
-  if (Error Problem = makeSelector(Wanted, *List).moveInto(Passes.Select))
+  if (Error Problem =
+          makeSelector(Wanted, std::move(List)).moveInto(Passes.Select))
     return Problem;
   if (Error Problem = addLoader(Clang, Wanted.Guide, Passes.Guide))
     return Problem;
@@ -94,11 +86,14 @@ Expected<Options> passOptions(CompilerInstance &Clang, Compiler &Jobs) {
   return Passes;
 }
 
-Error addPasses(CompilerInstance &Clang, Compiler &Jobs) {
-  if (Jobs.Wanted.addsCounters())
+Error addPasses(CompilerInstance &Clang, Compiler &Jobs, SharedList List) {
+  if (Jobs.Wanted.addsCounters()) {
     if (Error Problem = checkCountable(Clang))
       return Problem;
-  Expected<Options> Passes = passOptions(Clang, Jobs);
+    // Counters can keep a loop from being vectorised as its pragma asks.
+    keepAsWarning(Clang, "pass-failed");
+  }
+  Expected<Options> Passes = passOptions(Clang, Jobs, std::move(List));
   if (!Passes)
     return Passes.takeError();
 
@@ -129,8 +124,11 @@ Expected<bool> compile(CompilerInstance &Clang, Compiler &Jobs) {
   for (const std::string &Profile : Profiles)
     Clang.getDependencyOutputOpts().ExtraDeps.emplace_back(
         Profile, clang::EDK_DepFileEntry);
+  Expected<SharedList> List = readProfileList(Clang);
+  if (!List)
+    return List.takeError();
   if (generatesCode(Clang))
-    if (Error Problem = addPasses(Clang, Jobs))
+    if (Error Problem = addPasses(Clang, Jobs, *List))
       return Problem;
   if (!execute(Clang))
     return false;

@@ -8,6 +8,7 @@
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Signals.h"
+#include "llvm/Support/WithColor.h"
 
 #include <csignal>
 #include <spawn.h>
@@ -67,6 +68,11 @@ Expected<int> profileIn(StringRef Folder, const CommandLine &Line) {
   Expected<int> Ending = runToEnd(std::move(Command));
   if (!Ending)
     return Ending;
+  if (!sys::fs::exists(Profile)) {
+    WithColor::warning(errs(), "profcc")
+        << "no counted code ran, so there is no report\n";
+    return Ending;
+  }
   Expected<int> Reported = runToEnd({*Profread, Profile});
   if (!Reported)
     return Reported;

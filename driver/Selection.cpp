@@ -4,6 +4,7 @@
 
 #include "clang/Basic/ProfileList.h"
 #include "llvm/Support/GlobPattern.h"
+#include "llvm/Support/Path.h"
 
 #include <filesystem>
 
@@ -13,13 +14,16 @@ using clang::ProfileList;
 namespace profcc {
 namespace {
 
-/// The ways in which a user or clang may have named the file.
-std::array<std::string, 3> namesOf(StringRef File) {
+/// The ways in which a user or clang may have named a file.
+using Names = std::array<std::string, 4>;
+
+Names namesOf(StringRef File, StringRef AsNamed) {
   std::error_code Ignored;
   std::string Relative =
       std::filesystem::path(File.str())
           .lexically_proximate(std::filesystem::current_path(Ignored));
-  return {File.str(), Relative, "./" + Relative};
+  return {File.str(), AsNamed.str(), Relative,
+          Relative.starts_with("../") ? Relative : "./" + Relative};
 }
 
 class GlobSet {
@@ -27,8 +31,8 @@ public:
   /// The texts must outlive the set.
   Error add(StringRef Option, ArrayRef<std::string> Texts) {
     for (const std::string &Text : Texts) {
-      Expected<GlobPattern> Glob =
-          GlobPattern::create(Text, /*MaxSubPatterns=*/1024);
+      Expected<GlobPattern> Glob = GlobPattern::create(
+          StringRef(Text).rtrim('/'), /*MaxSubPatterns=*/1024);
       if (!Glob)
         return createFileError(Option + "=" + Text, Glob.takeError());
       Globs.push_back(std::move(*Glob));
@@ -38,15 +42,15 @@ public:
 
   bool empty() const { return Globs.empty(); }
 
-  /// Whether a glob matches a name of the file, or its last components.
-  bool matches(StringRef File) const {
-    auto Matches = [&](StringRef Name) {
-      return any_of(Globs, [&](auto &Glob) { return Glob.match(Name); });
-    };
-    for (StringRef Tail = File; !Tail.empty(); Tail = Tail.split('/').second)
-      if (Matches(Tail))
-        return true;
-    return !empty() && any_of(namesOf(File), Matches);
+  /// Whether a glob matches a run of the parts of one of the names.
+  bool matches(const Names &File) const {
+    for (StringRef Tail : File)
+      for (; !Tail.empty(); Tail = Tail.split('/').second)
+        for (StringRef Run = Tail; !Run.empty();
+             Run = sys::path::parent_path(Run))
+          if (any_of(Globs, [&](auto &Glob) { return Glob.match(Run); }))
+            return true;
+    return false;
   }
 
 private:
@@ -54,12 +58,12 @@ private:
 };
 
 /// Reads -fprofile-list as clang does for its source-based instrumentation.
-bool allows(const ProfileList &List, StringRef Function, StringRef File) {
+bool allows(const ProfileList &List, StringRef Function, const Names &File) {
   constexpr auto Section = compat::SourceBasedProfile;
   if (List.isEmpty())
     return true;
   auto Verdict = List.isFunctionExcluded(Function, Section);
-  for (const std::string &Name : namesOf(File))
+  for (const std::string &Name : File)
     if (!Verdict)
       Verdict = List.isFileExcluded(Name, Section);
   return Verdict.value_or(List.getDefault(Section)) == ProfileList::Allow;
@@ -67,8 +71,7 @@ bool allows(const ProfileList &List, StringRef Function, StringRef File) {
 
 } // namespace
 
-Expected<Selector> makeSelector(const Settings &Wanted,
-                                std::shared_ptr<const ProfileList> List) {
+Expected<Selector> makeSelector(const Settings &Wanted, SharedList List) {
   GlobSet Include, Exclude;
   if (Error Problem = Include.add("--prof-include", Wanted.Include))
     return Problem;
@@ -76,7 +79,8 @@ Expected<Selector> makeSelector(const Settings &Wanted,
     return Problem;
   if (Include.empty() && Exclude.empty() && !List)
     return Selector();
-  return [=](StringRef Function, StringRef File) {
+  return [=](StringRef Function, StringRef Path, StringRef AsNamed) {
+    Names File = namesOf(Path, AsNamed);
     return (Include.empty() || Include.matches(File)) &&
            !Exclude.matches(File) && (!List || allows(*List, Function, File));
   };

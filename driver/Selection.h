@@ -4,12 +4,7 @@
 #define PROFCC_DRIVER_SELECTION_H
 
 #include "driver/CommandLine.h"
-
-#include <memory>
-
-namespace clang {
-class ProfileList;
-} // namespace clang
+#include "driver/ProfileList.h"
 
 namespace profcc {
 
@@ -18,9 +13,7 @@ using Selector = decltype(Options::Select);
 /// A function is counted if --prof-include, --prof-exclude and the List of
 /// -fprofile-list, which may be null, all allow it. The result is empty if none
 /// was given.
-llvm::Expected<Selector>
-makeSelector(const Settings &Wanted,
-             std::shared_ptr<const clang::ProfileList> List);
+llvm::Expected<Selector> makeSelector(const Settings &Wanted, SharedList List);
 
 } // namespace profcc
 

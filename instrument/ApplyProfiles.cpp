@@ -91,10 +91,10 @@ void setSummary(Module &M, std::vector<std::uint64_t> Counters) {
 
 void warnOfStale(Module &M, const RecordedProfile &Profile,
                  ArrayRef<StringRef> Stale) {
-  std::string Text = utostr(Stale.size()) +
-                     (Stale.size() == 1 ? " function has" : " functions have") +
-                     " changed or no counts in '" + Profile.Path +
-                     "', so estimates are used: ";
+  std::string Text = "'" + Profile.Path + "' has no counts for " +
+                     utostr(Stale.size()) + " new or changed function" +
+                     (Stale.size() == 1 ? "" : "s") +
+                     ", so estimates are used: ";
   ListSeparator Comma;
   for (StringRef Name : Stale.take_front(MostNamesInWarning))
     Text += std::string(StringRef(Comma)) + demangle(Name);

@@ -6,6 +6,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/FileSystem.h"
@@ -32,6 +33,12 @@ std::string normalPath(StringRef Folder, StringRef Name) {
 bool isCode(const Instruction &I) {
   return !isa<AllocaInst, PHINode>(I) && !I.isDebugOrPseudoInst() &&
          !I.isLifetimeStartOrEnd();
+}
+
+/// Clang puts the start of each landing pad on the function's closing brace.
+bool receivesException(const Instruction &I) {
+  const LandingPadInst *Pad = I.getParent()->getLandingPadInst();
+  return Pad && !isa<CallBase>(I) && I.getDebugLoc() == Pad->getDebugLoc();
 }
 
 /// Clang names the blocks of the statements and operators that a user writes.
@@ -69,15 +76,27 @@ std::uint64_t hashOf(ArrayRef<std::uint64_t> Numbers) {
                       Numbers.size() * sizeof(std::uint64_t)});
 }
 
-std::uint64_t shapeOf(const FunctionDescription &F) {
+/// Null for an instruction that calls no function.
+const Value *calledBy(const Instruction &I) {
+  auto *Call = dyn_cast<CallBase>(&I);
+  return Call && !Call->isInlineAsm() && !Call->getIntrinsicID()
+             ? Call->getCalledOperand()
+             : nullptr;
+}
+
+std::uint64_t shapeOf(const FunctionDescription &F, const Function &Code) {
   SmallVector<std::uint64_t, 64> Structure{F.Pieces.size()};
   for (const BlockDescription &Block : F.Blocks)
     Structure.push_back(Block.FirstPiece);
   for (const EdgeDescription &Edge : F.Edges)
     Structure.append({Edge.From, Edge.To});
-  // Linking bitcode adds a suffix such as ".1" to a static function's name.
   for (const CallDescription &Call : F.Calls)
-    Structure.append({Call.Piece, xxh3_64bits(Call.Callee.split('.').first)});
+    Structure.push_back(Call.Piece);
+  // Linking bitcode may turn a callee into an alias, and adds a suffix such as
+  // ".1" to a static function's name. Neither may change the shape.
+  for (const Instruction &I : instructions(Code))
+    if (auto *Callee = dyn_cast_or_null<GlobalValue>(calledBy(I)))
+      Structure.push_back(xxh3_64bits(Callee->getName().split('.').first));
 
   SmallVector<std::uint64_t, 64> Lines{F.Where.Line};
   for (const LineDescription &Line : F.Lines)
@@ -160,8 +179,9 @@ void Describer::describeInstruction(const Instruction &I,
   if (Where.Line) {
     if (!Block.Start.Line)
       Block.Start = Where;
-    if (Out.Lines.empty() || Out.Lines.back().Piece != Piece ||
-        Out.Lines.back().Where != Where)
+    if (!receivesException(I) &&
+        (Out.Lines.empty() || Out.Lines.back().Piece != Piece ||
+         Out.Lines.back().Where != Where))
       Out.Lines.push_back({Piece, Where});
   }
   if (I.isTerminator() && Where.Line) {
@@ -169,11 +189,10 @@ void Describer::describeInstruction(const Instruction &I,
     Block.EndColumn = I.getDebugLoc().getCol();
   }
 
-  auto *Call = dyn_cast<CallBase>(&I);
-  if (!Call || Call->isInlineAsm() || Call->getIntrinsicID())
+  const Value *Called = calledBy(I);
+  if (!Called)
     return;
-  auto *Callee = dyn_cast<GlobalValue>(
-      Call->getCalledOperand()->stripPointerCastsAndAliases());
+  auto *Callee = dyn_cast<GlobalValue>(Called->stripPointerCastsAndAliases());
   Out.Calls.push_back(
       {Piece, Where, Callee ? Strings.save(Callee->getName()) : ""});
 }
@@ -232,7 +251,7 @@ FunctionDescription Describer::describe(const Function &F) {
     }
   }
   describeEdges(F, Out);
-  Out.Shape = shapeOf(Out);
+  Out.Shape = shapeOf(Out, F);
   return Out;
 }
 

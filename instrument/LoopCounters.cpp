@@ -10,6 +10,7 @@
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/PatternMatch.h"
+#include "llvm/Transforms/Utils/LoopUtils.h"
 #include "llvm/Transforms/Utils/SSAUpdater.h"
 
 using namespace llvm;
@@ -148,7 +149,8 @@ bool LoopCounters::promote(Loop &L, Facts Known) {
                ? Steady
                : Others)
               .push_back(&I);
-  if (!Known.MayVectorise || Others.size() > MostRegisters)
+  bool Asked = hasVectorizeTransformation(&L) == TM_ForcedByUser;
+  if (!Known.MayVectorise || (Others.size() > MostRegisters && !Asked))
     Others.clear();
 
   for (Instruction *I : Steady)

@@ -205,6 +205,7 @@ void lowerModule(Module &M, FunctionAnalysisManager &Analyses,
       lowerFlags(Updates, Counters);
     for (Instruction *I : Updates)
       I->eraseFromParent();
+    protectFromHardening(F);
   }
   announceResolvers(M);
   requireRuntime(M);

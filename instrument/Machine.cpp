@@ -123,6 +123,17 @@ void emitAdd(Value *Bank, std::int64_t Offset, Value *Amount,
          {Bank, At, Amount});
 }
 
+void protectFromHardening(Function &F) {
+  if (!F.hasFnAttribute(Attribute::SpeculativeLoadHardening))
+    return;
+  for (BasicBlock &Block : F)
+    if (!Block.phis().empty() &&
+        Block.getTerminator()->getNumSuccessors() != 0) {
+      IRBuilder<> Builder(&Block, Block.getFirstInsertionPt());
+      emit(Builder, Builder.getVoidTy(), "", "~{dirflag}", {})->setConvergent();
+    }
+}
+
 void emitCover(Constant *Flag, Value *Amount, Instruction *Before) {
   IRBuilder<> Builder(Before);
   Value *Ran =

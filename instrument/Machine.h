@@ -13,6 +13,7 @@
 
 namespace llvm {
 class Constant;
+class Function;
 class Instruction;
 class Module;
 class Value;
@@ -45,6 +46,11 @@ void emitLoneAdd(Destination For, llvm::Constant *Static, llvm::Value *Amount,
 /// Sets a flag if an i64 is not zero, with no write once the flag is set.
 void emitCover(llvm::Constant *Flag, llvm::Value *Amount,
                llvm::Instruction *Before);
+
+/// LLVM's speculative load hardening miscompiles a block whose phis are left
+/// with one predecessor by tail duplication, and counters make that common.
+/// This keeps the blocks of a hardened function from being duplicated.
+void protectFromHardening(llvm::Function &F);
 
 } // namespace profcc
 

@@ -9,6 +9,7 @@
 #include "instrument/TailCalls.h"
 
 #include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
@@ -18,11 +19,22 @@ using namespace llvm;
 namespace profcc {
 namespace {
 
+/// An abstract class is never a whole object, so clang makes the destructors
+/// for that case a trap.
+bool isUnusableDestructor(const Function &F) {
+  if (F.size() != 1 ||
+      !(F.getName().ends_with("D0Ev") || F.getName().ends_with("D1Ev")))
+    return false;
+  auto *Last = dyn_cast_or_null<CallInst>(F.front().back().getPrevNode());
+  return F.getName().starts_with("_Z") && Last &&
+         Last->getIntrinsicID() == Intrinsic::trap;
+}
+
 /// Code of the compiler's own, and the wrappers of machine instructions in its
 /// headers, which ask to be invisible.
 bool isCompilersOwn(const Function &F) {
   if (F.getSubprogram())
-    return false;
+    return isUnusableDestructor(F);
   StringRef Name = F.getName();
   return F.hasFnAttribute(Attribute::AlwaysInline) ||
          Name.starts_with("__clang_") || Name.ends_with(".resolver") ||
@@ -144,10 +156,13 @@ bool isUntreated(const Function &F) {
 }
 
 bool isSelected(const Function &F, Instrumentation &Work) {
+  const DISubprogram *Source = F.getSubprogram();
+  StringRef AsNamed = Source ? Source->getFilename()
+                             : StringRef(F.getParent()->getSourceFileName());
   return !isCompilersOwn(F) && !F.hasFnAttribute(Attribute::NoProfile) &&
          !F.hasFnAttribute(Attribute::SkipProfile) &&
          (!Work.Wanted.Select ||
-          Work.Wanted.Select(F.getName(), Work.Source->pathOf(F)));
+          Work.Wanted.Select(F.getName(), Work.Source->pathOf(F), AsNamed));
 }
 
 void markModule(Module &M, FunctionAnalysisManager &Analyses,

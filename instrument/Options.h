@@ -48,9 +48,11 @@ struct Options {
   /// The object goes straight into a program, and so never into a library.
   bool ForProgram = false;
 
-  /// Whether to count the function of this linkage name and defining file.
-  /// Empty means all.
-  std::function<bool(llvm::StringRef Name, llvm::StringRef File)> Select;
+  /// Whether to count the function of this linkage name and defining file,
+  /// given by its full path and as the compiler found it. Empty means all.
+  std::function<bool(llvm::StringRef Name, llvm::StringRef File,
+                     llvm::StringRef FileAsNamed)>
+      Select;
 
   /// Files below these folders are system headers.
   std::vector<std::string> SystemFolders;

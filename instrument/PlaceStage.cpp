@@ -123,7 +123,12 @@ private:
 
   /// Flow is conserved across calls too. If every caller is known and still to
   /// be placed, marks at the calls can stand for the function's entries.
-  bool callersCanCount(const Function &F) const {
+  bool callersCanCount(Function &F) const {
+    // The back end may add calls to any function that has a library's name.
+    const auto &Library = Analyses.getResult<TargetLibraryAnalysis>(F);
+    LibFunc Known;
+    if (F.getName().starts_with("__") || Library.getLibFunc(F.getName(), Known))
+      return false;
     return Work.Wanted.Kind == CounterKind::Count && F.hasLocalLinkage() &&
            all_of(F.uses(), [&](const Use &U) {
              auto *Call = dyn_cast<CallBase>(U.getUser());

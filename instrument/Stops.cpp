@@ -15,19 +15,25 @@ using namespace llvm;
 namespace profcc {
 namespace {
 
-/// An address or a divisor that is hidden from the optimiser, or plainly null.
-bool invitesFault(const Instruction &I) {
-  const Value *Operand = getLoadStorePointerOperand(&I);
-  if (Operand)
-    Operand = getUnderlyingObject(Operand);
-  else if (I.isIntDivRem())
-    Operand = I.getOperand(1);
-  else
-    return false;
+/// A value that is hidden from the optimiser, or plainly null.
+bool isSuspect(const Value *Operand) {
   if (auto *Cast = dyn_cast<CastInst>(Operand))
     Operand = Cast->getOperand(0);
   auto *Load = dyn_cast<LoadInst>(Operand);
-  return Load ? Load->isVolatile() : isa<ConstantPointerNull>(Operand);
+  return Load ? !Load->isSimple() : isa<ConstantPointerNull>(Operand);
+}
+
+bool invitesFault(const Instruction &I) {
+  auto IsSuspectAddress = [](const Value *Address) {
+    return Address && isSuspect(getUnderlyingObject(Address));
+  };
+  if (auto *Bulk = dyn_cast<MemIntrinsic>(&I)) {
+    auto *Copy = dyn_cast<MemTransferInst>(Bulk);
+    return IsSuspectAddress(Bulk->getRawDest()) ||
+           (Copy && IsSuspectAddress(Copy->getRawSource()));
+  }
+  return I.isIntDivRem() ? isSuspect(I.getOperand(1))
+                         : IsSuspectAddress(getLoadStorePointerOperand(&I));
 }
 
 bool intrinsicMayStop(const CallBase &Call) {
@@ -77,9 +83,12 @@ bool mayReturnOnce(Function &F, LibraryInfoGetter LibraryFor) {
   return isLibraryFunction(F, Library) && libraryFunctionReturns(F, Library);
 }
 
-bool isOperatorNew(const Function &F) {
+/// A program's own allocator may exit when it runs out, but is taken to stay on
+/// its thread. The library's attributes must have been inferred.
+bool isAllocator(const Function &F) {
   return F.isDeclaration() &&
-         (F.getName().starts_with("_Znw") || F.getName().starts_with("_Zna"));
+         (F.getName().starts_with("_Znw") || F.getName().starts_with("_Zna") ||
+          (F.returnDoesNotAlias() && F.hasFnAttribute("alloc-family")));
 }
 
 } // namespace
@@ -88,7 +97,7 @@ bool mayBeStop(const Instruction &I) {
   if (I.isVolatile() || (I.isAtomic() && !isa<FenceInst>(I)))
     return true;
   auto *Call = dyn_cast<CallBase>(&I);
-  if (!Call)
+  if (!Call || isa<MemIntrinsic>(Call))
     return invitesFault(I);
   if (auto *Asm = dyn_cast<InlineAsm>(Call->getCalledOperand()))
     return Asm->hasSideEffects() && !Asm->getAsmString().empty();
@@ -128,9 +137,9 @@ std::vector<const BasicBlock *> endlessLoops(const Function &F) {
 Stops::Stops(Module &M, LibraryInfoGetter LibraryFor) {
   // Assume the best of every body, so that recursion alone changes nothing.
   for (Function &F : M) {
-    if (mayReturnOnce(F, LibraryFor))
+    if (mayReturnOnce(F, LibraryFor) && !isAllocator(F))
       Returning.insert(&F);
-    if (Returning.contains(&F) || hasFinalBody(F) || isOperatorNew(F))
+    if (Returning.contains(&F) || hasFinalBody(F) || isAllocator(F))
       Staying.insert(&F);
   }
   dropThoseThat(&Stops::isStop, Returning, M);

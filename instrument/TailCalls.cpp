@@ -73,6 +73,17 @@ private:
     return isa<AllocaInst>(Slot) && Load.isSimple();
   }
 
+  /// A structure of an odd size goes to and from its register by copies.
+  bool passesCopy(MemCpyInst &Copy) {
+    const Value *Slot = getUnderlyingObject(Copy.getSource());
+    const Value *To = getUnderlyingObject(Copy.getDest());
+    if (Copy.isVolatile() || !isa<AllocaInst>(Slot) || !isa<AllocaInst>(To) ||
+        !Results.contains(Slot))
+      return false;
+    Results.insert(To);
+    return true;
+  }
+
   /// The optimiser makes a loop of `return n + self(n - 1)` too.
   bool accumulates(const Instruction &I) const {
     return I.isAssociative() && I.isCommutative() &&
@@ -86,6 +97,8 @@ private:
       return passesStore(*Store);
     if (auto *Load = dyn_cast<LoadInst>(&I))
       return passesLoad(*Load);
+    if (auto *Copy = dyn_cast<MemCpyInst>(&I))
+      return passesCopy(*Copy);
     if (I.isLifetimeStartOrEnd() || I.isDebugOrPseudoInst() ||
         isa<GetElementPtrInst>(I))
       return true;

@@ -22,3 +22,7 @@ expect "$(ls tmp) $(<llvmprof.out)" " not a profile"
 
 profcc --prof-run main.c work.c -o kept >/dev/null
 counts_work ./kept
+
+echo 'int main(void) { return 5; }' >five.c
+expect_status 5 profcc --prof-run --prof-include=nothing five.c 2>errors
+expect "$(<errors)" 'profcc: warning: no counted code ran, so there is no report'

@@ -16,6 +16,9 @@ expect "$(listed 'fun:wor*')" work
 expect "$(listed src:work.c)" "spare work"
 expect "$(listed '[clang]' function:spare=skip)" "main work"
 expect "$(listed source:main.c=forbid function:main=allow default:allow)" "main spare work"
+expect "$(listed $'\xef\xbb\xbffun:spare\r' $'fun:work\r')" "spare work"
+expect "$(listed $'\xef\xbb\xbf[clang]' fun:work)" work
+silently profcc -fprofile-list=list -fsyntax-only work.c
 
 echo '[clang' >list
 refuses "'list': malformed section header" profcc -fprofile-list=list -c work.c

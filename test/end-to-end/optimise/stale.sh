@@ -7,14 +7,18 @@
 . "$ROOT/test/end-to-end/optimise/programs.bash"
 
 sed -i '1i // A comment moves everything down.' pick.c
-profcc -O2 -Werror --prof-use=first.out -S -emit-llvm pick.c
+profcc -O2 --prof-use=first.out -S -emit-llvm pick.c 2>errors
+expect "$(<errors)" ''
 contains pick.ll '!"branch_weights", i32 10, i32 990}'
 
 sed -i 's/if (which)/if (which \&\& lefts < 5000)/' pick.c
 echo 'void fresh(void) {}' >>pick.c
 for option in use guide; do
-  profcc -O2 --prof-$option=first.out -S -emit-llvm pick.c 2>errors
+  profcc -O2 -Werror --prof-$option=first.out -S -emit-llvm pick.c 2>errors
   expect "$(grep -c warning: errors)" 1
-  contains errors "2 functions have changed or no counts in 'first.out', so estimates are used: pick, fresh"
+  contains errors "'first.out' has no counts for 2 new or changed functions, so estimates are used: pick, fresh"
   lacks pick.ll branch_weights
 done
+expect_status 1 profcc -O2 -Werror=backend-plugin --prof-use=first.out -c pick.c 2>errors
+contains errors 'error: pick.c'
+expect "$(profcc -O2 -Wno-backend-plugin --prof-use=first.out -c pick.c 2>&1)" ''

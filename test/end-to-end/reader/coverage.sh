@@ -15,3 +15,19 @@ refuses 1 '3 of 4 functions' coverage --fail-under-functions=76
 refuses 1 '5 of 6 branches' coverage --fail-under-branches=84
 refuses 1 '11 of 13 lines' --fail-under=90
 profread coverage --function=main --fail-under=100 >list
+
+# Lines that a function includes belong to their own file.
+printf 'n++;\nn--;\n' >steps.def
+printf 'int n;\nint main(void) {\n#include "steps.def"\n  return n;\n}\n' >steps.c
+profcc steps.c -o steps && LLVMPROF_OUTPUT=steps.out ./steps
+expect "$(query '[.files[] | [(.path | sub(".*/"; "")), .lines.total]]' coverage steps.out)" \
+  '[["steps.c",2],["steps.def",2]]'
+
+# The deleting destructor of an abstract class can never run, so it is not missed.
+cat >shape.cpp <<'EOF'
+struct Shape { virtual ~Shape() {} virtual int sides() = 0; };
+struct Point : Shape { int sides() override { return 0; } };
+int main() { Shape *it = new Point; int sides = it->sides(); delete it; return sides; }
+EOF
+profc++ shape.cpp -o shape && LLVMPROF_OUTPUT=shape.out ./shape
+expect "$(query .functions coverage shape.out)" '{"covered":7,"total":7}'

@@ -1,6 +1,6 @@
 """Builds programs in several ways and compares what they cost."""
-import math
 import os
+import statistics
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
@@ -52,23 +52,29 @@ def build(way, source, folder):
     compile_with(way, source, folder, "-lm", "-o", "program")
 
 
-def best_times(commands, rounds):
+def times_of(commands, rounds):
     """Interleaves commands, given by name as (folder, arguments...).
 
     All must print the same. One that is many times slower than the first is not
     repeated, since noise hardly matters to it.
     """
-    best, outputs = {}, set()
+    times, outputs = {name: [] for name in commands}, set()
+    first = next(iter(times.values()))
     for _ in range(rounds):
         for name, command in commands.items():
-            if name in best and best[name] > 8 * next(iter(best.values())):
+            if times[name] and ratio(times[name], first) > 8:
                 continue
             seconds, output = run(*command)
-            best[name] = min(seconds, best.get(name, math.inf))
+            times[name].append(seconds)
             outputs.add(output)
     if len(outputs) > 1:
         raise SystemExit(f"the outputs of {list(commands.values())} differ")
-    return best
+    return times
+
+
+def ratio(times, base):
+    """Compares round by round, as a shared machine's speed drifts."""
+    return statistics.median(time / other for time, other in zip(times, base))
 
 
 def print_table(corner, rows):

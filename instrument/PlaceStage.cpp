@@ -99,18 +99,23 @@ public:
       cleanUp(F);
   }
 
-  /// Gives each mark a counter of its own, which all its copies share.
+  /// Gives each mark a counter of its own, which all its copies share. Marks
+  /// cost the unroller nothing, so a loop that is left with nothing else may
+  /// become any number of them in a row; such a row adds to each counter once.
   void countEachMark(Function &F) {
+    SmallMapVector<Quantity, std::uint64_t, 4> Row;
     for (Instruction &I : make_early_inc_range(instructions(F))) {
       std::optional<Mark> Here = asMark(I);
-      if (!Here)
+      if (!Here) {
+        for (auto [Counts, Times] : Row.takeVector())
+          insertUpdate({ownCounter(Counts), IRBuilder<>(&I).getInt64(Times)},
+                       &I);
         continue;
-      if (Here->Counts != Ledger::Zero) {
-        auto [Counter, IsNew] = OwnCounters.try_emplace(Here->Counts);
-        if (IsNew)
-          Counter->second = Books.addCounterTo(Here->Counts);
-        insertUpdate({Counter->second, amountOf(*Here, &I)}, &I);
       }
+      if (Here->Counts != Ledger::Zero && Here->Condition)
+        insertUpdate({ownCounter(Here->Counts), amountOf(*Here, &I)}, &I);
+      else if (Here->Counts != Ledger::Zero)
+        ++Row[Here->Counts];
       I.eraseFromParent();
     }
   }
@@ -120,6 +125,13 @@ private:
     Instruction *At;
     FunctionFlow::MaybeEdge Segment;
   };
+
+  std::uint32_t ownCounter(Quantity Counts) {
+    auto [Counter, IsNew] = OwnCounters.try_emplace(Counts);
+    if (IsNew)
+      Counter->second = Books.addCounterTo(Counts);
+    return Counter->second;
+  }
 
   /// Flow is conserved across calls too. If every caller is known and still to
   /// be placed, marks at the calls can stand for the function's entries.

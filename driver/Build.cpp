@@ -1,11 +1,11 @@
 #include "driver/Build.h"
 
-#include "compat/ClangBasic.h"
-#include "compat/ClangOptions.h"
 #include "driver/Compile.h"
 #include "driver/Installation.h"
 #include "driver/Link.h"
 #include "driver/SavedBitcode.h"
+#include "driver/compat/ClangBasic.h"
+#include "driver/compat/ClangOptions.h"
 
 #include "clang/Basic/DiagnosticOptions.h"
 #include "clang/Driver/Compilation.h"

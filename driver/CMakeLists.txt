@@ -1,7 +1,5 @@
-add_executable(profcc
-  Build.cpp CommandLine.cpp Compile.cpp Feedback.cpp Frontend.cpp Installation.cpp
-  Link.cpp Locations.cpp Main.cpp ProfileList.cpp Run.cpp SavedBitcode.cpp
-  Selection.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(profcc ${sources})
 target_link_libraries(profcc PRIVATE
   profcc_instrument profcc_model profcc_profile profcc_clang Boost::program_options)
 set_source_files_properties(Installation.cpp PROPERTIES COMPILE_DEFINITIONS

@@ -1,11 +1,11 @@
 #include "driver/Compile.h"
 
-#include "compat/ClangFrontend.h"
 #include "driver/Feedback.h"
 #include "driver/Frontend.h"
 #include "driver/Locations.h"
 #include "driver/ProfileList.h"
 #include "driver/Selection.h"
+#include "driver/compat/ClangFrontend.h"
 #include "instrument/Pipeline.h"
 
 using namespace llvm;

@@ -1,7 +1,7 @@
 #include "driver/Frontend.h"
 
-#include "compat/ClangFrontend.h"
 #include "driver/Installation.h"
+#include "driver/compat/ClangFrontend.h"
 
 #include "clang/Frontend/FrontendDiagnostic.h"
 #include "clang/Frontend/TextDiagnosticBuffer.h"

@@ -1,9 +1,9 @@
 #include "driver/Link.h"
 
-#include "compat/ClangOptions.h"
 #include "driver/Compile.h"
 #include "driver/Frontend.h"
 #include "driver/Installation.h"
+#include "driver/compat/ClangOptions.h"
 #include "runtime/Interface.h"
 
 #include "clang/Driver/Compilation.h"

@@ -1,6 +1,6 @@
 #include "driver/ProfileList.h"
 
-#include "compat/ClangFrontend.h"
+#include "driver/compat/ClangFrontend.h"
 
 #include "clang/Basic/ProfileList.h"
 #include "llvm/Support/SpecialCaseList.h"

@@ -1,6 +1,6 @@
 #include "driver/Selection.h"
 
-#include "compat/ClangBasic.h"
+#include "driver/compat/ClangBasic.h"
 
 #include "clang/Basic/ProfileList.h"
 #include "llvm/Support/GlobPattern.h"

@@ -1,7 +1,7 @@
 #include "instrument/BankAddresses.h"
 
 #include "instrument/Marks.h"
-#include "instrument/Stops.h"
+#include "instrument/analysis/Stops.h"
 
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/Analysis/BlockFrequencyInfo.h"

@@ -1,6 +1,6 @@
 #include "instrument/FunctionFlow.h"
 
-#include "instrument/Stops.h"
+#include "instrument/analysis/Stops.h"
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/BlockFrequencyInfo.h"
@@ -254,13 +254,13 @@ void FunctionFlow::forEachInstruction(
   }
 }
 
-Instruction *FunctionFlow::makeRoom(unsigned Edge) {
+Instruction *FunctionFlow::insertionPoint(unsigned Edge) {
   Site Where = Sites.lookup(Edge);
-  return Where.Successor ? makeRoomOnJump(Where.At, *Where.Successor)
+  return Where.Successor ? insertionPointOnJump(Where.At, *Where.Successor)
                          : Where.At;
 }
 
-Instruction *makeRoomOnJump(Instruction *Terminator, unsigned Successor) {
+Instruction *insertionPointOnJump(Instruction *Terminator, unsigned Successor) {
   BasicBlock *From = Terminator->getParent();
   BasicBlock *To = Terminator->getSuccessor(Successor);
   if (To->getUniquePredecessor())

@@ -55,7 +55,7 @@ public:
   /// Makes room for code that runs whenever a measurable edge does, and returns
   /// the instruction before which it goes. Call it once per edge, when the
   /// queries above are done and before any instruction is erased.
-  llvm::Instruction *makeRoom(unsigned Edge);
+  llvm::Instruction *insertionPoint(unsigned Edge);
 
 private:
   class Builder;
@@ -76,8 +76,8 @@ private:
 
 /// Makes room on the jump to a terminator's successor, and returns the
 /// instruction before which its code goes.
-llvm::Instruction *makeRoomOnJump(llvm::Instruction *Terminator,
-                                  unsigned Successor);
+llvm::Instruction *insertionPointOnJump(llvm::Instruction *Terminator,
+                                        unsigned Successor);
 
 } // namespace profcc
 

@@ -1,7 +1,7 @@
 #include "instrument/LoopCounters.h"
 
 #include "instrument/Marks.h"
-#include "instrument/Stops.h"
+#include "instrument/analysis/Stops.h"
 
 #include "llvm/Analysis/BlockFrequencyInfo.h"
 #include "llvm/Analysis/LoopInfo.h"

@@ -1,14 +1,14 @@
 // The last stage: gives the module its counters, turns each update into machine
 // instructions, and embeds the description.
 
+#include "format/Encoding.h"
+#include "format/Module.h"
 #include "instrument/BankAddresses.h"
 #include "instrument/Machine.h"
 #include "instrument/Marks.h"
 #include "instrument/RuntimeCalls.h"
 #include "instrument/Stages.h"
-#include "instrument/Stops.h"
-#include "instrument/description/Encoding.h"
-#include "runtime/Interface.h"
+#include "instrument/analysis/Stops.h"
 
 #include "llvm/Analysis/BlockFrequencyInfo.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
@@ -44,7 +44,7 @@ GlobalVariable *addCounters(Module &M, const Instrumentation &Work) {
   unsigned Width = counterWidth(Work);
   Type *Counter = Type::getIntNTy(M.getContext(), Width * 8);
   return addGlobal(
-      M, ArrayType::get(Counter, std::max(Work.Books.counterCount(), 1U)),
+      M, ArrayType::get(Counter, std::max(Work.Expressions.counterCount(), 1U)),
       Width == 1 ? PROFCC_FLAGS_SECTION : PROFCC_COUNTERS_SECTION, Width);
 }
 
@@ -131,9 +131,9 @@ Expected<std::vector<std::uint8_t>> encode(const Module &M,
   Described.Files = Work.Source->files(Work.Wanted.SystemFolders);
   for (FunctionDescription &F : Work.Functions) {
     for (PieceDescription &Piece : F.Pieces)
-      Piece.Count = Work.Books.settle(Piece.Count, Described);
+      Piece.Count = Work.Expressions.settle(Piece.Count, Described);
     for (EdgeDescription &Edge : F.Edges)
-      Edge.Count = Work.Books.settle(Edge.Count, Described);
+      Edge.Count = Work.Expressions.settle(Edge.Count, Described);
     const Function *Left = M.getFunction(F.Name);
     if (F.Flags & FunctionDescription::Borrowed && Left && !Left->use_empty())
       F.Flags |= FunctionDescription::UsedOutside;
@@ -165,7 +165,7 @@ void embed(Module &M, std::vector<std::uint8_t> Payload,
       Field(&ModuleHeader::Magic, ModuleHeader::ExpectedMagic),
       Field(&ModuleHeader::Version, ModuleHeader::CurrentVersion),
       Field(&ModuleHeader::CounterWidth, counterWidth(Work)),
-      Field(&ModuleHeader::CounterCount, Work.Books.counterCount()),
+      Field(&ModuleHeader::CounterCount, Work.Expressions.counterCount()),
       Field(&ModuleHeader::PayloadSize, Payload.size()),
       Field(&ModuleHeader::CountersOffset, 0),
       Field(&ModuleHeader::Hash, Hash)};

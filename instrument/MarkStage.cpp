@@ -5,8 +5,8 @@
 #include "instrument/Marks.h"
 #include "instrument/RuntimeCalls.h"
 #include "instrument/Stages.h"
-#include "instrument/Stops.h"
 #include "instrument/TailCalls.h"
+#include "instrument/analysis/Stops.h"
 
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/IR/DebugInfoMetadata.h"
@@ -93,14 +93,14 @@ public:
     recordCounts(Flow, Plan);
     recordTailCalls(Tails);
     for (unsigned Edge : Plan.Measured)
-      insertMark({Plan.Flow[Edge]}, Flow.makeRoom(Edge));
+      insertMark({Plan.Flow[Edge]}, Flow.insertionPoint(Edge));
     Analyses.invalidate(F, PreservedAnalyses::none());
   }
 
 private:
   void recordCounts(const FunctionFlow &Flow, const FlowPlan &Plan) {
     auto FlowOf = [&](FunctionFlow::MaybeEdge Edge) {
-      return Edge ? Plan.Flow[*Edge] : Ledger::Zero;
+      return Edge ? Plan.Flow[*Edge] : ExpressionTable::Zero;
     };
     PieceDescription *Piece = Out.Pieces.data();
     for (BasicBlock *Block : Blocks)
@@ -114,17 +114,17 @@ private:
 
   /// Adds the passes that now take a copy of a way to the way itself.
   void recordTailCalls(ArrayRef<TailCall> Tails) {
-    DenseMap<Quantity *, Quantity> Totals;
-    auto Add = [&](Quantity &Count, Quantity Passes) {
+    DenseMap<ExpressionId *, ExpressionId> Totals;
+    auto Add = [&](ExpressionId &Count, ExpressionId Passes) {
       if (Totals.try_emplace(&Count, Count).second) {
-        Count = Work.Books.open();
-        Work.Books.add(Count, Totals[&Count]);
+        Count = Work.Expressions.open();
+        Work.Expressions.add(Count, Totals[&Count]);
       }
-      Work.Books.add(Count, Passes);
+      Work.Expressions.add(Count, Passes);
     };
     for (const TailCall &Tail : Tails) {
       std::uint32_t From = IndexOf[Tail.Call->getParent()];
-      Quantity Passes = lastPieceOf(From).Count;
+      ExpressionId Passes = lastPieceOf(From).Count;
       for (BasicBlock *Block : Tail.Way) {
         std::uint32_t To = IndexOf[Block];
         auto Ways = std::ranges::equal_range(Out.Edges, From, {},

@@ -58,7 +58,8 @@ std::optional<Mark> asMark(const Instruction &I) {
     return std::nullopt;
   Mark Result{*N / 2, I.getOperand(Annotated), *N % 2 != 0};
   if (auto *Fixed = dyn_cast<ConstantInt>(Result.Condition))
-    return Mark{Fixed->isOne() == Result.When ? Result.Counts : Ledger::Zero};
+    return Mark{Fixed->isOne() == Result.When ? Result.Counts
+                                              : ExpressionTable::Zero};
   return Result;
 }
 

@@ -5,7 +5,7 @@
 // of llvm.annotation: a side effect, which the optimiser must run exactly as
 // often as the source says, wherever it inlines, copies or moves the code; but
 // one that touches no memory of the program and is free in every cost model.
-// Each mark names a quantity, to which it adds one.
+// Each mark names an expression, to which it adds one.
 //
 // After inlining, the marks give way to far fewer *updates*, each of which adds
 // an amount to a real counter. They are annotations too, until the very end.
@@ -13,7 +13,7 @@
 #ifndef PROFCC_INSTRUMENT_MARKS_H
 #define PROFCC_INSTRUMENT_MARKS_H
 
-#include "instrument/graph/Ledger.h"
+#include "instrument/graph/Expressions.h"
 
 #include <optional>
 
@@ -26,7 +26,7 @@ class Value;
 namespace profcc {
 
 struct Mark {
-  Quantity Counts = Ledger::Zero;
+  ExpressionId Counts = ExpressionTable::Zero;
   /// If there is a condition, the mark only counts when that equals When.
   llvm::Value *Condition = nullptr;
   bool When = true;
@@ -41,7 +41,7 @@ llvm::Instruction *insertMark(const Mark &What, llvm::Instruction *Before);
 void insertUpdate(const Update &What, llvm::Instruction *Before);
 
 /// A mark whose condition is a constant reads as unconditional, or as counting
-/// Ledger::Zero if it never counts.
+/// ExpressionTable::Zero if it never counts.
 std::optional<Mark> asMark(const llvm::Instruction &I);
 std::optional<Update> asUpdate(const llvm::Instruction &I);
 

@@ -6,7 +6,7 @@
 #include "instrument/LoopCounters.h"
 #include "instrument/Marks.h"
 #include "instrument/Stages.h"
-#include "instrument/Stops.h"
+#include "instrument/analysis/Stops.h"
 
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SCCIterator.h"
@@ -49,7 +49,7 @@ void sinkMarks(BasicBlock &Block, const Stops &Stopping) {
   for (Instruction *I : Found) {
     Mark Here = *asMark(*I);
     I->eraseFromParent();
-    insertMark({Here.Counts}, makeRoomOnJump(Branch, Here.When ? 0 : 1));
+    insertMark({Here.Counts}, insertionPointOnJump(Branch, Here.When ? 0 : 1));
   }
 }
 
@@ -80,7 +80,8 @@ class Placer {
 public:
   Placer(FunctionAnalysisManager &Analyses, Instrumentation &Work,
          const Stops &Stopping)
-      : Analyses(Analyses), Work(Work), Books(Work.Books), Stopping(Stopping) {}
+      : Analyses(Analyses), Work(Work), Expressions(Work.Expressions),
+        Stopping(Stopping) {}
 
   void place(Function &F) {
     if (F.isDeclaration() || !Placed.insert(&F).second || !hasMarks(F))
@@ -103,7 +104,7 @@ public:
   /// cost the unroller nothing, so a loop that is left with nothing else may
   /// become any number of them in a row; such a row adds to each counter once.
   void countEachMark(Function &F) {
-    SmallMapVector<Quantity, std::uint64_t, 4> Row;
+    SmallMapVector<ExpressionId, std::uint64_t, 4> Row;
     for (Instruction &I : make_early_inc_range(instructions(F))) {
       std::optional<Mark> Here = asMark(I);
       if (!Here) {
@@ -112,9 +113,9 @@ public:
                        &I);
         continue;
       }
-      if (Here->Counts != Ledger::Zero && Here->Condition)
+      if (Here->Counts != ExpressionTable::Zero && Here->Condition)
         insertUpdate({ownCounter(Here->Counts), amountOf(*Here, &I)}, &I);
-      else if (Here->Counts != Ledger::Zero)
+      else if (Here->Counts != ExpressionTable::Zero)
         ++Row[Here->Counts];
       I.eraseFromParent();
     }
@@ -126,10 +127,10 @@ private:
     FunctionFlow::MaybeEdge Segment;
   };
 
-  std::uint32_t ownCounter(Quantity Counts) {
+  std::uint32_t ownCounter(ExpressionId Counts) {
     auto [Counter, IsNew] = OwnCounters.try_emplace(Counts);
     if (IsNew)
-      Counter->second = Books.addCounterTo(Counts);
+      Counter->second = Expressions.addCounterTo(Counts);
     return Counter->second;
   }
 
@@ -177,7 +178,7 @@ private:
         std::optional<Mark> Here = asMark(I);
         if (!Here)
           return;
-        bool Runs = Segment && Here->Counts != Ledger::Zero;
+        bool Runs = Segment && Here->Counts != ExpressionTable::Zero;
         Marks.push_back({&I, Runs ? Segment : std::nullopt});
         if (Runs && !Here->Condition)
           Flow.Graph.Edges[*Segment].Needed = true;
@@ -186,8 +187,8 @@ private:
     FlowPlan Plan = Work.plan(Flow.Graph);
     for (unsigned Edge : Plan.Measured) {
       if (Edge != FunctionFlow::Entry) {
-        insertUpdate({Books.addCounterTo(Plan.Flow[Edge])},
-                     Flow.makeRoom(Edge));
+        insertUpdate({Expressions.addCounterTo(Plan.Flow[Edge])},
+                     Flow.insertionPoint(Edge));
         continue;
       }
       for (User *Call : F.users())
@@ -196,7 +197,7 @@ private:
     countConditions(Marks);
     for (auto [At, Segment] : Marks) {
       if (Mark Here = *asMark(*At); Segment && !Here.Condition)
-        Books.add(Here.Counts, Plan.Flow[*Segment]);
+        Expressions.add(Here.Counts, Plan.Flow[*Segment]);
       At->eraseFromParent();
     }
   }
@@ -204,7 +205,7 @@ private:
   /// A mark with a condition needs a counter of its own. The copies of it that
   /// unrolling left in one segment are added up first.
   void countConditions(ArrayRef<FoundMark> Marks) {
-    MapVector<std::pair<unsigned, Quantity>, SmallVector<Instruction *, 1>>
+    MapVector<std::pair<unsigned, ExpressionId>, SmallVector<Instruction *, 1>>
         Copies;
     for (auto [At, Segment] : Marks)
       if (Mark Here = *asMark(*At); Segment && Here.Condition)
@@ -215,7 +216,7 @@ private:
         Value *Amount = amountOf(*asMark(*At), At);
         Total = Total ? IRBuilder<>(At).CreateAdd(Total, Amount) : Amount;
       }
-      insertUpdate({Books.addCounterTo(Key.second), Total}, Group.back());
+      insertUpdate({Expressions.addCounterTo(Key.second), Total}, Group.back());
     }
   }
 
@@ -239,10 +240,10 @@ private:
 
   FunctionAnalysisManager &Analyses;
   Instrumentation &Work;
-  Ledger &Books;
+  ExpressionTable &Expressions;
   const Stops &Stopping;
   DenseSet<const Function *> Placed;
-  DenseMap<Quantity, std::uint32_t> OwnCounters;
+  DenseMap<ExpressionId, std::uint32_t> OwnCounters;
 };
 
 std::vector<Function *> calleesFirst(Module &M) {

@@ -1,6 +1,7 @@
 #include "instrument/RuntimeCalls.h"
 
 #include "runtime/Interface.h"
+#include "runtime/x86_64/Interface.h"
 
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"

@@ -3,8 +3,8 @@
 #ifndef PROFCC_INSTRUMENT_STAGES_H
 #define PROFCC_INSTRUMENT_STAGES_H
 
-#include "instrument/Describe.h"
 #include "instrument/Options.h"
+#include "instrument/describe/Describe.h"
 #include "instrument/graph/FlowGraph.h"
 
 #include <memory>
@@ -21,14 +21,14 @@ struct Instrumentation {
   explicit Instrumentation(Options Wanted) : Wanted(std::move(Wanted)) {}
 
   FlowPlan plan(const FlowGraph &Graph) {
-    return Wanted.Kind == CounterKind::Count ? planCounts(Graph, Books)
-                                             : planFlags(Graph, Books);
+    return Wanted.Kind == CounterKind::Count ? planCounts(Graph, Expressions)
+                                             : planFlags(Graph, Expressions);
   }
 
   Options Wanted;
-  Ledger Books;
+  ExpressionTable Expressions;
   std::unique_ptr<Describer> Source;
-  /// Until they are embedded, their counts are quantities of the ledger.
+  /// Until they are embedded, their counts are ids in Expressions.
   std::vector<FunctionDescription> Functions;
 };
 

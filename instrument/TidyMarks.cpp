@@ -10,7 +10,7 @@
 
 #include "instrument/Marks.h"
 #include "instrument/Stages.h"
-#include "instrument/Stops.h"
+#include "instrument/analysis/Stops.h"
 
 #include "llvm/ADT/MapVector.h"
 #include "llvm/IR/CFG.h"
@@ -86,12 +86,12 @@ bool hoistMarks(BasicBlock &Block) {
 /// Joins marks that have one condition, or none, and no stop between them.
 class Joiner {
 public:
-  explicit Joiner(Ledger &Books) : Books(Books) {}
+  explicit Joiner(ExpressionTable &Expressions) : Expressions(Expressions) {}
 
   bool join(BasicBlock &Block) {
     for (Instruction &I : make_early_inc_range(Block)) {
       std::optional<Mark> Here = asMark(I);
-      if (Here && Here->Counts == Ledger::Zero) {
+      if (Here && Here->Counts == ExpressionTable::Zero) {
         I.eraseFromParent();
         Changed = true;
       } else if (Here) {
@@ -119,7 +119,7 @@ private:
     if (Marks.size() < 2)
       return;
     Mark Joined = *asMark(*Marks.front());
-    Joined.Counts = Books.open();
+    Joined.Counts = Expressions.open();
     Instruction *New = insertMark(Joined, Marks.front());
     for (Instruction *I : Marks)
       replace(I, Joined.Counts);
@@ -129,21 +129,21 @@ private:
   /// One arm runs whenever the other does not, and a mark with no condition is
   /// usually free.
   void joinOpposites(Instruction *When, Instruction *Otherwise) {
-    Quantity Both = Books.open(), One = Books.open();
+    ExpressionId Both = Expressions.open(), One = Expressions.open();
     insertMark({Both}, When);
     insertMark({One, asMark(*When)->Condition}, When);
-    Books.add(asMark(*Otherwise)->Counts, One, /*Negative=*/true);
+    Expressions.add(asMark(*Otherwise)->Counts, One, /*Negative=*/true);
     replace(Otherwise, Both);
     replace(When, One);
   }
 
-  void replace(Instruction *Old, Quantity New) {
-    Books.add(asMark(*Old)->Counts, New);
+  void replace(Instruction *Old, ExpressionId New) {
+    Expressions.add(asMark(*Old)->Counts, New);
     Old->eraseFromParent();
     Changed = true;
   }
 
-  Ledger &Books;
+  ExpressionTable &Expressions;
   /// By condition, then by the value for which they count.
   SmallMapVector<Value *, std::array<Run, 2>, 2> Runs;
   bool Changed = false;
@@ -159,7 +159,7 @@ bool tidyMarks(Function &F, Instrumentation &Work) {
     // Both arms of a select would need a flag, which costs more than a branch.
     if (Work.Wanted.Kind == CounterKind::Count)
       Changed |= hoistMarks(Block);
-    Changed |= Joiner(Work.Books).join(Block);
+    Changed |= Joiner(Work.Expressions).join(Block);
   }
   return Changed;
 }

@@ -3,10 +3,8 @@ if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux" OR NOT CMAKE_SYSTEM_PROCESSOR STREQUAL
 endif()
 
 # Every entry point leads to Runtime.cpp, so any of them brings in the constructor.
-add_library(profcc_runtime STATIC
-  Banks.cpp Domain.cpp Image.cpp Launch.cpp ProfileFile.cpp Refuge.cpp
-  Runtime.cpp Session.cpp StaticStart.cpp System.cpp
-  x86_64/Entry.S x86_64/Machine.cpp x86_64/Storage.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp x86_64/*.cpp x86_64/*.S)
+add_library(profcc_runtime STATIC ${sources})
 set_target_properties(profcc_runtime PROPERTIES
   OUTPUT_NAME profcc_rt
   ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/profcc

@@ -1,6 +1,6 @@
 #include "runtime/Domain.h"
 
-#include "runtime/Layout.h"
+#include "format/Layout.h"
 #include "runtime/System.h"
 
 #include <errno.h>
@@ -14,13 +14,11 @@ std::uint32_t currentDomain() {
   Text BootId = readFile("/proc/sys/kernel/random/boot_id", Boot, sizeof Boot);
   long Size = systemCall(SYS_readlinkat, AT_FDCWD, "/proc/self/ns/pid",
                          Namespace, sizeof Namespace);
-  layout::Hasher Hash;
   if (BootId.Size && Size > 0)
-    Hash.add(BootId.Data, BootId.Size).add(Namespace, Size);
-  else
-    Hash.add(currentTime()).add(systemCall(SYS_getpid));
-  auto Domain = static_cast<std::uint32_t>(Hash.value());
-  return Domain ? Domain : 1;
+    return layout::domainOf(BootId.Data, BootId.Size, Namespace, Size);
+  layout::Hasher Unique;
+  Unique.add(currentTime()).add(systemCall(SYS_getpid));
+  return static_cast<std::uint32_t>(Unique.value()) | 1;
 }
 
 bool isThreadGone(std::uint32_t Thread) {

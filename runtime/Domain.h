@@ -1,5 +1,4 @@
-// Thread ids mean something only within one boot and one pid namespace. The
-// reader shares this with the runtime, to see which owners are still alive.
+// Thread ids mean something only within one boot and one pid namespace.
 
 #ifndef PROFCC_RUNTIME_DOMAIN_H
 #define PROFCC_RUNTIME_DOMAIN_H

@@ -4,8 +4,8 @@
 #ifndef PROFCC_RUNTIME_IMAGE_H
 #define PROFCC_RUNTIME_IMAGE_H
 
+#include "format/Layout.h"
 #include "runtime/Launch.h"
-#include "runtime/Layout.h"
 
 #pragma GCC visibility push(hidden)
 namespace profcc::runtime {

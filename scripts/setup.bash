@@ -22,6 +22,6 @@ install_packages() {
 build() {
   install_packages catch2 clang-19 cmake libboost-program-options-dev libclang-19-dev \
     libclang-cpp19-dev libclang-rt-19-dev lld-19 llvm-19-dev ninja-build
-  CC=${CC:-clang-19} CXX=${CXX:-clang++-19} cmake -S . -B build -G Ninja
+  CC=${CC:-clang-19} CXX=${CXX:-clang++-19} cmake -S . -B build -G Ninja -DPROFCC_ASSERTIONS=ON
   cmake --build build --parallel "$(nproc)" --target "${@:-all}"
 }

@@ -30,10 +30,10 @@ private:
 /// Tracks which edges have a known flow, and what that implies at their ends.
 class Solver {
 public:
-  Solver(const FlowGraph &Graph, Ledger &Books, bool ForFlags)
-      : Graph(Graph), Books(Books), ForFlags(ForFlags), Nodes(Graph.NodeCount),
-        Known(Graph.Edges.size()) {
-    Plan.Flow.resize(Graph.Edges.size(), Ledger::Zero);
+  Solver(const FlowGraph &Graph, ExpressionTable &Expressions, bool ForFlags)
+      : Graph(Graph), Expressions(Expressions), ForFlags(ForFlags),
+        Nodes(Graph.NodeCount), Known(Graph.Edges.size()) {
+    Plan.Flow.resize(Graph.Edges.size(), ExpressionTable::Zero);
     for (auto [Index, Edge] : enumerate(Graph.Edges)) {
       Nodes[Edge.From].Out.add(Index);
       Nodes[targetOf(Edge)].In.add(Index);
@@ -45,13 +45,13 @@ public:
   void measure(unsigned Edge) {
     if (Graph.Edges[Edge].Cost == FlowGraph::Unmeasurable) {
       Plan.Complete = false;
-      return learn(Edge, Ledger::Zero);
+      return learn(Edge, ExpressionTable::Zero);
     }
     Plan.Measured.push_back(Edge);
-    learn(Edge, Books.open());
+    learn(Edge, Expressions.open());
   }
 
-  void learn(unsigned Edge, Quantity Flow) {
+  void learn(unsigned Edge, ExpressionId Flow) {
     Known[Edge] = true;
     Plan.Flow[Edge] = Flow;
     unsigned From = Graph.Edges[Edge].From, To = targetOf(Graph.Edges[Edge]);
@@ -100,16 +100,16 @@ private:
   void derive(const Side &Open, const Side &Other) {
     if (Open.Edges.size() == 1 && Other.Edges.size() == 1)
       return learn(Open.Edges.front(), Plan.Flow[Other.Edges.front()]);
-    Quantity Flow = Books.open();
+    ExpressionId Flow = Expressions.open();
     for (unsigned Edge : Other.Edges)
-      Books.add(Flow, Plan.Flow[Edge]);
+      Expressions.add(Flow, Plan.Flow[Edge]);
     for (unsigned Edge : Open.Edges)
-      Books.add(Flow, Plan.Flow[Edge], /*Negative=*/true);
+      Expressions.add(Flow, Plan.Flow[Edge], /*Negative=*/true);
     learn(*find_if(Open.Edges, [&](unsigned E) { return !Known[E]; }), Flow);
   }
 
   const FlowGraph &Graph;
-  Ledger &Books;
+  ExpressionTable &Expressions;
   bool ForFlags;
   std::vector<Node> Nodes;
   std::vector<bool> Known;
@@ -129,7 +129,7 @@ std::vector<unsigned> cheapestFirst(const FlowGraph &Graph) {
 
 } // namespace
 
-FlowPlan planCounts(const FlowGraph &Graph, Ledger &Books) {
+FlowPlan planCounts(const FlowGraph &Graph, ExpressionTable &Expressions) {
   DisjointSets Tree(Graph.NodeCount), UnneededTree(Graph.NodeCount);
   std::vector<unsigned> Order = cheapestFirst(Graph), Chords;
   for (unsigned Index : reverse(Order)) {
@@ -145,21 +145,21 @@ FlowPlan planCounts(const FlowGraph &Graph, Ledger &Books) {
 
   // An edge outside the tree adds only to the flows on the cycle that it
   // closes. If none of those is needed, zero serves as well as its true flow.
-  Solver Flows(Graph, Books, /*ForFlags=*/false);
+  Solver Flows(Graph, Expressions, /*ForFlags=*/false);
   for (unsigned Index : Chords) {
     const FlowGraph::Edge &Edge = Graph.Edges[Index];
     if (Edge.Needed || !UnneededTree.together(Edge))
       Flows.measure(Index);
     else
-      Flows.learn(Index, Ledger::Zero);
+      Flows.learn(Index, ExpressionTable::Zero);
   }
   Flows.propagate();
   return Flows.takePlan();
 }
 
-FlowPlan planFlags(const FlowGraph &Graph, Ledger &Books) {
+FlowPlan planFlags(const FlowGraph &Graph, ExpressionTable &Expressions) {
   // The parts of a sum are cheaper than the sum, and so come before it.
-  Solver Flows(Graph, Books, /*ForFlags=*/true);
+  Solver Flows(Graph, Expressions, /*ForFlags=*/true);
   for (unsigned Index : cheapestFirst(Graph)) {
     if (!Graph.Edges[Index].Needed || Flows.isKnown(Index))
       continue;

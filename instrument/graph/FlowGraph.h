@@ -14,7 +14,7 @@
 #ifndef PROFCC_INSTRUMENT_GRAPH_FLOWGRAPH_H
 #define PROFCC_INSTRUMENT_GRAPH_FLOWGRAPH_H
 
-#include "instrument/graph/Ledger.h"
+#include "instrument/graph/Expressions.h"
 
 #include <limits>
 
@@ -48,14 +48,14 @@ struct FlowPlan {
   /// caller adds its measurement.
   std::vector<unsigned> Measured;
   /// By edge. Only those of needed and measured edges mean anything.
-  std::vector<Quantity> Flow;
+  std::vector<ExpressionId> Flow;
   /// False if a needed edge can be neither measured nor derived.
   bool Complete = true;
 };
 
 /// Of edges that cost the same, both prefer to measure the first.
-FlowPlan planCounts(const FlowGraph &Graph, Ledger &Books);
-FlowPlan planFlags(const FlowGraph &Graph, Ledger &Books);
+FlowPlan planCounts(const FlowGraph &Graph, ExpressionTable &Expressions);
+FlowPlan planFlags(const FlowGraph &Graph, ExpressionTable &Expressions);
 
 } // namespace profcc
 

@@ -9,7 +9,5 @@ foreach(asset IN LISTS assets)
 endforeach()
 file(CONFIGURE OUTPUT Assets.inc CONTENT "@literals@" @ONLY)
 
-add_library(profcc_html STATIC
-  Html.cpp OverviewPage.cpp Page.cpp Report.cpp SourcePage.cpp)
+add_layer(profcc_html . PUBLIC profcc_model)
 target_include_directories(profcc_html PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(profcc_html PUBLIC profcc_model)

@@ -13,7 +13,7 @@ CallGraph::CallGraph(const Model &M) : M(M), Starts(M.Functions.size() + 1) {
         ++Starts[C.Target];
   std::partial_sum(Starts.begin(), Starts.end(), Starts.begin());
 
-  // Filling each group from its end moves its mark back to its start.
+  // Filling each group from its end moves its cursor back to its start.
   Callers.resize(Starts.back());
   for (const Function &F : reverse(M.Functions))
     for (const Call &C : reverse(F.Calls))

@@ -39,7 +39,7 @@ bool callsAnotherForm(const Model &M, const Function &F) {
 
 } // namespace
 
-void markForwarders(Model &M) {
+void findForwarders(Model &M) {
   for (Function &F : M.Functions)
     F.Forwards =
         F.Name.contains(".__await_suspend_wrapper__") ||

@@ -8,7 +8,7 @@
 namespace profcc {
 
 /// Sets Function::Forwards. The calls must have their targets.
-void markForwarders(Model &M);
+void findForwarders(Model &M);
 
 } // namespace profcc
 

@@ -3,7 +3,7 @@
 #ifndef PROFCC_READER_MODEL_FUNCTIONSUM_H
 #define PROFCC_READER_MODEL_FUNCTIONSUM_H
 
-#include "reader/model/Doubts.h"
+#include "reader/model/Inexactness.h"
 #include "reader/model/Model.h"
 #include "reader/model/Values.h"
 

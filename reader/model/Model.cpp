@@ -1,10 +1,10 @@
 #include "reader/model/Model.h"
 
-#include "instrument/description/Encoding.h"
+#include "format/Encoding.h"
 #include "reader/model/CallResolver.h"
-#include "reader/model/Doubts.h"
 #include "reader/model/Forwarders.h"
 #include "reader/model/FunctionSum.h"
+#include "reader/model/Inexactness.h"
 
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/StringSaver.h"
@@ -152,8 +152,8 @@ void Builder::finish() {
   }
   Sums.clear();
   Calls.finish(M, NewIds);
-  markForwarders(M);
-  markDoubts(M, Found);
+  findForwarders(M);
+  qualifyInexactCounts(M, Found);
 }
 
 } // namespace

@@ -4,7 +4,7 @@
 #ifndef PROFCC_READER_MODEL_MODEL_H
 #define PROFCC_READER_MODEL_MODEL_H
 
-#include "instrument/description/Description.h"
+#include "format/Description.h"
 #include "reader/profile/Profile.h"
 
 #include "llvm/ADT/STLFunctionalExtras.h"

@@ -3,7 +3,7 @@
 #ifndef PROFCC_READER_MODEL_VALUES_H
 #define PROFCC_READER_MODEL_VALUES_H
 
-#include "instrument/description/Description.h"
+#include "format/Description.h"
 
 namespace profcc {
 

@@ -5,7 +5,7 @@
 #ifndef PROFCC_READER_PROFILE_CONTENTS_H
 #define PROFCC_READER_PROFILE_CONTENTS_H
 
-#include "runtime/Layout.h"
+#include "format/Layout.h"
 
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"

@@ -68,7 +68,7 @@ Note describeOldBuilds(const Contents &Catalog, const BuildSet &Old,
   return {"old-builds", Text};
 }
 
-std::vector<Note> describeDoubts(const Contents &Builds) {
+std::vector<Note> describeInexactness(const Contents &Builds) {
   NameList Lost, Saturated, Running, Unfinished;
   // One thread or process shows in each of its images, so these are not summed.
   std::uint64_t LostThreads = 0, UnfinishedProcesses = 0;

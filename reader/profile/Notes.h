@@ -13,7 +13,7 @@ Note describeOldBuilds(const Contents &Catalog, const BuildSet &Old,
                        llvm::ArrayRef<std::string> Paths);
 
 /// Says where the counts are lost, saturated, still changing or cut off.
-std::vector<Note> describeDoubts(const Contents &Builds);
+std::vector<Note> describeInexactness(const Contents &Builds);
 
 } // namespace profcc
 

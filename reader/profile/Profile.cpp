@@ -143,7 +143,7 @@ Expected<Profile> readProfiles(ArrayRef<std::string> Paths,
   Expected<Contents> Builds = readAll(Paths, Detail::Counts, *Skipped);
   if (!Builds)
     return Builds.takeError();
-  append_range(Result.Notes, describeDoubts(*Builds));
+  append_range(Result.Notes, describeInexactness(*Builds));
   addExecutions(*Builds, Result);
   for (auto &[Key, Stored] : *Builds)
     Result.Builds.push_back(takeBuild(Key, std::move(Stored)));

@@ -2,8 +2,8 @@
 
 #include "reader/profile/Contents.h"
 #include "reader/profile/InputFile.h"
+#include "reader/profile/Liveness.h"
 #include "reader/profile/Modules.h"
-#include "runtime/Domain.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
@@ -16,11 +16,6 @@ namespace {
 
 void addTo(std::uint64_t &Sum, std::uint64_t More) {
   Sum = SaturatingAdd(Sum, More);
-}
-
-bool isAlive(Owner Who) {
-  static const std::uint32_t Here = runtime::currentDomain();
-  return Who.domain() == Here && !runtime::isThreadGone(Who.thread());
 }
 
 /// No two modules may share a counter, which also bounds their total.

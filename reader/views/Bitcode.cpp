@@ -1,6 +1,6 @@
 #include "reader/views/Bitcode.h"
 
-#include "instrument/Inspect.h"
+#include "instrument/describe/Inspect.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"

@@ -17,8 +17,8 @@ void writeBlocks(const View &V, const Ranking<BlockRow> &Blocks) {
     Json.codeOf(V.M, *F, placeIn(*F, B->Start));
     Json.text("block", B->Name);
     Json.attribute("index", B - F->Blocks.data());
-    Json.count("count", B->Count, Marks::of(*F));
-    Json.amount("work", B->Work, Marks::of(*F));
+    Json.count("count", B->Count, Qualifiers::of(*F));
+    Json.amount("work", B->Work, Qualifiers::of(*F));
   });
 }
 
@@ -41,7 +41,7 @@ Ranking<BlockRow> rankBlocks(FunctionList Functions,
   return rank(std::move(Rows), Options.rowLimit(), [&](const BlockRow &Row) {
     return Options.Sort == SortKey::Work
                ? Row.Code->Work
-               : Marks::of(*Row.Owner).weight(Row.Code->Count);
+               : Qualifiers::of(*Row.Owner).weight(Row.Code->Count);
   });
 }
 
@@ -61,7 +61,7 @@ void printBlocks(Page &Text, const View &V, const Ranking<BlockRow> &Blocks) {
               {"Location", Column::Path}});
   for (const BlockRow &Row : Blocks.Rows) {
     const auto &[F, B] = Row;
-    Rows.add({Text.count(B->Count, Marks::of(*F)),
+    Rows.add({Text.count(B->Count, Qualifiers::of(*F)),
               B->Work != 0 ? share(B->Work, AllWork) : "", blockName(Row),
               displayName(F->Name), Text.place(V.M, placeIn(*F, B->Start))});
   }

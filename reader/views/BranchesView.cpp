@@ -42,14 +42,15 @@ Ranking<BranchRow> rankBranches(const View &V) {
   for (const Function *F : V.Functions)
     for (Branch &Found : findBranches(*F))
       if (V.Options.lists(Found.Count) &&
-          Marks::of(*F).weight(Found.Count) >= V.Options.MinCount)
+          Qualifiers::of(*F).weight(Found.Count) >= V.Options.MinCount)
         Rows.push_back({F, std::move(Found)});
   return rank(std::move(Rows), V.Options.rowLimit(), [&](const BranchRow &Row) {
     // In whole percent, so that 500001 to 500000 comes before 1 to 1.
     long Balance = V.Options.Sort == SortKey::Balance
                        ? std::lround(100 * balanceOf(Row).value_or(0))
                        : 0;
-    return std::pair(Balance, Marks::of(*Row.Owner).weight(Row.Found.Count));
+    return std::pair(Balance,
+                     Qualifiers::of(*Row.Owner).weight(Row.Found.Count));
   });
 }
 
@@ -67,11 +68,11 @@ void writeBranches(const View &V, const Ranking<BranchRow> &Branches) {
     Json.attribute("column", Row.Found.Column);
     Json.text("block", F.Blocks[Row.Found.Block].Name);
     Json.text("kind", nameOf(Row.Found.Kind));
-    Json.count("count", Row.Found.Count, Marks::of(F));
+    Json.count("count", Row.Found.Count, Qualifiers::of(F));
     Json.attribute("balance", balanceOf(Row));
     Json.list("arms", Row.Found.Arms, [&](const Edge *Arm) {
       Json.text("label", armLabel(F, *Arm));
-      Json.count("count", Arm->Count, Marks::of(F));
+      Json.count("count", Arm->Count, Qualifiers::of(F));
     });
   });
 }
@@ -107,7 +108,7 @@ void printBranches(const View &V, const Ranking<BranchRow> &Branches) {
               {"Location", Column::Path}});
   for (const BranchRow &Row : Branches.Rows) {
     const auto &[F, Found] = Row;
-    Marks Qualified = Marks::of(*F);
+    Qualifiers Qualified = Qualifiers::of(*F);
     // Only the first row of each branch has these three.
     std::string Reached = Text.count(Found.Count, Qualified);
     std::string Name = displayName(F->Name);

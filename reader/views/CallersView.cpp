@@ -57,7 +57,7 @@ private:
   Ranking<CallRow> byCount(std::vector<CallRow> Rows) const {
     return rank(std::move(Rows), V.Options.rowLimit(), [](const CallRow &Row) {
       std::uint64_t Count = Row.Site->Count;
-      return std::pair(Marks::of(*Row.Caller).weight(Count), Count);
+      return std::pair(Qualifiers::of(*Row.Caller).weight(Count), Count);
     });
   }
 
@@ -74,8 +74,8 @@ void writeCalls(Document &Json, const Model &M, StringRef Key,
     else
       Json.names(Row.OtherEnd);
     Json.place(M, placeIn(*Row.Caller, Row.Site->Where));
-    Json.marks(Marks::of(*Row.Caller));
-    Json.count("count", Row.Site->Count, Marks::of(*Row.Caller));
+    Json.qualifiers(Qualifiers::of(*Row.Caller));
+    Json.count("count", Row.Site->Count, Qualifiers::of(*Row.Caller));
   });
 }
 
@@ -84,8 +84,8 @@ void writeSubjects(const View &V, const Ranking<Subject> &Subjects) {
   Json.list("functions", Subjects, [&](const Subject &Each) {
     const Function &F = *Each.Itself;
     Json.codeOf(V.M, F, F.Where);
-    Json.count("entries", F.Entries, Marks::of(F));
-    Json.count("indirect_or_outside", Each.Unexplained, Marks::of(F));
+    Json.count("entries", F.Entries, Qualifiers::of(F));
+    Json.count("indirect_or_outside", Each.Unexplained, Qualifiers::of(F));
     writeCalls(Json, V.M, "callers", Each.Callers);
     writeCalls(Json, V.M, "callees", Each.Callees);
   });
@@ -98,7 +98,7 @@ Table tableOf(Page &Text, const Model &M, const char *OtherEnd,
               {"Call site", Column::Path}});
   for (const CallRow &Row : Calls.Rows)
     Rows.add(
-        {Text.count(Row.Site->Count, Marks::of(*Row.Caller)),
+        {Text.count(Row.Site->Count, Qualifiers::of(*Row.Caller)),
          Row.OtherEnd.empty() ? "[indirect call]" : displayName(Row.OtherEnd),
          Text.place(M, placeIn(*Row.Caller, Row.Site->Where))});
   return Rows;
@@ -107,13 +107,13 @@ Table tableOf(Page &Text, const Model &M, const char *OtherEnd,
 void printSubject(Page &Text, const Model &M, const Subject &Each) {
   const Function &F = *Each.Itself;
   Text.nameHeading(displayName(F.Name));
-  Text.paragraph("Entries: " + Text.count(F.Entries, Marks::of(F)) + ", at " +
-                 Text.place(M, F.Where));
+  Text.paragraph("Entries: " + Text.count(F.Entries, Qualifiers::of(F)) +
+                 ", at " + Text.place(M, F.Where));
 
   Text.heading("Callers:");
   Table Callers = tableOf(Text, M, "Caller", Each.Callers);
   if (Each.Unexplained != 0)
-    Callers.add({Text.count(Each.Unexplained, Marks::of(F)),
+    Callers.add({Text.count(Each.Unexplained, Qualifiers::of(F)),
                  "[indirect or from outside]", ""});
   Text.print(Callers, Each.Callers);
 

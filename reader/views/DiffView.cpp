@@ -1,7 +1,7 @@
 #include "reader/views/DiffView.h"
 
+#include "reader/diff/Comparison.h"
 #include "reader/model/Names.h"
-#include "reader/views/Comparison.h"
 #include "reader/views/Document.h"
 #include "reader/views/Page.h"
 #include "reader/views/Report.h"
@@ -111,8 +111,8 @@ void writeChanges(Document &Json, StringRef Key, const Ranking<Change> &Changes,
     if (Row.Old.Present)
       Json.attribute("old_line", Row.OldLine);
     Json.text("status", statusOf(Row));
-    Marks Qualified = Row.Old.Qualified;
-    Json.marks(Qualified |= Row.New.Qualified);
+    Qualifiers Qualified = Row.Old.Qualified;
+    Json.qualifiers(Qualified |= Row.New.Qualified);
     writeMeasure(Json, CountKey, Row, Count);
     writeMeasure(Json, "work", Row, Work);
   });
@@ -209,7 +209,8 @@ Error checkThresholds(const Comparison &Changes, const Thresholds &Limits) {
 
 Error showDiff(const View &Old, const View &New, const Thresholds &Limits) {
   const ViewOptions &Options = New.Options;
-  Comparison Changes = compare(Old, New);
+  Comparison Changes = compare({Old.M, Old.Functions, Old.Options.Mappings},
+                               {New.M, New.Functions, New.Options.Mappings});
   Error Failures = checkThresholds(Changes, Limits);
 
   Measure By = Options.Sort == SortKey::Work ? Work : Count;

@@ -32,11 +32,12 @@ void Document::text(StringRef Key, StringRef Text) {
   attribute(Key, jsonString(Text));
 }
 
-void Document::count(StringRef Key, std::uint64_t Count, Marks Qualified) {
+void Document::count(StringRef Key, std::uint64_t Count, Qualifiers Qualified) {
   attribute(Key, Qualified.RanOnly ? json::Value(Count != 0) : Count);
 }
 
-void Document::amount(StringRef Key, std::uint64_t Count, Marks Qualified) {
+void Document::amount(StringRef Key, std::uint64_t Count,
+                      Qualifiers Qualified) {
   attribute(Key, Qualified.RanOnly ? json::Value(nullptr) : Count);
 }
 
@@ -44,7 +45,7 @@ void Document::ratio(StringRef Key, double Part, double Whole) {
   attribute(Key, Whole == 0 ? json::Value(nullptr) : Part / Whole);
 }
 
-void Document::marks(Marks Qualified) {
+void Document::qualifiers(Qualifiers Qualified) {
   if (Qualified.RanOnly)
     attribute("ran_only", true);
   if (Qualified.LowerBound)
@@ -66,7 +67,7 @@ void Document::names(StringRef LinkageName) {
 void Document::codeOf(const Model &M, const Function &F, SourceLine Where) {
   names(F.Name);
   place(M, Where);
-  marks(Marks::of(F));
+  qualifiers(Qualifiers::of(F));
 }
 
 } // namespace profcc

@@ -36,18 +36,18 @@ public:
   /// A string of any bytes.
   void text(llvm::StringRef Key, llvm::StringRef Text);
   /// A number, or true or false for a flag.
-  void count(llvm::StringRef Key, std::uint64_t Count, Marks Qualified);
+  void count(llvm::StringRef Key, std::uint64_t Count, Qualifiers Qualified);
   /// A number, or null for a flag.
-  void amount(llvm::StringRef Key, std::uint64_t Count, Marks Qualified);
+  void amount(llvm::StringRef Key, std::uint64_t Count, Qualifiers Qualified);
   /// Part / Whole, or null if there is no whole.
   void ratio(llvm::StringRef Key, double Part, double Whole);
   /// "ran_only", "lower_bound" and "approximate", each only if true.
-  void marks(Marks Qualified);
+  void qualifiers(Qualifiers Qualified);
   /// "file" and "line".
   void place(const Model &M, SourceLine Where);
   /// "name" and "display".
   void names(llvm::StringRef LinkageName);
-  /// The names and marks of F, and a place in it.
+  /// The names and qualifiers of F, and a place in it.
   void codeOf(const Model &M, const Function &F, SourceLine Where);
 
 private:

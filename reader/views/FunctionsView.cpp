@@ -17,17 +17,18 @@ struct FunctionRow {
   const Function *First;
   std::uint64_t Entries;
   std::uint64_t Work;
-  Marks Qualified;
+  Qualifiers Qualified;
   std::size_t Instances = 0; ///< 0 unless it stands for a template.
 
   explicit FunctionRow(const Function &F)
-      : First(&F), Entries(F.Entries), Work(F.Work), Qualified(Marks::of(F)) {}
+      : First(&F), Entries(F.Entries), Work(F.Work),
+        Qualified(Qualifiers::of(F)) {}
 
   void addInstance(const Function &F) {
     Entries =
         F.RanOnly ? Entries | F.Entries : SaturatingAdd(Entries, F.Entries);
     Work = SaturatingAdd(Work, F.Work);
-    Qualified |= Marks::of(F);
+    Qualified |= Qualifiers::of(F);
     ++Instances;
   }
   std::string display() const {
@@ -87,7 +88,7 @@ void writeFunctions(const View &V) {
     Json.text("name", Row.First->Name);
     Json.text("display", Row.display());
     Json.place(V.M, Row.First->Where);
-    Json.marks(Row.Qualified);
+    Json.qualifiers(Row.Qualified);
     Json.count("entries", Row.Entries, Row.Qualified);
     Json.amount("work", Row.Work, Row.Qualified);
     Json.ratio("work_share", Row.Work, Row.Qualified.RanOnly ? 0 : AllWork);

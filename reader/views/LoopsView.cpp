@@ -36,7 +36,7 @@ Ranking<LoopRow> rankLoops(const View &V) {
                           : Key == SortKey::Entries ? Row.Found.Entries
                                                     : Row.Found.Iterations;
     return std::pair(Key == SortKey::Trips ? Row.averageTrips() : 0,
-                     Marks::of(*Row.Owner).weight(Count));
+                     Qualifiers::of(*Row.Owner).weight(Count));
   });
 }
 
@@ -44,7 +44,7 @@ void writeLoops(const View &V, const Ranking<LoopRow> &Loops) {
   Document Json(V.Out, V.M.Notes);
   Json.list("loops", Loops, [&](const LoopRow &Row) {
     const auto &[F, Found] = Row;
-    Marks Qualified = Marks::of(*F);
+    Qualifiers Qualified = Qualifiers::of(*F);
     Json.codeOf(V.M, *F, placeIn(*F, Found.Where));
     Json.text("header", F->Blocks[Found.Header].Name);
     Json.attribute("depth", Found.Depth);
@@ -69,8 +69,8 @@ void printLoops(const View &V, const Ranking<LoopRow> &Loops) {
               {"Location", Column::Path}});
   for (const LoopRow &Row : Loops.Rows) {
     const auto &[F, Found] = Row;
-    Rows.add({Text.count(Found.Entries, Marks::of(*F)),
-              Text.count(Found.Iterations, Marks::of(*F)),
+    Rows.add({Text.count(Found.Entries, Qualifiers::of(*F)),
+              Text.count(Found.Iterations, Qualifiers::of(*F)),
               Row.hasTrips() ? formatv("{0:f1}", Row.averageTrips()).str() : "",
               std::to_string(Found.Depth),
               Found.Work != 0 ? share(Found.Work, AllWork) : "",

@@ -1,6 +1,6 @@
 #include "reader/views/Page.h"
 
-#include "reader/views/Shorten.h"
+#include "reader/text/Shorten.h"
 
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
@@ -65,14 +65,14 @@ void Page::sayIfCut(std::size_t Shown, std::size_t Total) {
     line(formatv("  ({0} more; --top=0 shows all)", Total - Shown));
 }
 
-std::string Page::count(std::uint64_t Count, Marks Qualified) {
+std::string Page::count(std::uint64_t Count, Qualifiers Qualified) {
   if (!Qualified.RanOnly)
     return amount(Count, Qualified);
   Used.RanOnly = true;
   return Count != 0 ? "ran" : "never";
 }
 
-std::string Page::amount(std::uint64_t Count, Marks Qualified) {
+std::string Page::amount(std::uint64_t Count, Qualifiers Qualified) {
   if (Qualified.RanOnly)
     return "";
   std::string Digits = std::to_string(Count);

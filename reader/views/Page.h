@@ -4,7 +4,7 @@
 #ifndef PROFCC_READER_VIEWS_PAGE_H
 #define PROFCC_READER_VIEWS_PAGE_H
 
-#include "reader/views/Table.h"
+#include "reader/text/Table.h"
 #include "reader/views/View.h"
 
 #include "llvm/ADT/Twine.h"
@@ -39,23 +39,23 @@ public:
 
   /// "12", ">=12" for a lower bound, "~12" if approximate; "ran" or "never" for
   /// a flag.
-  std::string count(std::uint64_t Count, Marks Qualified);
+  std::string count(std::uint64_t Count, Qualifiers Qualified);
   /// The same, but empty for a flag, which says nothing of an amount.
-  std::string amount(std::uint64_t Count, Marks Qualified);
+  std::string amount(std::uint64_t Count, Qualifiers Qualified);
 
   /// Relative to the current folder, if it lies below that.
   std::string path(llvm::StringRef Path) const;
   /// "file:line".
   std::string place(const Model &M, SourceLine Where) const;
 
-  /// Ends the page with the notes and a key to the marks that were used.
+  /// Ends the page with the notes and a key to the qualifiers that were used.
   void finish(llvm::ArrayRef<Note> Notes);
 
 private:
   const Terminal &Out;
   std::string Folder; ///< The current one, with a closing slash.
   bool Started = false;
-  Marks Used;
+  Qualifiers Used;
 };
 
 /// For output whose layout has no room for notes.

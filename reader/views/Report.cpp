@@ -1,9 +1,9 @@
 #include "reader/views/Report.h"
 
+#include "reader/text/Shorten.h"
 #include "reader/views/BlocksView.h"
 #include "reader/views/CoverageView.h"
 #include "reader/views/FunctionsView.h"
-#include "reader/views/Shorten.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"

@@ -129,7 +129,7 @@ void addLines(Listing &Shown, ArrayRef<Span> Spans, ArrayRef<LineCount> Counts,
     if (Count)
       Counted.push_back(*Count);
   auto ByCount = [](const LineCount &Line) {
-    return std::tuple(Marks::of(Line).weight(Line.Count), Line.Work,
+    return std::tuple(Qualifiers::of(Line).weight(Line.Count), Line.Work,
                       Line.Count);
   };
   for (const LineCount &Hot :
@@ -158,8 +158,8 @@ void printListing(Page &Text, const View &V, const Listing &Shown,
   std::size_t CountWidth = 5;
   for (const auto &[Line, Count] : Shown.Lines)
     if (Count)
-      CountWidth = std::max(CountWidth,
-                            Text.count(Count->Count, Marks::of(*Count)).size());
+      CountWidth = std::max(
+          CountWidth, Text.count(Count->Count, Qualifiers::of(*Count)).size());
   auto PrintRow = [&](StringRef Count, StringRef Share, StringRef Line,
                       StringRef Source, Style Look) {
     std::string Margin;
@@ -180,7 +180,7 @@ void printListing(Page &Text, const View &V, const Listing &Shown,
       PrintRow("", "", std::to_string(Line), Shown.textOf(Line), Style::Plain);
       continue;
     }
-    PrintRow(Text.count(Count->Count, Marks::of(*Count)),
+    PrintRow(Text.count(Count->Count, Qualifiers::of(*Count)),
              Count->Work != 0 ? share(Count->Work, AllWork) : "",
              std::to_string(Line), Shown.textOf(Line),
              Count->Count == 0                  ? Style::Warning
@@ -209,9 +209,9 @@ void writeListings(const View &V, ArrayRef<Listing> Listings) {
       Json.text("text", Shown.textOf(Line));
       if (!Count)
         return;
-      Json.marks(Marks::of(*Count));
-      Json.count("count", Count->Count, Marks::of(*Count));
-      Json.amount("work", Count->Work, Marks::of(*Count));
+      Json.qualifiers(Qualifiers::of(*Count));
+      Json.count("count", Count->Count, Qualifiers::of(*Count));
+      Json.amount("work", Count->Work, Qualifiers::of(*Count));
     });
   });
 }

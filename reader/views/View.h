@@ -5,8 +5,9 @@
 
 #include "reader/model/Filter.h"
 #include "reader/model/Model.h"
+#include "reader/model/Qualifiers.h"
 #include "reader/model/SourceText.h"
-#include "reader/views/Terminal.h"
+#include "reader/text/Terminal.h"
 
 #include <algorithm>
 #include <optional>
@@ -41,27 +42,6 @@ struct View {
   FunctionList Functions; ///< Those that the filters let through.
   const ViewOptions &Options;
   const Terminal &Out;
-};
-
-/// What qualifies a count. See the members of Function that have these names.
-struct Marks {
-  bool RanOnly = false;
-  bool LowerBound = false;
-  bool Approximate = false;
-
-  template <typename Counted> static Marks of(const Counted &Thing) {
-    return {Thing.RanOnly, Thing.LowerBound, Thing.Approximate};
-  }
-  Marks &operator|=(Marks Other) {
-    RanOnly |= Other.RanOnly;
-    LowerBound |= Other.LowerBound;
-    Approximate |= Other.Approximate;
-    return *this;
-  }
-  /// A count as a sort key. A flag is no number, so it ranks below them all.
-  std::uint64_t weight(std::uint64_t Count) const {
-    return RanOnly ? 0 : Count;
-  }
 };
 
 /// The first rows of a list, and how long the whole list is.

@@ -51,8 +51,8 @@ void writeFrame(const View &V, const Frame &Now) {
   Json.list("functions", Now.Functions, [&](const RateRow &Row) {
     const Function &F = *Row.Itself;
     Json.codeOf(V.M, F, F.Where);
-    Json.count("entries", F.Entries, Marks::of(F));
-    Json.amount("work", F.Work, Marks::of(F));
+    Json.count("entries", F.Entries, Qualifiers::of(F));
+    Json.amount("work", F.Work, Qualifiers::of(F));
     Json.ratio("entries_per_second", Row.Entries, !F.RanOnly);
     Json.ratio("work_per_second", Row.Work, !F.RanOnly);
   });
@@ -78,7 +78,7 @@ void printFrame(const View &V, const Frame &Now) {
     };
     Rows.add({PerSecond(Row.Work),
               F.RanOnly ? "" : share(Row.Work, Now.AllWork),
-              PerSecond(Row.Entries), Text.count(F.Entries, Marks::of(F)),
+              PerSecond(Row.Entries), Text.count(F.Entries, Qualifiers::of(F)),
               displayName(F.Name), Text.place(V.M, F.Where)});
   }
   Text.print(Rows, Now.Functions);
@@ -106,7 +106,8 @@ void Watcher::showFrame(const View &V, double Seconds) const {
     auto Found = Earlier.find(identityOf(V.M, *F));
     Counts Before = Found == Earlier.end() ? Counts() : Found->second;
     Rows.push_back(
-        {F, rate(Before.Entries, Marks::of(*F).weight(F->Entries), Elapsed),
+        {F,
+         rate(Before.Entries, Qualifiers::of(*F).weight(F->Entries), Elapsed),
          rate(Before.Work, F->Work, Elapsed)});
     AllWork += Rows.back().Work;
   }

@@ -19,7 +19,7 @@ void writeExecution(Document &Json, const Execution &Run) {
 void writeFunction(Document &Json, const Model &M, const Function &F) {
   Json.codeOf(M, F, F.Where);
   Json.attribute("entries", F.Entries);
-  Json.amount("work", F.Work, Marks::of(F));
+  Json.amount("work", F.Work, Qualifiers::of(F));
   Json.list("blocks", F.Blocks, [&](const Block &B) {
     Json.text("name", B.Name);
     Json.attribute("line", B.Start.Line);
@@ -38,7 +38,7 @@ void writeFile(Document &Json, const Model &M, const FileLines &File) {
   Json.list("lines", File.Lines, [&](const LineCount &Line) {
     Json.attribute("line", Line.Line);
     Json.attribute("count", Line.Count);
-    Json.marks(Marks::of(Line));
+    Json.qualifiers(Qualifiers::of(Line));
   });
 }
 

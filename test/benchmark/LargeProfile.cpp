@@ -1,7 +1,7 @@
 // Writes a profile of any number of functions, far sooner than a compiler could
 // build them. Each has ten blocks, a loop, two branches and two calls.
 
-#include "instrument/description/Encoding.h"
+#include "format/Encoding.h"
 #include "reader/profile/Contents.h"
 
 #include "llvm/Support/FormatAdapters.h"

@@ -53,16 +53,17 @@ Walked randomWalks(unsigned Seed, bool WithForks) {
 }
 
 /// Measures what the plan asks for, and returns the flows of all edges.
-std::vector<std::int64_t> solve(const FlowPlan &Plan, Ledger &Books,
+std::vector<std::int64_t> solve(const FlowPlan &Plan,
+                                ExpressionTable &Expressions,
                                 const std::vector<std::int64_t> &Truth) {
   std::vector<std::int64_t> Values{0}, Flows;
   for (unsigned Edge : Plan.Measured) {
-    Books.addCounterTo(Plan.Flow[Edge]);
+    Expressions.addCounterTo(Plan.Flow[Edge]);
     Values.push_back(Truth[Edge]);
   }
   ModuleDescription Module;
-  for (Quantity Flow : Plan.Flow) {
-    ValueId Id = Books.settle(Flow, Module);
+  for (ExpressionId Flow : Plan.Flow) {
+    ValueId Id = Expressions.settle(Flow, Module);
     while (Values.size() < Module.valueCount()) {
       std::int64_t Sum = 0;
       for (Term Part : Module.Sums[Values.size() - 1 - Module.CounterCount])
@@ -93,10 +94,10 @@ TEST_CASE("the needed counts of random graphs follow from the measured ones") {
   for (unsigned Seed = 0; Seed < 2000; ++Seed) {
     INFO("seed " << Seed);
     auto [Graph, Truth] = randomWalks(Seed, /*WithForks=*/true);
-    Ledger Books;
-    FlowPlan Plan = planCounts(Graph, Books);
+    ExpressionTable Expressions;
+    FlowPlan Plan = planCounts(Graph, Expressions);
     REQUIRE(Plan.Complete);
-    std::vector<std::int64_t> Flows = solve(Plan, Books, Truth);
+    std::vector<std::int64_t> Flows = solve(Plan, Expressions, Truth);
     for (unsigned Edge = 0; Edge < Truth.size(); ++Edge)
       if (Graph.Edges[Edge].Needed)
         REQUIRE(Flows[Edge] == Truth[Edge]);
@@ -109,9 +110,9 @@ TEST_CASE("the needed flags of random graphs follow from the measured ones") {
     auto [Graph, Truth] = randomWalks(Seed, /*WithForks=*/false);
     for (std::int64_t &Flow : Truth)
       Flow = Flow != 0;
-    Ledger Books;
-    FlowPlan Plan = planFlags(Graph, Books);
-    std::vector<std::int64_t> Flows = solve(Plan, Books, Truth);
+    ExpressionTable Expressions;
+    FlowPlan Plan = planFlags(Graph, Expressions);
+    std::vector<std::int64_t> Flows = solve(Plan, Expressions, Truth);
     for (unsigned Edge = 0; Edge < Truth.size(); ++Edge)
       if (Graph.Edges[Edge].Needed)
         REQUIRE((Flows[Edge] > 0) == (Truth[Edge] > 0));
@@ -123,8 +124,8 @@ TEST_CASE("a graph needs one counter for each edge outside a spanning tree") {
     FlowGraph Graph = randomWalks(Seed, /*WithForks=*/false).Graph;
     for (FlowGraph::Edge &Edge : Graph.Edges)
       Edge.Needed = true;
-    Ledger Books;
-    REQUIRE(planCounts(Graph, Books).Measured.size() ==
+    ExpressionTable Expressions;
+    REQUIRE(planCounts(Graph, Expressions).Measured.size() ==
             Graph.Edges.size() - (Graph.NodeCount - 1));
   }
 }
@@ -132,23 +133,23 @@ TEST_CASE("a graph needs one counter for each edge outside a spanning tree") {
 TEST_CASE("the cheapest edges are measured") {
   FlowGraph Graph = diamond(20, 1);
   Graph.Edges[1].Needed = true;
-  Ledger Books;
-  CHECK(planCounts(Graph, Books).Measured == Edges{0, 2});
+  ExpressionTable Expressions;
+  CHECK(planCounts(Graph, Expressions).Measured == Edges{0, 2});
 }
 
 TEST_CASE("a branch that nobody asks about gets no counter") {
   FlowGraph Graph = diamond(20, 1);
   Graph.Edges[0].Needed = true;
-  Ledger Books;
-  CHECK(planCounts(Graph, Books).Measured == Edges{0});
+  ExpressionTable Expressions;
+  CHECK(planCounts(Graph, Expressions).Measured == Edges{0});
 }
 
 TEST_CASE("the flags of both arms stand for their branch") {
   FlowGraph Graph = diamond(6, 4);
   for (unsigned Edge : {0, 1, 2})
     Graph.Edges[Edge].Needed = true;
-  Ledger Books;
-  CHECK(planFlags(Graph, Books).Measured == Edges{1, 2});
+  ExpressionTable Expressions;
+  CHECK(planFlags(Graph, Expressions).Measured == Edges{1, 2});
 }
 
 TEST_CASE("the flag of a loop's entry stands for its head") {
@@ -159,8 +160,8 @@ TEST_CASE("the flag of a loop's entry stands for its head") {
   Graph.addEdge(Tail, FlowGraph::Outside);
   Graph.Edges[Graph.addEdge(Tail, Head, 29)].Repeats = true;
   Graph.Edges[0].Needed = Graph.Edges[1].Needed = true;
-  Ledger Books;
-  FlowPlan Plan = planFlags(Graph, Books);
+  ExpressionTable Expressions;
+  FlowPlan Plan = planFlags(Graph, Expressions);
   CHECK(Plan.Measured == Edges{0});
   CHECK(Plan.Flow[1] == Plan.Flow[0]);
 }
@@ -168,6 +169,6 @@ TEST_CASE("the flag of a loop's entry stands for its head") {
 TEST_CASE("a plan admits that it cannot tell two unmeasurable edges apart") {
   FlowGraph Graph = diamond(FlowGraph::Unmeasurable, FlowGraph::Unmeasurable);
   Graph.Edges[1].Needed = true;
-  Ledger Books;
-  CHECK_FALSE(planCounts(Graph, Books).Complete);
+  ExpressionTable Expressions;
+  CHECK_FALSE(planCounts(Graph, Expressions).Complete);
 }

@@ -3,7 +3,7 @@
 #ifndef PROFCC_TEST_UNIT_MODEL_SAMPLES_H
 #define PROFCC_TEST_UNIT_MODEL_SAMPLES_H
 
-#include "instrument/description/Encoding.h"
+#include "format/Encoding.h"
 #include "reader/model/Model.h"
 
 namespace profcc::test {

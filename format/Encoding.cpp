@@ -1,0 +1,377 @@
+#include "format/Encoding.h"
+
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Compression.h"
+#include "llvm/Support/Endian.h"
+#include "llvm/Support/LEB128.h"
+
+using namespace llvm;
+
+namespace profcc {
+namespace {
+
+/// Bounds what a small damaged payload can make a reader allocate. The writer
+/// pads a payload that packs better than this.
+constexpr std::uint64_t MaxPackingRatio = 32;
+
+class Writer {
+public:
+  void number(std::uint64_t N) {
+    std::uint8_t Buffer[10];
+    Bytes.insert(Bytes.end(), Buffer, Buffer + encodeULEB128(N, Buffer));
+  }
+  /// Writes N as its distance from Last, which packs far better.
+  void step(std::uint32_t N, std::uint32_t &Last) {
+    std::uint8_t Buffer[10];
+    Bytes.insert(Bytes.end(), Buffer,
+                 Buffer + encodeSLEB128(std::int64_t{N} - Last, Buffer));
+    Last = N;
+  }
+  void raw(ArrayRef<std::uint8_t> More) {
+    Bytes.insert(Bytes.end(), More.begin(), More.end());
+  }
+  void sized(ArrayRef<std::uint8_t> More) {
+    number(More.size());
+    raw(More);
+  }
+
+  std::vector<std::uint8_t> Bytes;
+};
+
+/// Remembers the first fault, after which it reads zeros, so that callers need
+/// to check only once.
+class Cursor {
+public:
+  explicit Cursor(ArrayRef<std::uint8_t> Bytes) : Rest(Bytes) {}
+
+  std::uint64_t below(std::uint64_t Limit, const char *What) {
+    return check(read(decodeULEB128, What), Limit, What);
+  }
+  std::uint32_t number(const char *What) { return below(1ULL << 32, What); }
+  std::uint32_t step(std::uint32_t &Last, std::uint64_t Limit,
+                     const char *What) {
+    std::uint64_t Distance = read(decodeSLEB128, What);
+    return Last = check(Last + Distance, Limit, What);
+  }
+  /// The length of a list whose items take at least ItemSize bytes.
+  std::uint64_t length(unsigned ItemSize, const char *What) {
+    std::uint64_t N = read(decodeULEB128, What);
+    return check(N, Rest.size() / ItemSize + 1, What);
+  }
+  ArrayRef<std::uint8_t> raw(std::size_t Size, const char *What) {
+    if (Size > Rest.size())
+      fail(Twine(What) + " is cut short");
+    ArrayRef<std::uint8_t> Result = Rest.take_front(Size);
+    Rest = Rest.drop_front(Result.size());
+    return Result;
+  }
+  ArrayRef<std::uint8_t> sized(const char *What) {
+    return raw(length(1, What), What);
+  }
+
+  void fail(const Twine &Why) {
+    if (Fault.empty())
+      Fault = Why.str();
+    Rest = {};
+  }
+  bool failed() const { return !Fault.empty(); }
+  Error error(const Twine &Prefix = "") const {
+    return failed() ? createStringError(Prefix + Fault) : Error::success();
+  }
+
+  ArrayRef<std::uint8_t> Rest;
+
+private:
+  template <typename Decoder>
+  std::uint64_t read(Decoder Decode, const char *What) {
+    unsigned Size = 0;
+    const char *Problem = Rest.empty() ? "empty" : nullptr;
+    // LLVM's decoders shift out of range on a number of more bytes than this.
+    const std::uint8_t *End = Rest.take_front(10).end();
+    std::uint64_t N = Problem ? 0 : Decode(Rest.begin(), &Size, End, &Problem);
+    if (Problem) {
+      fail(Twine(What) + " is cut short or malformed");
+      return 0;
+    }
+    Rest = Rest.drop_front(Size);
+    return N;
+  }
+  std::uint64_t check(std::uint64_t N, std::uint64_t Limit, const char *What) {
+    if (N < Limit)
+      return N;
+    fail(Twine(What) + " " + Twine(N) + " is out of range (must be below " +
+         Twine(Limit) + ")");
+    return 0;
+  }
+
+  std::string Fault;
+};
+
+class StringTable {
+public:
+  StringTable() { indexOf(""); }
+  std::uint32_t indexOf(StringRef S) {
+    return Indices.insert({S, Indices.size()}).first->second;
+  }
+  void write(Writer &Out) const {
+    Out.number(Indices.size());
+    for (const auto &Entry : Indices)
+      Out.sized(arrayRefFromStringRef(Entry.first));
+  }
+
+private:
+  MapVector<StringRef, std::uint32_t> Indices;
+};
+
+void writeSums(const ModuleDescription &Module, Writer &Out) {
+  Out.number(Module.Sums.size());
+  ValueId Last = 0;
+  for (std::size_t I = 0; I < Module.Sums.size(); ++I) {
+    ArrayRef<Term> Sum = Module.Sums[I];
+    for (bool Negative : {false, true}) {
+      auto HasSign = [&](Term T) { return T.Negative == Negative; };
+      Out.number(count_if(Sum, HasSign));
+      for (Term T : make_filter_range(Sum, HasSign))
+        Out.step(T.Value, Last);
+    }
+  }
+}
+
+void readSums(Cursor &In, ModuleDescription &Module) {
+  std::vector<Term> Sum;
+  ValueId Last = 0;
+  for (auto Left = In.length(2, "the number of sums"); Left && !In.failed();
+       --Left) {
+    Sum.clear();
+    for (bool Negative : {false, true})
+      for (auto N = In.length(1, "the number of terms"); N; --N)
+        Sum.push_back(
+            {In.step(Last, Module.valueCount(), "a sum's term"), Negative});
+    Module.Sums.add(Sum);
+  }
+}
+
+void writeBody(const FunctionDescription &F, StringTable &Strings,
+               Writer &Out) {
+  std::uint32_t LastLine = 0, LastValue = 0, LastPiece = 0, LastBlock = 0;
+  auto Place = [&](SourceLine Where) {
+    Out.number(Where.File);
+    Out.step(Where.Line, LastLine);
+  };
+  std::uint8_t Shape[8];
+  support::endian::write64le(Shape, F.Shape);
+  Out.raw(Shape);
+  Out.number(F.Flags);
+  Place(F.Where);
+
+  Out.number(F.Pieces.size());
+  for (const PieceDescription &Piece : F.Pieces) {
+    Out.number(Piece.Size);
+    Out.step(Piece.Count, LastValue);
+  }
+  Out.number(F.Blocks.size());
+  for (const BlockDescription &Block : F.Blocks) {
+    Out.number(Strings.indexOf(Block.Name));
+    Place(Block.Start);
+    Place(Block.End);
+    Out.number(Block.EndColumn);
+    Out.step(Block.FirstPiece, LastPiece);
+  }
+  LastPiece = 0;
+  Out.number(F.Lines.size());
+  for (const LineDescription &Line : F.Lines) {
+    Out.step(Line.Piece, LastPiece);
+    Place(Line.Where);
+  }
+  LastPiece = 0;
+  Out.number(F.Calls.size());
+  for (const CallDescription &Call : F.Calls) {
+    Out.step(Call.Piece, LastPiece);
+    Place(Call.Where);
+    Out.number(Strings.indexOf(Call.Callee));
+  }
+  Out.number(F.Edges.size());
+  for (const EdgeDescription &Edge : F.Edges) {
+    Out.step(Edge.From, LastBlock);
+    std::uint32_t From = Edge.From;
+    Out.step(Edge.To, From);
+    Out.number(static_cast<unsigned>(Edge.Kind));
+    Out.number(Strings.indexOf(Edge.Cases));
+    Out.step(Edge.Count, LastValue);
+  }
+}
+
+/// The reader hands out items in the order that Description.h promises.
+void checkOrder(const FunctionDescription &F, Cursor &In) {
+  if (F.Blocks.empty() || F.Blocks.front().FirstPiece != 0)
+    In.fail("it has no entry block");
+  if (std::ranges::adjacent_find(F.Blocks, std::greater_equal(),
+                                 &BlockDescription::FirstPiece) !=
+          F.Blocks.end() ||
+      !std::ranges::is_sorted(F.Lines, {}, &LineDescription::Piece) ||
+      !std::ranges::is_sorted(F.Calls, {}, &CallDescription::Piece) ||
+      !std::ranges::is_sorted(F.Edges, {}, &EdgeDescription::From))
+    In.fail("its blocks, lines, calls or edges are out of order");
+}
+
+void readBody(Cursor &In, const ModuleDescription &Module,
+              ArrayRef<StringRef> Strings, FunctionDescription &F) {
+  std::uint32_t LastLine = 0, LastValue = 0, LastPiece = 0, LastBlock = 0;
+  auto Place = [&] {
+    std::uint32_t File = In.below(Module.Files.size(), "a file index");
+    return SourceLine{File, In.step(LastLine, 1ULL << 32, "a line")};
+  };
+  auto String = [&] { return Strings[In.below(Strings.size(), "a string")]; };
+  auto Count = [&] {
+    return In.step(LastValue, Module.valueCount(), "a counter or sum");
+  };
+  auto Piece = [&] { return In.step(LastPiece, F.Pieces.size(), "a piece"); };
+
+  ArrayRef<std::uint8_t> Shape = In.raw(8, "the shape");
+  F.Shape = In.failed() ? 0 : support::endian::read64le(Shape.data());
+  F.Flags = In.number("the flags");
+  F.Where = Place();
+
+  // The items of a braced list are read from left to right.
+  F.Pieces.resize(In.length(2, "the number of pieces"));
+  for (PieceDescription &Each : F.Pieces)
+    Each = {In.number("a piece's size"), Count()};
+  F.Blocks.resize(In.length(7, "the number of blocks"));
+  for (BlockDescription &Each : F.Blocks)
+    Each = {String(), Place(), Place(), In.number("a column"), Piece()};
+  LastPiece = 0;
+  F.Lines.resize(In.length(3, "the number of lines"));
+  for (LineDescription &Each : F.Lines)
+    Each = {Piece(), Place()};
+  LastPiece = 0;
+  F.Calls.resize(In.length(4, "the number of calls"));
+  for (CallDescription &Each : F.Calls)
+    Each = {Piece(), Place(), String()};
+  F.Edges.resize(In.length(5, "the number of edges"));
+  for (EdgeDescription &Each : F.Edges) {
+    std::uint32_t From = In.step(LastBlock, F.Blocks.size(), "an edge's start");
+    std::uint32_t To = From;
+    Each = {From, In.step(To, F.Blocks.size(), "an edge's end"),
+            static_cast<EdgeKind>(In.below(
+                static_cast<unsigned>(EdgeKind::Last) + 1, "an edge's kind")),
+            String(), Count()};
+  }
+  checkOrder(F, In);
+}
+
+} // namespace
+
+std::vector<std::uint8_t> packDescription(ArrayRef<std::uint8_t> Bytes) {
+  SmallVector<std::uint8_t, 0> Packed;
+  compression::zstd::compress(Bytes, Packed,
+                              compression::zstd::BestSpeedCompression);
+  Writer Out;
+  Out.number(Bytes.size());
+  Out.sized(Packed);
+  Out.Bytes.resize(
+      std::max(Out.Bytes.size(), Bytes.size() / MaxPackingRatio + 1));
+  return std::move(Out.Bytes);
+}
+
+Error unpackDescription(ArrayRef<std::uint8_t> Payload,
+                        SmallVectorImpl<std::uint8_t> &Bytes) {
+  Cursor In(Payload);
+  std::uint64_t Size =
+      In.below(std::min(MaxDescriptionSize, Payload.size() * MaxPackingRatio),
+               "the description's size");
+  ArrayRef<std::uint8_t> Packed = In.sized("the packed description's size");
+  if (In.failed())
+    return In.error();
+  if (Error E = compression::zstd::decompress(Packed, Bytes, Size)) {
+    return createStringError("the description does not unpack: " +
+                             toString(std::move(E)));
+  }
+  return Error::success();
+}
+
+Expected<std::vector<std::uint8_t>>
+encodeDescription(const ModuleDescription &Module,
+                  ArrayRef<FunctionDescription> Functions) {
+  StringTable Strings;
+  Writer Rest, Body;
+  Rest.number(Module.Files.size());
+  for (const FileDescription &File : Module.Files) {
+    Rest.number(Strings.indexOf(File.Path));
+    Rest.raw(File.Digest);
+    Rest.number(File.IsSystem);
+  }
+  writeSums(Module, Rest);
+  Rest.number(Functions.size());
+  for (const FunctionDescription &F : Functions) {
+    Rest.number(Strings.indexOf(F.Name));
+    Body.Bytes.clear();
+    writeBody(F, Strings, Body);
+    Rest.sized(Body.Bytes);
+  }
+
+  Writer Whole;
+  Strings.write(Whole);
+  Whole.raw(Rest.Bytes);
+  if (Whole.Bytes.size() >= MaxDescriptionSize)
+    return createStringError("the file's description exceeds 1 GiB");
+  return packDescription(Whole.Bytes);
+}
+
+Expected<DescriptionReader>
+DescriptionReader::open(ArrayRef<std::uint8_t> Payload,
+                        std::uint32_t CounterCount) {
+  DescriptionReader Reader;
+  if (Error E = unpackDescription(Payload, Reader.Bytes))
+    return E;
+
+  Cursor In(Reader.Bytes);
+  Reader.Strings.resize(In.length(1, "the number of strings"));
+  for (StringRef &String : Reader.Strings)
+    String = toStringRef(In.sized("a string's length"));
+  if (Reader.Strings.empty())
+    In.fail("the description has no strings");
+
+  // Paths are copied, so one long string must not be named again and again.
+  std::uint64_t PathBytes = 0;
+  ModuleDescription &Module = Reader.Module;
+  Module.Files.resize(In.length(18, "the number of files"));
+  for (FileDescription &File : Module.Files) {
+    File.Path = Reader.Strings[In.below(Reader.Strings.size(), "a path")];
+    copy(In.raw(File.Digest.size(), "a digest"), File.Digest.begin());
+    File.IsSystem = In.number("a file's flags") & 1;
+    if ((PathBytes += File.Path.size()) > Reader.Bytes.size())
+      In.fail("the description lists a file twice");
+  }
+  if (Module.Files.empty())
+    In.fail("the description has no files");
+
+  Module.CounterCount = CounterCount;
+  readSums(In, Module);
+  if (In.failed())
+    return In.error();
+  Reader.FunctionsOffset = Reader.Bytes.size() - In.Rest.size();
+  return Reader;
+}
+
+Error DescriptionReader::forEachFunction(
+    function_ref<void(const FunctionDescription &)> Visit,
+    function_ref<bool(StringRef)> Wanted) const {
+  Cursor In(ArrayRef<std::uint8_t>(Bytes).drop_front(FunctionsOffset));
+  FunctionDescription F;
+  for (auto Left = In.length(2, "the number of functions"); Left; --Left) {
+    F.Name = Strings[In.below(Strings.size(), "a function's name")];
+    Cursor Body(In.sized("a function's length"));
+    if (In.failed())
+      break;
+    if (Wanted && !Wanted(F.Name))
+      continue;
+    readBody(Body, Module, Strings, F);
+    if (Body.failed())
+      return Body.error("function '" + F.Name + "': ");
+    Visit(F);
+  }
+  return In.error();
+}
+
+} // namespace profcc

@@ -1,0 +1,60 @@
+// Describes functions as the front end wrote them.
+
+#ifndef PROFCC_INSTRUMENT_DESCRIBE_DESCRIBE_H
+#define PROFCC_INSTRUMENT_DESCRIBE_DESCRIBE_H
+
+#include "format/Description.h"
+
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/StringSaver.h"
+
+namespace llvm {
+class DIFile;
+class DILocation;
+class Function;
+class Instruction;
+class Module;
+} // namespace llvm
+
+namespace profcc {
+
+/// Whether a piece of a block ends with I. It does not depend on the rest of
+/// the module, so all copies of a function have the same pieces.
+bool endsPiece(const llvm::Instruction &I);
+
+/// The part of a shape that survives moving the function's code to other lines.
+constexpr std::uint64_t structureOf(std::uint64_t Shape) { return Shape >> 24; }
+
+class Describer {
+public:
+  explicit Describer(const llvm::Module &M);
+
+  /// All its counts are zero, and its strings live as long as this object.
+  FunctionDescription describe(const llvm::Function &F);
+
+  /// The file that defines F.
+  const std::string &pathOf(const llvm::Function &F);
+
+  /// The files named so far.
+  std::vector<FileDescription>
+  files(llvm::ArrayRef<std::string> SystemFolders) const;
+
+private:
+  std::uint32_t indexOf(const llvm::DIFile *File);
+  SourceLine lineOf(const llvm::Function &F);
+  SourceLine lineOf(const llvm::Instruction &I);
+  void describeInstruction(const llvm::Instruction &I,
+                           FunctionDescription &Out);
+  void describeEdges(const llvm::Function &F, FunctionDescription &Out);
+
+  llvm::BumpPtrAllocator Memory;
+  llvm::UniqueStringSaver Strings{Memory};
+  std::vector<FileDescription> Files;
+  llvm::StringMap<std::uint32_t> IndexOfPath;
+  llvm::DenseMap<const llvm::DIFile *, std::uint32_t> IndexOfFile;
+};
+
+} // namespace profcc
+
+#endif

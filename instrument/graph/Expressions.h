@@ -1,0 +1,52 @@
+// Records how counts follow from each other.
+//
+// An *expression* is a number that a run of the program determines: a counter,
+// or a signed sum of other expressions. A sum stays open to further terms. So
+// the mark stage can say "the else arm is the entry mark less the then mark"
+// long before the place stage knows which counters make up those two marks.
+
+#ifndef PROFCC_INSTRUMENT_GRAPH_EXPRESSIONS_H
+#define PROFCC_INSTRUMENT_GRAPH_EXPRESSIONS_H
+
+#include "format/Description.h"
+
+#include "llvm/ADT/SmallVector.h"
+
+namespace profcc {
+
+using ExpressionId = std::uint32_t;
+
+class ExpressionTable {
+public:
+  static constexpr ExpressionId Zero = 0;
+
+  /// A sum with no terms yet.
+  ExpressionId open();
+  /// No expression may come to depend on itself.
+  void add(ExpressionId Sum, ExpressionId Part, bool Negative = false);
+
+  /// Allocates the next counter, adds it to Sum and returns its index.
+  std::uint32_t addCounterTo(ExpressionId Sum);
+  std::uint32_t counterCount() const { return Counters; }
+
+  /// Returns the value that stands for Q, and adds the sums that it needs to
+  /// Module. No expression may change after the first call.
+  ValueId settle(ExpressionId Q, ModuleDescription &Module);
+
+private:
+  static constexpr ValueId Unsettled = ~ValueId{0};
+
+  struct Entry {
+    llvm::SmallVector<Term, 2> Terms; ///< Of expressions, not yet of values.
+    ValueId Value = Unsettled;
+  };
+
+  ValueId record(const Entry &Sum, ModuleDescription &Module) const;
+
+  std::vector<Entry> Entries{Entry{{}, ZeroValue}};
+  std::uint32_t Counters = 0;
+};
+
+} // namespace profcc
+
+#endif

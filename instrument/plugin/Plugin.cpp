@@ -1,0 +1,14 @@
+// Lets opt load the instrumenter:
+//   opt -load-pass-plugin=insert-edge-profiling.so
+//   -passes=insert-edge-profiling
+
+#include "instrument/Pipeline.h"
+#include "instrument/plugin/PassPlugin.h"
+
+extern "C" llvm::PassPluginLibraryInfo llvmGetPassPluginInfo() {
+  static constexpr char Name[] = "insert-edge-profiling";
+  return {LLVM_PLUGIN_API_VERSION, Name, PROFCC_VERSION,
+          [](llvm::PassBuilder &Builder) {
+            profcc::registerPassName(Builder, Name);
+          }};
+}

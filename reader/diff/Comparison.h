@@ -1,0 +1,55 @@
+// What changed between two profiles, which may be of different builds.
+//
+// Functions are paired by name and file, and those left over by name alone
+// where that is not ambiguous, so the builds may come from different folders.
+
+#ifndef PROFCC_READER_DIFF_COMPARISON_H
+#define PROFCC_READER_DIFF_COMPARISON_H
+
+#include "reader/model/Model.h"
+#include "reader/model/Qualifiers.h"
+#include "reader/model/SourceText.h"
+
+namespace profcc {
+
+/// A function or a line in both profiles. A side where it is missing counts 0.
+struct Change {
+  struct Side {
+    bool Present = false;
+    std::uint64_t Count = 0; ///< Entries, for a function.
+    std::uint64_t Work = 0;
+    Qualifiers Qualified;
+  };
+
+  Side Old;
+  Side New;
+  llvm::StringRef Name; ///< The linkage name of the function.
+  llvm::StringRef File; ///< In the new build, if it is present there.
+  std::uint32_t Line = 0;
+  std::uint32_t OldLine = 0;
+
+  /// Whether a flag has a part in it, so that only running or not compares.
+  bool ranOnly() const {
+    return Old.Qualified.RanOnly || New.Qualified.RanOnly;
+  }
+};
+
+/// Only what differs. It refers to the strings of both models.
+struct Comparison {
+  Change Total; ///< The sums over all functions, changed or not.
+  std::vector<Change> Functions;
+  std::vector<Change> Lines;
+};
+
+/// One side of a comparison.
+struct ComparedProfile {
+  const Model &M;
+  FunctionList Functions; ///< Those that the filters let through.
+  llvm::ArrayRef<PathMapping> Mappings;
+};
+
+Comparison compare(const ComparedProfile &Old, const ComparedProfile &New);
+
+} // namespace profcc
+
+#endif

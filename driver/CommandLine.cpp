@@ -27,7 +27,7 @@ po::typed_value<Words> *lastOf(const char *Name, std::string &Result) {
 }
 
 /// An option without a value, which may be repeated too.
-po::typed_value<Words> *flag(bool &Result) {
+po::typed_value<Words> *withoutValue(bool &Result) {
   return po::value<Words>()->zero_tokens()->notifier(
       [&Result](const Words &) { Result = true; });
 }
@@ -51,13 +51,16 @@ po::typed_value<Words> *either(std::string Option, std::string First,
 po::options_description optionsFor(Settings &S) {
   po::options_description Options;
   auto Add = Options.add_options();
-  Add("prof-run", flag(S.Run),
+  Add("prof-run", withoutValue(S.Run),
       "Build, run with the arguments after --, and print the report.");
   Add("prof-placement",
       either("--prof-placement", "optimal", "every-edge", S.Where),
       "Count few edges and derive the rest (default), or count them all.");
   Add("prof-counters", either("--prof-counters", "count", "covered", S.Kind),
       "Keep 64-bit counts (default), or one byte that says a block ran.");
+  Add("prof-detail", withoutValue(S.Detail),
+      "Also record the targets of indirect calls, the sizes given to library "
+      "functions, and what vectorised and unrolled loops cost.");
   Add("prof-include", po::value(&S.Include)->value_name("GLOB"),
       "Count only the functions of these source files. May be repeated.");
   Add("prof-exclude", po::value(&S.Exclude)->value_name("GLOB"),
@@ -68,11 +71,11 @@ po::options_description optionsFor(Settings &S) {
       "Put the counters on the edges that were cold in PROFILE.");
   Add("prof-use", lastOf("PROFILE", S.Use),
       "Optimise with PROFILE. Adds no counters, unless --prof-guide is given.");
-  Add("prof-save-bitcode", flag(S.SaveBitcode),
+  Add("prof-save-bitcode", withoutValue(S.SaveBitcode),
       "Keep the uninstrumented bitcode as OUTPUT.bc, for profread -A.");
-  Add("prof-print-runtime", flag(S.PrintRuntime),
+  Add("prof-print-runtime", withoutValue(S.PrintRuntime),
       "Print the path of the runtime archive, for links by another driver.");
-  Add("prof-help", flag(S.Help), "Print this text.");
+  Add("prof-help", withoutValue(S.Help), "Print this text.");
   return Options;
 }
 

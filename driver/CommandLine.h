@@ -21,6 +21,7 @@ struct Settings {
   std::string Output;
   std::string Guide;
   std::string Use;
+  bool Detail = false;
   bool SaveBitcode = false;
   bool Run = false;
   bool PrintRuntime = false;

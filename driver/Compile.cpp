@@ -7,6 +7,7 @@
 #include "driver/Selection.h"
 #include "driver/compat/ClangFrontend.h"
 #include "instrument/Pipeline.h"
+#include "instrument/Target.h"
 
 using namespace llvm;
 using clang::CompilerInstance;
@@ -23,10 +24,8 @@ bool generatesCode(const CompilerInstance &Clang) {
 
 /// Refuses what would otherwise be built without counters.
 Error checkCountable(CompilerInstance &Clang) {
-  Triple Target(Clang.getTargetOpts().Triple);
-  if (!isSupported(Target))
-    return createStringError("profcc cannot count on target '" + Target.str() +
-                             "': it supports 64-bit x86-64 Linux");
+  if (Error Problem = checkTarget(Clang.getTargetOpts().Triple))
+    return Problem;
   const clang::FrontendOptions &Frontend = Clang.getFrontendOpts();
   if (Clang.getCodeGenOpts().DisableLLVMPasses &&
       Frontend.DashX.getLanguage() != clang::Language::LLVM_IR &&
@@ -69,6 +68,7 @@ Expected<Options> passOptions(CompilerInstance &Clang, Compiler &Jobs,
   Passes.Count = Wanted.addsCounters();
   Passes.Where = Wanted.Where;
   Passes.Kind = Wanted.Kind;
+  Passes.Detail = Wanted.Detail;
   Passes.ForThinLto = Clang.getCodeGenOpts().PrepareForThinLTO;
   Passes.ForProgram = Jobs.ForProgram;
   Passes.SystemFolders = systemFoldersOf(Clang, Jobs.SystemFolders);
@@ -141,11 +141,6 @@ Expected<bool> compile(CompilerInstance &Clang, Compiler &Jobs) {
 }
 
 } // namespace
-
-bool isSupported(const Triple &Target) {
-  return Target.getArch() == Triple::x86_64 && Target.isOSLinux() &&
-         !Target.isX32() && !Target.isAndroid();
-}
 
 int Compiler::run(ArrayRef<const char *> Arguments) {
   bool Succeeded = withCompiler(Arguments, [&](CompilerInstance &Clang) {

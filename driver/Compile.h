@@ -6,14 +6,7 @@
 #include "driver/CommandLine.h"
 #include "driver/SavedBitcode.h"
 
-namespace llvm {
-class Triple;
-} // namespace llvm
-
 namespace profcc {
-
-/// Whether the instrumenter and the runtime can count on this target.
-bool isSupported(const llvm::Triple &Target);
 
 /// Serves all the compile jobs of one command, one after the other.
 struct Compiler {

@@ -1,9 +1,9 @@
 #include "driver/Link.h"
 
-#include "driver/Compile.h"
 #include "driver/Frontend.h"
 #include "driver/Installation.h"
 #include "driver/compat/ClangOptions.h"
+#include "instrument/Target.h"
 #include "runtime/Interface.h"
 
 #include "clang/Driver/Compilation.h"
@@ -104,7 +104,7 @@ bool linksProgram(const Command &Link) {
 
 Error addRuntime(Compilation &Plan, Command &Link, const Settings &Wanted) {
   ArgStringList Arguments = Link.getArguments();
-  if (!isSupported(Plan.getDefaultToolChain().getTriple()) ||
+  if (errorToBool(checkTarget(Plan.getDefaultToolChain().getTripleString())) ||
       isRelocatable(Arguments))
     return Error::success();
   if (Wanted.addsCounters() && lacksStartUpCode(Link))

@@ -1,10 +1,9 @@
 #include "driver/Selection.h"
 
 #include "driver/compat/ClangBasic.h"
+#include "reader/model/Patterns.h"
 
 #include "clang/Basic/ProfileList.h"
-#include "llvm/Support/GlobPattern.h"
-#include "llvm/Support/Path.h"
 
 #include <filesystem>
 
@@ -31,8 +30,7 @@ public:
   /// The texts must outlive the set.
   Error add(StringRef Option, ArrayRef<std::string> Texts) {
     for (const std::string &Text : Texts) {
-      Expected<GlobPattern> Glob = GlobPattern::create(
-          StringRef(Text).rtrim('/'), /*MaxSubPatterns=*/1024);
+      Expected<GlobPattern> Glob = parseGlob(StringRef(Text).rtrim('/'));
       if (!Glob)
         return createFileError(Option + "=" + Text, Glob.takeError());
       Globs.push_back(std::move(*Glob));
@@ -42,14 +40,12 @@ public:
 
   bool empty() const { return Globs.empty(); }
 
-  /// Whether a glob matches a run of the parts of one of the names.
+  /// Whether a glob matches a run of the components of one of the names.
   bool matches(const Names &File) const {
-    for (StringRef Tail : File)
-      for (; !Tail.empty(); Tail = Tail.split('/').second)
-        for (StringRef Run = Tail; !Run.empty();
-             Run = sys::path::parent_path(Run))
-          if (any_of(Globs, [&](auto &Glob) { return Glob.match(Run); }))
-            return true;
+    for (StringRef Name : File)
+      for (StringRef Run : componentRuns(Name))
+        if (any_of(Globs, [&](auto &Glob) { return Glob.match(Run); }))
+          return true;
     return false;
   }
 

@@ -8,11 +8,14 @@
 #ifndef PROFCC_FORMAT_DESCRIPTION_H
 #define PROFCC_FORMAT_DESCRIPTION_H
 
+#include "format/Module.h"
+
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -130,6 +133,13 @@ private:
   std::vector<std::size_t> Starts{0};
 };
 
+/// A *part* is an optional addition to a description, with an encoding of its
+/// own. A reader ignores the kinds that it does not know.
+enum class PartKind : std::uint32_t {
+  Costs = 1,     ///< The machine instructions that the optimised code runs.
+  CallSites = 2, ///< What --prof-detail records at calls.
+};
+
 /// Everything about a module but its functions, which are read one at a time.
 /// If its counters are flags, no sum has a negative term, and a value only says
 /// whether the code ran.
@@ -137,6 +147,8 @@ struct ModuleDescription {
   std::vector<FileDescription> Files; ///< The first is the one compiled.
   std::uint32_t CounterCount = 0;
   SumList Sums;
+  std::map<PartKind, std::vector<std::uint8_t>> Parts;
+  unsigned Version = ModuleHeader::CurrentVersion; ///< That it was read from.
 
   std::size_t valueCount() const { return 1 + CounterCount + Sums.size(); }
 };

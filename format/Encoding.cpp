@@ -1,10 +1,11 @@
 #include "format/Encoding.h"
 
+#include "format/Bytes.h"
+
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Compression.h"
 #include "llvm/Support/Endian.h"
-#include "llvm/Support/LEB128.h"
 
 using namespace llvm;
 
@@ -15,106 +16,13 @@ namespace {
 /// pads a payload that packs better than this.
 constexpr std::uint64_t MaxPackingRatio = 32;
 
-class Writer {
-public:
-  void number(std::uint64_t N) {
-    std::uint8_t Buffer[10];
-    Bytes.insert(Bytes.end(), Buffer, Buffer + encodeULEB128(N, Buffer));
-  }
-  /// Writes N as its distance from Last, which packs far better.
-  void step(std::uint32_t N, std::uint32_t &Last) {
-    std::uint8_t Buffer[10];
-    Bytes.insert(Bytes.end(), Buffer,
-                 Buffer + encodeSLEB128(std::int64_t{N} - Last, Buffer));
-    Last = N;
-  }
-  void raw(ArrayRef<std::uint8_t> More) {
-    Bytes.insert(Bytes.end(), More.begin(), More.end());
-  }
-  void sized(ArrayRef<std::uint8_t> More) {
-    number(More.size());
-    raw(More);
-  }
-
-  std::vector<std::uint8_t> Bytes;
-};
-
-/// Remembers the first fault, after which it reads zeros, so that callers need
-/// to check only once.
-class Cursor {
-public:
-  explicit Cursor(ArrayRef<std::uint8_t> Bytes) : Rest(Bytes) {}
-
-  std::uint64_t below(std::uint64_t Limit, const char *What) {
-    return check(read(decodeULEB128, What), Limit, What);
-  }
-  std::uint32_t number(const char *What) { return below(1ULL << 32, What); }
-  std::uint32_t step(std::uint32_t &Last, std::uint64_t Limit,
-                     const char *What) {
-    std::uint64_t Distance = read(decodeSLEB128, What);
-    return Last = check(Last + Distance, Limit, What);
-  }
-  /// The length of a list whose items take at least ItemSize bytes.
-  std::uint64_t length(unsigned ItemSize, const char *What) {
-    std::uint64_t N = read(decodeULEB128, What);
-    return check(N, Rest.size() / ItemSize + 1, What);
-  }
-  ArrayRef<std::uint8_t> raw(std::size_t Size, const char *What) {
-    if (Size > Rest.size())
-      fail(Twine(What) + " is cut short");
-    ArrayRef<std::uint8_t> Result = Rest.take_front(Size);
-    Rest = Rest.drop_front(Result.size());
-    return Result;
-  }
-  ArrayRef<std::uint8_t> sized(const char *What) {
-    return raw(length(1, What), What);
-  }
-
-  void fail(const Twine &Why) {
-    if (Fault.empty())
-      Fault = Why.str();
-    Rest = {};
-  }
-  bool failed() const { return !Fault.empty(); }
-  Error error(const Twine &Prefix = "") const {
-    return failed() ? createStringError(Prefix + Fault) : Error::success();
-  }
-
-  ArrayRef<std::uint8_t> Rest;
-
-private:
-  template <typename Decoder>
-  std::uint64_t read(Decoder Decode, const char *What) {
-    unsigned Size = 0;
-    const char *Problem = Rest.empty() ? "empty" : nullptr;
-    // LLVM's decoders shift out of range on a number of more bytes than this.
-    const std::uint8_t *End = Rest.take_front(10).end();
-    std::uint64_t N = Problem ? 0 : Decode(Rest.begin(), &Size, End, &Problem);
-    if (Problem) {
-      fail(Twine(What) + " is cut short or malformed");
-      return 0;
-    }
-    Rest = Rest.drop_front(Size);
-    return N;
-  }
-  std::uint64_t check(std::uint64_t N, std::uint64_t Limit, const char *What) {
-    if (N < Limit)
-      return N;
-    fail(Twine(What) + " " + Twine(N) + " is out of range (must be below " +
-         Twine(Limit) + ")");
-    return 0;
-  }
-
-  std::string Fault;
-};
-
 class StringTable {
 public:
   StringTable() { indexOf(""); }
   std::uint32_t indexOf(StringRef S) {
     return Indices.insert({S, Indices.size()}).first->second;
   }
-  void write(Writer &Out) const {
+  void write(ByteWriter &Out) const {
     Out.number(Indices.size());
     for (const auto &Entry : Indices)
       Out.sized(arrayRefFromStringRef(Entry.first));
@@ -124,7 +32,7 @@ private:
   MapVector<StringRef, std::uint32_t> Indices;
 };
 
-void writeSums(const ModuleDescription &Module, Writer &Out) {
+void writeSums(const ModuleDescription &Module, ByteWriter &Out) {
   Out.number(Module.Sums.size());
   ValueId Last = 0;
   for (std::size_t I = 0; I < Module.Sums.size(); ++I) {
@@ -138,7 +46,7 @@ void writeSums(const ModuleDescription &Module, Writer &Out) {
   }
 }
 
-void readSums(Cursor &In, ModuleDescription &Module) {
+void readSums(ByteReader &In, ModuleDescription &Module) {
   std::vector<Term> Sum;
   ValueId Last = 0;
   for (auto Left = In.length(2, "the number of sums"); Left && !In.failed();
@@ -152,8 +60,25 @@ void readSums(Cursor &In, ModuleDescription &Module) {
   }
 }
 
+void writeParts(const ModuleDescription &Module, ByteWriter &Out) {
+  Out.number(Module.Parts.size());
+  for (const auto &[Kind, Bytes] : Module.Parts) {
+    Out.number(static_cast<std::uint32_t>(Kind));
+    Out.sized(Bytes);
+  }
+}
+
+void readParts(ByteReader &In, ModuleDescription &Module) {
+  for (auto Left = In.length(2, "the number of parts"); Left && !In.failed();
+       --Left) {
+    auto Kind = static_cast<PartKind>(In.number("a part's kind"));
+    if (!Module.Parts.emplace(Kind, In.sized("a part's length").vec()).second)
+      In.fail("the description has two parts of one kind");
+  }
+}
+
 void writeBody(const FunctionDescription &F, StringTable &Strings,
-               Writer &Out) {
+               ByteWriter &Out) {
   std::uint32_t LastLine = 0, LastValue = 0, LastPiece = 0, LastBlock = 0;
   auto Place = [&](SourceLine Where) {
     Out.number(Where.File);
@@ -203,7 +128,7 @@ void writeBody(const FunctionDescription &F, StringTable &Strings,
 }
 
 /// The reader hands out items in the order that Description.h promises.
-void checkOrder(const FunctionDescription &F, Cursor &In) {
+void checkOrder(const FunctionDescription &F, ByteReader &In) {
   if (F.Blocks.empty() || F.Blocks.front().FirstPiece != 0)
     In.fail("it has no entry block");
   if (std::ranges::adjacent_find(F.Blocks, std::greater_equal(),
@@ -215,7 +140,7 @@ void checkOrder(const FunctionDescription &F, Cursor &In) {
     In.fail("its blocks, lines, calls or edges are out of order");
 }
 
-void readBody(Cursor &In, const ModuleDescription &Module,
+void readBody(ByteReader &In, const ModuleDescription &Module,
               ArrayRef<StringRef> Strings, FunctionDescription &F) {
   std::uint32_t LastLine = 0, LastValue = 0, LastPiece = 0, LastBlock = 0;
   auto Place = [&] {
@@ -266,7 +191,7 @@ std::vector<std::uint8_t> packDescription(ArrayRef<std::uint8_t> Bytes) {
   SmallVector<std::uint8_t, 0> Packed;
   compression::zstd::compress(Bytes, Packed,
                               compression::zstd::BestSpeedCompression);
-  Writer Out;
+  ByteWriter Out;
   Out.number(Bytes.size());
   Out.sized(Packed);
   Out.Bytes.resize(
@@ -276,7 +201,7 @@ std::vector<std::uint8_t> packDescription(ArrayRef<std::uint8_t> Bytes) {
 
 Error unpackDescription(ArrayRef<std::uint8_t> Payload,
                         SmallVectorImpl<std::uint8_t> &Bytes) {
-  Cursor In(Payload);
+  ByteReader In(Payload);
   std::uint64_t Size =
       In.below(std::min(MaxDescriptionSize, Payload.size() * MaxPackingRatio),
                "the description's size");
@@ -294,7 +219,7 @@ Expected<std::vector<std::uint8_t>>
 encodeDescription(const ModuleDescription &Module,
                   ArrayRef<FunctionDescription> Functions) {
   StringTable Strings;
-  Writer Rest, Body;
+  ByteWriter Rest, Body;
   Rest.number(Module.Files.size());
   for (const FileDescription &File : Module.Files) {
     Rest.number(Strings.indexOf(File.Path));
@@ -302,6 +227,7 @@ encodeDescription(const ModuleDescription &Module,
     Rest.number(File.IsSystem);
   }
   writeSums(Module, Rest);
+  writeParts(Module, Rest);
   Rest.number(Functions.size());
   for (const FunctionDescription &F : Functions) {
     Rest.number(Strings.indexOf(F.Name));
@@ -310,7 +236,7 @@ encodeDescription(const ModuleDescription &Module,
     Rest.sized(Body.Bytes);
   }
 
-  Writer Whole;
+  ByteWriter Whole;
   Strings.write(Whole);
   Whole.raw(Rest.Bytes);
   if (Whole.Bytes.size() >= MaxDescriptionSize)
@@ -320,12 +246,12 @@ encodeDescription(const ModuleDescription &Module,
 
 Expected<DescriptionReader>
 DescriptionReader::open(ArrayRef<std::uint8_t> Payload,
-                        std::uint32_t CounterCount) {
+                        std::uint32_t CounterCount, unsigned Version) {
   DescriptionReader Reader;
   if (Error E = unpackDescription(Payload, Reader.Bytes))
     return E;
 
-  Cursor In(Reader.Bytes);
+  ByteReader In(Reader.Bytes);
   Reader.Strings.resize(In.length(1, "the number of strings"));
   for (StringRef &String : Reader.Strings)
     String = toStringRef(In.sized("a string's length"));
@@ -348,6 +274,9 @@ DescriptionReader::open(ArrayRef<std::uint8_t> Payload,
 
   Module.CounterCount = CounterCount;
   readSums(In, Module);
+  Module.Version = Version;
+  if (Version >= 2)
+    readParts(In, Module);
   if (In.failed())
     return In.error();
   Reader.FunctionsOffset = Reader.Bytes.size() - In.Rest.size();
@@ -357,11 +286,11 @@ DescriptionReader::open(ArrayRef<std::uint8_t> Payload,
 Error DescriptionReader::forEachFunction(
     function_ref<void(const FunctionDescription &)> Visit,
     function_ref<bool(StringRef)> Wanted) const {
-  Cursor In(ArrayRef<std::uint8_t>(Bytes).drop_front(FunctionsOffset));
+  ByteReader In(ArrayRef<std::uint8_t>(Bytes).drop_front(FunctionsOffset));
   FunctionDescription F;
   for (auto Left = In.length(2, "the number of functions"); Left; --Left) {
     F.Name = Strings[In.below(Strings.size(), "a function's name")];
-    Cursor Body(In.sized("a function's length"));
+    ByteReader Body(In.sized("a function's length"));
     if (In.failed())
       break;
     if (Wanted && !Wanted(F.Name))

@@ -26,9 +26,10 @@ llvm::Error unpackDescription(llvm::ArrayRef<std::uint8_t> Payload,
 /// A payload, unpacked. Every index that it hands out has been checked.
 class DescriptionReader {
 public:
-  /// CounterCount is that of the module's header.
+  /// CounterCount and Version are those of the module's header.
   static llvm::Expected<DescriptionReader>
-  open(llvm::ArrayRef<std::uint8_t> Payload, std::uint32_t CounterCount);
+  open(llvm::ArrayRef<std::uint8_t> Payload, std::uint32_t CounterCount,
+       unsigned Version = ModuleHeader::CurrentVersion);
 
   const ModuleDescription &module() const { return Module; }
 

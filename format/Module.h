@@ -22,7 +22,7 @@ namespace profcc {
 /// It is aligned to 8 bytes, and a linker may put zeros between two modules.
 struct ModuleHeader {
   static constexpr std::uint32_t ExpectedMagic = 0x6d636670; // "pfcm"
-  static constexpr std::uint16_t CurrentVersion = 1;
+  static constexpr std::uint16_t CurrentVersion = 2;
 
   std::uint32_t Magic;
   std::uint16_t Version;      ///< Of the payload's encoding.

@@ -15,7 +15,6 @@ namespace llvm {
 class Constant;
 class Function;
 class Instruction;
-class Module;
 class Value;
 } // namespace llvm
 
@@ -23,8 +22,6 @@ namespace profcc {
 
 /// Instructions are shortest for offsets from -ShortReach to below ShortReach.
 constexpr std::int64_t ShortReach = 128;
-
-bool isSupportedTarget(const llvm::Module &M);
 
 /// Where code may end up, from the fastest way to its bank to the slowest.
 enum class Destination { Program, ProbablyProgram, Library };

@@ -42,6 +42,8 @@ struct Options {
   bool Count = true;
   Placement Where = Placement::Optimal;
   CounterKind Kind = CounterKind::Count;
+  /// --prof-detail: also record what takes run time to know.
+  bool Detail = false;
 
   /// Lets other modules import the module's functions at link time.
   bool ForThinLto = false;

@@ -1,7 +1,7 @@
 #include "instrument/Pipeline.h"
 
-#include "instrument/Machine.h"
 #include "instrument/Stages.h"
+#include "instrument/Target.h"
 
 #include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
@@ -38,11 +38,9 @@ struct TidyPass : PassInfoMixin<TidyPass> {
 
 void first(Module &M, FunctionAnalysisManager &Analyses,
            Instrumentation &Work) {
-  if (!isSupportedTarget(M))
-    return M.getContext().emitError(
-        "profcc: only x86-64 Linux is supported, and '" +
-        M.getSourceFileName() + "' is for " +
-        Triple(M.getTargetTriple()).str());
+  if (Error Problem = checkTarget(Triple(M.getTargetTriple()).str()))
+    return M.getContext().emitError(M.getSourceFileName() + ": " +
+                                    toString(std::move(Problem)));
   if (Work.Wanted.SaveBitcode)
     Work.Wanted.SaveBitcode(M);
   Work.Source = std::make_unique<Describer>(M);

@@ -5,6 +5,7 @@
 #define PROFCC_RUNTIME_IMAGE_H
 
 #include "format/Layout.h"
+#include "runtime/Interface.h"
 #include "runtime/Launch.h"
 
 #pragma GCC visibility push(hidden)

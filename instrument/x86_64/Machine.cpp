@@ -5,7 +5,6 @@
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/Module.h"
-#include "llvm/TargetParser/Triple.h"
 
 using namespace llvm;
 
@@ -91,12 +90,6 @@ Value *emitFind(IRBuilder<> &Builder, Destination For, Constant *Static,
 }
 
 } // namespace
-
-bool isSupportedTarget(const Module &M) {
-  Triple Target(M.getTargetTriple());
-  return Target.getArch() == Triple::x86_64 && Target.isOSLinux() &&
-         !Target.isX32();
-}
 
 Value *emitBankAddress(Destination For, Constant *Static, Instruction *Before) {
   IRBuilder<> Builder(Before);

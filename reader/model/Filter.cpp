@@ -1,22 +1,19 @@
 #include "reader/model/Filter.h"
 
 #include "reader/model/Names.h"
+#include "reader/model/Patterns.h"
 #include "reader/model/SourceText.h"
 
 #include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/GlobPattern.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
 
 namespace profcc {
 namespace {
-
-/// What the braces of one glob may expand to.
-constexpr std::size_t MostAlternatives = 1024;
 
 using Spellings = std::vector<std::string>;
 
@@ -33,9 +30,8 @@ BitVector match(ArrayRef<std::string> Patterns, std::size_t Count,
   };
   std::vector<Search> Searches;
   for (StringRef Text : Patterns)
-    Searches.push_back(
-        {Text, expectedToOptional(GlobPattern::create(Text, MostAlternatives)),
-         BitVector(Count), BitVector(Count)});
+    Searches.push_back({Text, expectedToOptional(parseGlob(Text)),
+                        BitVector(Count), BitVector(Count)});
 
   for (std::size_t Item = 0; Item < Count; ++Item) {
     for (const std::string &Spelling : SpellingsOf(Item)) {
@@ -70,13 +66,8 @@ Spellings spellingsOfName(StringRef LinkageName) {
 }
 
 Spellings spellingsOfPath(StringRef Path) {
-  SmallVector<StringRef> Parts;
-  Path.split(Parts, '/');
-  Spellings All;
-  for (auto First = Parts.begin(); First != Parts.end(); ++First)
-    for (auto Last = First; Last != Parts.end(); ++Last)
-      All.emplace_back(First->begin(), Last->end());
-  return All;
+  std::vector<StringRef> Runs = componentRuns(Path);
+  return {Runs.begin(), Runs.end()};
 }
 
 /// Reads "./a.c" and "../src/" as a shell would.

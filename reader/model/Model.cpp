@@ -55,8 +55,8 @@ Error Builder::addBuild(const Build &Image) {
 }
 
 Error Builder::addModule(const ModuleCounts &Counts) {
-  Expected<DescriptionReader> Reader =
-      DescriptionReader::open(Counts.Payload, Counts.Counters.size());
+  Expected<DescriptionReader> Reader = DescriptionReader::open(
+      Counts.Payload, Counts.Counters.size(), Counts.Version);
   if (!Reader)
     return Reader.takeError();
 

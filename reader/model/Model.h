@@ -18,6 +18,8 @@ constexpr FunctionId NoFunction = UINT32_MAX;
 
 // In the model, SourceLine::File is an index into Model::Files. Work is an
 // estimate: the IR instructions that ran, as they were before optimisation.
+// Instructions are the machine instructions that the plain optimised build runs
+// for the same code, and Cost adds the price of its calls to uncounted code.
 
 struct Block {
   llvm::StringRef Name;
@@ -42,8 +44,9 @@ struct Call {
   SourceLine Where;
   llvm::StringRef Callee; ///< A linkage name, or empty for an indirect call.
   FunctionId Target = NoFunction; ///< The callee, if it is in the profile.
-  std::uint32_t Site = 0;         ///< Its place among the described calls.
+  std::uint32_t Site = 0;         ///< Its index among the described calls.
   std::uint64_t Count = 0;
+  bool Indirect = false; ///< Callee was reached through a pointer.
 };
 
 /// The highest count of any of a function's code on one line.
@@ -51,6 +54,8 @@ struct FunctionLine {
   SourceLine Where;
   std::uint64_t Count = 0;
   std::uint64_t Work = 0; ///< A function's lines share out all of its work.
+  std::uint64_t Instructions = 0;
+  std::uint64_t Cost = 0;
 };
 
 struct Function {
@@ -59,6 +64,8 @@ struct Function {
   std::uint64_t Shape = 0; ///< FunctionDescription::Shape.
   std::uint64_t Entries = 0;
   std::uint64_t Work = 0;
+  std::uint64_t Instructions = 0;
+  std::uint64_t Cost = 0;
 
   bool IsLocal = false; ///< It has internal linkage.
   /// It is a thunk or the like, on the lines of the function that it serves.
@@ -91,7 +98,8 @@ struct SourceFile {
 struct Model {
   std::vector<Execution> Executions;
   std::uint64_t UnlistedRuns = 0;
-  std::vector<Note> Notes;         ///< The profile's, then those of solving it.
+  bool HasCosts = false;   ///< Every counted module tells its instructions.
+  std::vector<Note> Notes; ///< The profile's, then those of solving it.
   std::vector<SourceFile> Files;   ///< Ordered by path.
   std::vector<Function> Functions; ///< By file, line, name and shape.
   llvm::BumpPtrAllocator Strings;  ///< Holds every StringRef above.

@@ -1,6 +1,7 @@
 #include "reader/model/Names.h"
 
-#include "llvm/ADT/StringExtras.h"
+#include "reader/model/NameTokens.h"
+
 #include "llvm/Demangle/Demangle.h"
 
 #include <cstdlib>
@@ -12,43 +13,15 @@ using namespace llvm;
 namespace profcc {
 namespace {
 
-/// The length of a leading "operator<" or the like, whose angles are no
-/// brackets, or else 0.
-std::size_t angledOperatorAt(StringRef Name, std::size_t At) {
-  StringRef Rest = Name.drop_front(At);
-  bool InWord = At && (isAlnum(Name[At - 1]) || Name[At - 1] == '_');
-  if (InWord || !Rest.consume_front("operator"))
-    return 0;
-  for (StringRef Sign :
-       {"<=>", "<<=", ">>=", "->*", "<<", ">>", "<=", ">=", "->", "<", ">"}) {
-    if (!Rest.starts_with(Sign))
-      continue;
-    // In "operator<<int>", the second angle opens the template's arguments.
-    bool OpensArguments =
-        Sign == "<<" && Rest.size() > 2 && (isAlnum(Rest[2]) || Rest[2] == '_');
-    return Name.size() - At - Rest.size() + Sign.size() - OpensArguments;
-  }
-  return 0;
-}
-
 std::string withoutTemplateArguments(StringRef Name) {
   std::string Folded;
-  unsigned Angles = 0;
-  unsigned Parentheses = 0; // Within angles, where they may hold a comparison.
-  for (std::size_t At = 0; At < Name.size();) {
-    StringRef Token =
-        Name.substr(At, std::max<std::size_t>(angledOperatorAt(Name, At), 1));
-    At += Token.size();
-    if (Angles && Token == "(")
-      ++Parentheses;
-    else if (Parentheses)
-      Parentheses -= Token == ")";
-    else if (Angles && Token == ">")
-      --Angles;
-    if (!Angles)
-      Folded += Token;
-    if (!Parentheses && Token == "<")
-      ++Angles;
+  while (!Name.empty()) {
+    StringRef Token = takeToken(Name);
+    Folded += Token;
+    if (Token == "<") {
+      skipBrackets(Name, Token);
+      Folded += '>';
+    }
   }
   return Folded;
 }
@@ -81,7 +54,7 @@ StringRef withoutSignature(StringRef Name) {
 } // namespace
 
 std::string displayName(StringRef LinkageName) {
-  LinkageName.consume_front("\1"); // How the IR marks an asm label.
+  LinkageName.consume_front("\1"); // How the IR spells an asm label.
   std::string Demangled;
   if (nonMicrosoftDemangle(LinkageName, Demangled))
     return Demangled;
@@ -107,26 +80,25 @@ std::string foldedName(StringRef LinkageName) {
 
 std::vector<StringRef> withFewerScopes(StringRef Name) {
   std::vector<StringRef> Tails{Name};
-  int Depth = 0;
   // The type in "operator std::string" is not the function's own name.
-  for (std::size_t At = 0;
-       At < Name.size() && !Tails.back().starts_with("operator "); ++At) {
-    char C = Name[At];
-    Depth += (C == '<' || C == '(') - (C == '>' || C == ')');
-    if (Depth == 0 && Name.substr(At).starts_with("::"))
-      Tails.push_back(Name.substr(At + 2));
+  while (!Name.empty() && !Tails.back().starts_with("operator ")) {
+    StringRef Token = takeToken(Name);
+    if (Token == "<" || Token == "(")
+      skipBrackets(Name, Token);
+    else if (Token == "::")
+      Tails.push_back(Name);
   }
   return Tails;
 }
 
-std::string briefName(StringRef LinkageName, std::size_t Room) {
+std::string briefName(StringRef LinkageName, std::size_t Width) {
   std::string Name = qualifiedName(LinkageName);
-  if (Name.size() <= Room)
+  if (Name.size() <= Width)
     return Name;
   Name = withoutTemplateArguments(Name);
   StringRef Tail;
   for (StringRef Shorter : withFewerScopes(Name))
-    if (Tail.empty() || Tail.size() > Room)
+    if (Tail.empty() || Tail.size() > Width)
       Tail = Shorter;
   if (Tail.size() <= LongestBriefName)
     return Tail.str();

@@ -27,10 +27,10 @@ std::vector<llvm::StringRef> withFewerScopes(llvm::StringRef Name);
 
 constexpr std::size_t LongestBriefName = 60;
 
-/// For a label. To fit in Room bytes, the qualified name loses its template
+/// For a label. To fit in Width bytes, the qualified name loses its template
 /// arguments and then its outer scopes. The rest is cut at LongestBriefName.
 std::string briefName(llvm::StringRef LinkageName,
-                      std::size_t Room = LongestBriefName);
+                      std::size_t Width = LongestBriefName);
 
 } // namespace profcc
 

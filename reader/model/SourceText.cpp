@@ -6,6 +6,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/JSON.h"
 #include "llvm/Support/MD5.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
@@ -15,41 +16,11 @@ using namespace llvm;
 namespace profcc {
 namespace {
 
-/// Takes one character off Text. Clang lets any byte stand in a comment or a
-/// string, and one that is not UTF-8 is read as Latin-1.
-UTF32 takeCharacter(StringRef &Text) {
-  const UTF8 *Next = Text.bytes_begin();
-  UTF32 Character = 0;
-  if (convertUTF8Sequence(&Next, Text.bytes_end(), &Character,
-                          strictConversion) != conversionOK) {
-    Character = *Text.bytes_begin();
-    Next = Text.bytes_begin() + 1;
-  }
-  Text = Text.drop_front(Next - Text.bytes_begin());
-  return Character;
-}
-
-void appendCharacter(UTF32 Character, std::string &Text) {
-  char Bytes[UNI_MAX_UTF8_BYTES_PER_CODE_POINT];
-  char *End = Bytes;
-  ConvertCodePointToUTF8(Character, End);
-  Text.append(Bytes, End);
-}
-
 /// The controls that reorder the text around them, and two characters that XML
-/// has no room for.
+/// does not allow.
 bool isUnsafeToShow(UTF32 C) {
   return (C >= 0x202A && C <= 0x202E) || (C >= 0x2066 && C <= 0x2069) ||
          C == 0xFFFE || C == 0xFFFF;
-}
-
-std::string toUtf8(StringRef Text) {
-  if (isASCII(Text))
-    return Text.str();
-  std::string Result;
-  while (!Text.empty())
-    appendCharacter(takeCharacter(Text), Result);
-  return Result;
 }
 
 /// Lines end where clang's do: at LF, at CRLF or at a CR alone.
@@ -88,7 +59,7 @@ bool differs(StringRef Text, ArrayRef<std::array<std::uint8_t, 16>> Digests) {
 
 SourceText decode(StringRef Path, bool Changed, ArrayRef<StringRef> Lines) {
   SourceText Source{Path.str(), Changed, {}};
-  append_range(Source.Lines, map_range(Lines, toUtf8));
+  append_range(Source.Lines, map_range(Lines, validUtf8));
   return Source;
 }
 
@@ -154,18 +125,26 @@ Expected<SourceText> readSource(const SourceFile &File,
   return createStringError(Path + ": " + Cause);
 }
 
+std::string validUtf8(StringRef Text) {
+  return json::isUTF8(Text) ? Text.str() : json::fixUTF8(Text);
+}
+
 std::string printable(StringRef Text) {
   if (all_of(Text, isPrint))
     return Text.str();
-  std::string Result;
-  while (!Text.empty()) {
-    UTF32 C = takeCharacter(Text);
+  std::string Valid = validUtf8(Text), Result;
+  for (StringRef Rest = Valid; !Rest.empty();) {
+    StringRef Bytes = Rest.take_front(getNumBytesForUTF8(Rest.front()));
+    Rest = Rest.drop_front(Bytes.size());
+    const UTF8 *Start = Bytes.bytes_begin();
+    UTF32 C = 0;
+    convertUTF8Sequence(&Start, Bytes.bytes_end(), &C, strictConversion);
     if ((C < 0x20 && C != '\t') || (C >= 0x7F && C < 0xA0))
       Result += "\\x" + utohexstr(C, /*LowerCase=*/false, /*Width=*/2);
     else if (isUnsafeToShow(C))
       Result += "\\u" + utohexstr(C);
     else
-      appendCharacter(C, Result);
+      Result += Bytes;
   }
   return Result;
 }

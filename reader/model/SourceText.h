@@ -33,6 +33,9 @@ struct SourceText {
 llvm::Expected<SourceText> readSource(const SourceFile &File,
                                       llvm::ArrayRef<PathMapping> Mappings);
 
+/// Replaces each byte that is not UTF-8, such as one of Latin-1, by U+FFFD.
+std::string validUtf8(llvm::StringRef Text);
+
 /// Makes a name, a path or a line fit to print: valid UTF-8, in which each
 /// control character but the tab is spelled out, as in "\x1B".
 std::string printable(llvm::StringRef Text);

@@ -17,9 +17,9 @@ Expected<FoundModule> readModule(ArrayRef<std::uint8_t> Section,
   std::memcpy(&Header, Rest.data(), sizeof Header);
   if (Header.Magic != ModuleHeader::ExpectedMagic)
     return createStringError("its magic number is wrong");
-  if (Header.Version != ModuleHeader::CurrentVersion)
+  if (Header.Version == 0 || Header.Version > ModuleHeader::CurrentVersion)
     return createStringError(
-        "its description has version %u, and this profcc reads version %u",
+        "its description has version %u, and this profcc reads 1 to %u",
         Header.Version, ModuleHeader::CurrentVersion);
   if (Header.CounterWidth != 1 && Header.CounterWidth != 8)
     return createStringError("its counters are %u bytes wide, not 1 or 8",

@@ -40,7 +40,7 @@ private:
   SetVector<StringRef> Names;
 };
 
-std::string quoted(StringRef Argument) {
+std::string shellWord(StringRef Argument) {
   std::string Text;
   raw_string_ostream Out(Text);
   sys::printArg(Out, Argument, /*Quote=*/false);
@@ -64,7 +64,7 @@ Note describeOldBuilds(const Contents &Catalog, const BuildSet &Old,
     Text += formatv("; to free {0:F1} MB, run: profread merge "
                     "--drop-old-builds -o {1} {1}",
                     static_cast<double>(Bytes) / 1e6,
-                    Paths.size() == 1 ? quoted(Paths.front()) : "PROFILE");
+                    Paths.size() == 1 ? shellWord(Paths.front()) : "PROFILE");
   return {"old-builds", Text};
 }
 

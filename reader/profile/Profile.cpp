@@ -122,7 +122,8 @@ Build takeBuild(std::uint64_t Key, StoredBuild Stored) {
       auto Start = All.begin() + First;
       Result.Modules.push_back(
           {Header.Hash, Header.CounterWidth, std::move(Module.Payload),
-           std::vector<std::uint64_t>(Start, Start + Header.CounterCount)});
+           std::vector<std::uint64_t>(Start, Start + Header.CounterCount),
+           Header.Version});
     };
     if (Header.CounterWidth == 1)
       Add(Stored.Flags);

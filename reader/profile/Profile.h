@@ -4,6 +4,8 @@
 #ifndef PROFCC_READER_PROFILE_PROFILE_H
 #define PROFCC_READER_PROFILE_PROFILE_H
 
+#include "format/Module.h"
+
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
@@ -27,6 +29,7 @@ struct ModuleCounts {
   std::vector<std::uint8_t> Payload; ///< For DescriptionReader.
   /// Summed over all banks, saturating at UINT64_MAX. Flags are 0 or 1.
   std::vector<std::uint64_t> Counters;
+  unsigned Version = ModuleHeader::CurrentVersion; ///< Of the payload.
 };
 
 /// One build of a program or a shared library.

@@ -1,5 +1,6 @@
 #include "reader/text/Shorten.h"
 
+#include "reader/model/NameTokens.h"
 #include "reader/text/Terminal.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -23,50 +24,19 @@ struct Detail {
 constexpr std::array<Detail, 5> FallingDetail = {
     {{2, true}, {1, true}, {1, false}, {0, true}, {0, false}}};
 
-/// The next word or sign of a name. Those that only look like brackets, as in
-/// operator<<, come whole.
-StringRef nextToken(StringRef Rest) {
-  // The demangler puts no space between operator< and its template arguments.
-  if (StringRef After = Rest; After.consume_front("operator<<") &&
-                              !After.empty() &&
-                              !StringRef("(<=").contains(After.front()))
-    return Rest.drop_back(After.size() + 1);
-  for (StringRef Whole :
-       {"(anonymous namespace)", "()", "<>", "->", "operator<=>",
-        "operator<<=", "operator>>=", "operator<<", "operator>>",
-        "operator<=", "operator>=", "operator->", "operator<", "operator>"})
-    if (Rest.starts_with(Whole))
-      return Rest.take_front(Whole.size());
-  StringRef Word =
-      Rest.take_while([](char C) { return isAlnum(C) || C == '_'; });
-  return Word.empty() ? Rest.take_front() : Word;
-}
-
-/// Removes the bracketed text that Rest starts within, and the closing bracket.
-StringRef skipGroup(StringRef Rest) {
-  for (unsigned Depth = 1; Depth != 0 && !Rest.empty();) {
-    StringRef Token = nextToken(Rest);
-    Rest = Rest.drop_front(Token.size());
-    Depth += Token == "<" || Token == "(";
-    Depth -= Token == ">" || Token == ")";
-  }
-  return Rest;
-}
-
 std::string elide(StringRef Rest, Detail Keep) {
   std::string Result;
   unsigned Depth = 0;
   while (!Rest.empty()) {
     if (Rest.consume_front("[abi:cxx11]") || Rest.consume_front("__cxx11::"))
       continue;
-    StringRef Token = nextToken(Rest);
-    Rest = Rest.drop_front(Token.size());
+    StringRef Token = takeToken(Rest);
     if (Token == "<" && Depth == Keep.TemplateDepth) {
       Result += "<...>";
-      Rest = skipGroup(Rest);
+      skipBrackets(Rest, Token);
     } else if (Token == "(" && Depth == 0 && !Keep.Parameters) {
       Result += "(...)";
-      Rest = skipGroup(Rest);
+      skipBrackets(Rest, Token);
     } else {
       Result += Token;
       Depth += Token == "<";
@@ -109,12 +79,11 @@ StringRef fittingEnd(StringRef Text, std::size_t Columns) {
 StringRef withoutReturnType(StringRef Name) {
   StringRef Result = Name;
   for (StringRef Rest = Name; !Rest.empty();) {
-    StringRef Token = nextToken(Rest);
+    StringRef Token = takeToken(Rest);
     if (Token == "(" || Token == "()" || Token.starts_with("operator"))
       break;
-    Rest = Rest.drop_front(Token.size());
     if (Token == "<")
-      Rest = skipGroup(Rest);
+      skipBrackets(Rest, Token);
     else if (Token == " ")
       Result = Rest;
   }
@@ -139,8 +108,8 @@ std::string shortenName(StringRef Name, std::size_t Columns) {
   StringRef Rest = Short;
   while (Rest.contains("::") && columnsOf(Rest) + Ellipsis.size() > Columns)
     Rest = Rest.split("::").second;
-  std::string Marked = (Ellipsis + Rest).str();
-  return columnsOf(Marked) <= Columns ? Marked : shortenText(Rest, Columns);
+  std::string Elided = (Ellipsis + Rest).str();
+  return columnsOf(Elided) <= Columns ? Elided : shortenText(Rest, Columns);
 }
 
 std::string shortenPath(StringRef Path, std::size_t Columns) {

@@ -8,9 +8,7 @@ namespace profcc {
 
 constexpr int JsonVersion = 1;
 
-json::Value jsonString(StringRef Text) {
-  return json::isUTF8(Text) ? json::Value(Text) : json::fixUTF8(Text);
-}
+json::Value jsonString(StringRef Text) { return validUtf8(Text); }
 
 Document::Document(const Terminal &Out, ArrayRef<Note> Notes, Layout Form)
     : OStream(Out.OS, Form == IndentedOnTerminal && Out.Height != 0 ? 2 : 0),

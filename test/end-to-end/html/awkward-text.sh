@@ -22,6 +22,6 @@ say(findAll('img, b').length, lines[0], lines[3], textsOf('[data-line="4"] .coun
 say(textsOf('#path'));
 END
 diff - seen << END
-0|// café </script><img src=x> {{data}} &lt; \\x1B[31m|$(printf '\t\t')return true;|5
+0|// caf� </script><img src=x> {{data}} &lt; \\x1B[31m|$(printf '\t\t')return true;|5
 $PWD/$AWKWARD_FOLDER/a&"é.cpp
 END

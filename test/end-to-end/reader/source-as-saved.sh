@@ -23,5 +23,5 @@ expect "$(query '.executions[0].argv[1]')" '"\u001b[2J"'
 # A file whose name is in Latin-1 can be asked for as it is shown.
 echo 'int main(void) { return 0; }' >$'caf\xe9.c'
 profcc $'caf\xe9.c' -o latin && LLVMPROF_OUTPUT=latin.out ./latin
-profread source '{café,other}.c' latin.out >listing
+profread source '{caf�,other}.c' latin.out >listing
 contains listing '1 | int main(void)'

@@ -86,7 +86,7 @@ TEST_CASE("the longest mapping of whole folders wins") {
 TEST_CASE("printable text is UTF-8 without control characters") {
   CHECK(printable("a\xE2\x80\xAEz\xE2\x80\xAC") == R"(a\u202Ez\u202C)");
   CHECK(printable("caf\xE9 \xE2\x82\xAC\t\x1B[0m\xC2\x9B\n") ==
-        "café €\t\\x1B[0m\\x9B\\x0A");
+        "caf\uFFFD €\t\\x1B[0m\\x9B\\x0A");
   CHECK(pathOnOneLine("caf\xE9.c") == "caf\xE9.c");
   CHECK(pathOnOneLine("a\nb.c") == "a\\x0Ab.c");
 }

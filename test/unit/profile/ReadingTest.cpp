@@ -77,8 +77,8 @@ TEST_CASE_METHOD(Victim, "a damaged build is refused") {
   DAMAGE(build().CountersSize = 1ULL << 40,
          Build + "it is past the limit of 134217728 counters");
   DAMAGE(module().Magic = 1, Build + "module 0: its magic number is wrong");
-  DAMAGE(module().Version = 2, Build + "module 0: its description has version "
-                                       "2, and this profcc reads version 1");
+  DAMAGE(module().Version = 3, Build + "module 0: its description has version "
+                                       "3, and this profcc reads 1 to 2");
   DAMAGE(module().CounterWidth = 4,
          Build + "module 0: its counters are 4 bytes wide, not 1 or 8");
   DAMAGE(module().PayloadSize = 999, Build +

@@ -21,6 +21,23 @@ fail() {
   exit 1
 }
 
+# skip_if CAUSE: the only way to skip a test. Each cause is looked for without
+# our tools, so that no fault of theirs can pass for a skip.
+skip_if() {
+  case $1 in
+    not-root) ((EUID != 0)) || return 0 ;;
+    no-mount-namespaces) ! unshare -rm mount -t tmpfs none . || return 0 ;;
+    no-pid-namespaces) ! unshare -rpf true || return 0 ;;
+    no-set-user-id)
+      install -o nobody -m 4755 "$(command -v id)" id
+      [[ $(./id -un) != nobody ]] || return 0
+      ;;
+    *) fail "'$1' is no known cause for a skip" ;;
+  esac
+  echo "skipped: $1"
+  exit 77
+}
+
 # expect ACTUAL WANTED
 expect() {
   [[ $1 == "$2" ]] || fail "got '$1', wanted '$2'"

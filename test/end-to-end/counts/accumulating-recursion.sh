@@ -30,5 +30,6 @@ Colour fade(long n) {
 }
 int main(void) { return fade(5000000).red; }
 EOF
-profcc -O2 colour.c -o colour && ./colour
+profcc -O2 colour.c -o colour
+./colour
 expect "$(entries fade) $(line_count colour.c 6)" "5000001 5000000"

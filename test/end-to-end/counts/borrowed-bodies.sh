@@ -14,7 +14,9 @@ int main(void) { return half(1) + by_pointer(1); }
 EOF
 verdict() { profread --json | jq -c '.functions[] | select(.name == "half") | [.entries, .lower_bound]'; }
 "$CLANG" -c half.c
-profcc -O2 main.c half.o -o prog && ./prog
+profcc -O2 main.c half.o -o prog
+./prog
 expect "$(verdict)" "[1,true]"
-profcc -O2 main.c half.c -o prog && ./prog
+profcc -O2 main.c half.c -o prog
+./prog
 expect "$(verdict)" "[2,null]"

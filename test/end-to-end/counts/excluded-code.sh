@@ -29,7 +29,8 @@ int main(void) {
 }
 EOF
 for level in -O0 -O2; do
-  profcc $level '--prof-exclude=*.h' main.c -o prog && ./prog
+  profcc $level '--prof-exclude=*.h' main.c -o prog
+  ./prog
   expect "$(profread --json | jq -c '[.functions[].name] | sort')" '["counted","main"]'
   expect "$(entries counted) $(line_count main.c 5)" "14 2"
   expect "$(line_count main.c 11) $(line_count main.c 12)" "6 5"

@@ -20,6 +20,7 @@ refuses "would overwrite prog.bc" profcc --prof-save-bitcode prog.bc -o prog
 # Once the two are linked, the constructor that main calls is an alias.
 echo 'struct S { S(); }; int main() { S s; }' >user.cpp
 echo 'struct S { S(); }; S::S() {}' >class.cpp
-profc++ --prof-save-bitcode user.cpp class.cpp -o both && ./both
+profc++ --prof-save-bitcode user.cpp class.cpp -o both
+./both
 profread -A both.bc >report
 contains report ';;; %_ZN1SC2Ev called 1 times.'

@@ -21,6 +21,9 @@ expect "$(chosen --prof-include=lib)" "one two"
 expect "$(chosen --prof-exclude=./lib/ --prof-exclude=li)" "main work"
 
 # A file is known by the name that it was given, too, wherever a link leads.
-mkdir elsewhere && ln -s lib link && cd elsewhere
-profcc --prof-exclude='../link/*' ../main.c ../work.c ../link/two.c && ./a.out
+mkdir elsewhere
+ln -s lib link
+cd elsewhere
+profcc --prof-exclude='../link/*' ../main.c ../work.c ../link/two.c
+./a.out
 expect "$(counted)" "main work"

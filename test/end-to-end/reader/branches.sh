@@ -15,7 +15,8 @@ int main() {
   for (int i = 0; i < 1; i++) sink = 6;
 }
 EOF
-profc++ main.cpp -o program && ./program
+profc++ main.cpp -o program
+./program
 expect "$(query '[.branches[] | [.line, .count, (.arms[] | .label, .count)]]' branches --top=3)" \
   '[[4,101,"true",100,"false",1],[5,100,"true",50,"false",50],[6,100,"case 0, 1",20,"case 2",10,"default",70]]'
 expect "$(query '[.branches[].line]' branches --sort=balance)" '[5,9,6,4]'

@@ -14,7 +14,8 @@ int main(void) {
   for (int i = 0; i < 3; i++) pointer();
 }
 EOF
-profcc -O2 main.c -o program && ./program
+profcc -O2 main.c -o program
+./program
 profread callers leaf >list
 has_row list '5 twig main.c:4'
 has_row list '1 main main.c:7'

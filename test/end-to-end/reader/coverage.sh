@@ -4,7 +4,8 @@
 . "$(dirname "$0")/reader.bash"
 
 write_tally
-profcc tally.c -o tally && ./tally 1
+profcc tally.c -o tally
+./tally 1
 # Of the 13 lines with code, 3 and 8 do not run, and one arm of 6 is not taken.
 profread coverage >list
 has_row list '11/13 84.6% 3/4 75.0% 5/6 83.3% Total'
@@ -19,7 +20,8 @@ profread coverage --function=main --fail-under=100 >list
 # Lines that a function includes belong to their own file.
 printf 'n++;\nn--;\n' >steps.def
 printf 'int n;\nint main(void) {\n#include "steps.def"\n  return n;\n}\n' >steps.c
-profcc steps.c -o steps && LLVMPROF_OUTPUT=steps.out ./steps
+profcc steps.c -o steps
+LLVMPROF_OUTPUT=steps.out ./steps
 expect "$(query '[.files[] | [(.path | sub(".*/"; "")), .lines.total]]' coverage steps.out)" \
   '[["steps.c",2],["steps.def",2]]'
 
@@ -29,5 +31,6 @@ struct Shape { virtual ~Shape() {} virtual int sides() = 0; };
 struct Point : Shape { int sides() override { return 0; } };
 int main() { Shape *it = new Point; int sides = it->sides(); delete it; return sides; }
 EOF
-profc++ shape.cpp -o shape && LLVMPROF_OUTPUT=shape.out ./shape
+profc++ shape.cpp -o shape
+LLVMPROF_OUTPUT=shape.out ./shape
 expect "$(query .functions coverage shape.out)" '{"covered":7,"total":7}'

@@ -24,7 +24,9 @@ int main(void) {
   }
 }
 EOF
-profcc loop.c -o loop && LLVMPROF_OUTPUT=before.out ./loop
+profcc loop.c -o loop
+LLVMPROF_OUTPUT=before.out ./loop
 sed -i '/for (/a\    if (i < 0)\n      v = 0;' loop.c
-profcc loop.c -o loop && LLVMPROF_OUTPUT=after.out ./loop
+profcc loop.c -o loop
+LLVMPROF_OUTPUT=after.out ./loop
 expect "$(query '[.lines[] | [.line, .status, .count.new]]' diff before.out after.out)" '[[5,"new",1000]]'

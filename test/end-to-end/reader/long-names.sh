@@ -9,7 +9,8 @@ template <typename T> using Pair = AnElaborateWrapper<T, T>;
 template <typename T> struct Store { static int fetch(T) { return 0; } };
 int main() { return Store<Pair<Pair<Pair<Pair<int>>>>>::fetch({}); }
 EOF
-profc++ main.cpp -o program && ./program
+profc++ main.cpp -o program
+./program
 NO_COLOR=1 on_terminal 70 'profread; profread callers fetch' >report
 contains report 'Store<...>::fetch(...)'
 expect "$(wc -L <report | awk '{ print ($1 <= 70) }')" 1

@@ -13,7 +13,8 @@ int main(void) {
     do sink++; while (sink % 2);
 }
 EOF
-profcc -O2 main.c -o program && ./program
+profcc -O2 main.c -o program
+./program
 rows='[.loops[] | [.line, .entries, .iterations, .average_trips, .depth]]'
 expect "$(query "$rows" loops)" '[[4,8,28,3.5,2],[3,1,8,8,1],[6,1,0,0,1]]'
 expect "$(query "$rows" loops --never-ran)" '[[7,0,0,null,2]]'

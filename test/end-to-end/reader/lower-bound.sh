@@ -11,7 +11,8 @@ int (*volatile pointer)(int) = half;
 int main(int argc, char **argv) { return half(argc) + pointer(argc); }
 EOF
 "$CLANG" -c half.c
-profcc -O2 main.c half.o -o program && ./program
+profcc -O2 main.c half.o -o program
+./program
 profread functions >list
 grep -qE '^ +>=1 .* half ' list
 contains list 'note: counts are lower bounds'

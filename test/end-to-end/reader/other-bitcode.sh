@@ -6,7 +6,8 @@
 write_tally
 "$CLANG" -c -emit-llvm -fno-discard-value-names tally.c -o plain.bc
 profcc -c -emit-llvm plain.bc -o counted.bc
-profcc counted.bc -o tally && ./tally 10
+profcc counted.bc -o tally
+./tally 10
 expect "$(entries odd counted.bc llvmprof.out)" 30
 refuses 1 'counted.bc: is instrumented already' -A counted.bc llvmprof.out
 profread -A plain.bc >listing

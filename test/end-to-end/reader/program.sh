@@ -8,7 +8,8 @@ echo 'int shared(void) { return 0; }' >shared.c
 echo 'int shared(void); int main(void) { return shared(); }' >other.c
 profcc -shared -fPIC shared.c -o library.out
 echo 'int only_data = 1;' >data.c
-profcc other.c data.c ./library.out -o other && ./other
+profcc other.c data.c ./library.out -o other
+./other
 expect "$(query '[.functions[].name]' tally)" '["odd","unused","tally","main"]'
 expect "$(query '[.functions[].name]' llvmprof.out library.out)" '["shared"]'
 expect "$(query '[.functions[].entries]' functions other)" '[1]'

@@ -5,7 +5,8 @@
 
 profile_tally -O0
 sed -i 's/round < 3/round <= 4/' tally.c
-profcc tally.c -o tally && ./tally 10
+profcc tally.c -o tally
+./tally 10
 profread >report
 contains report --all-builds
 profread --classic >report 2>errors

@@ -5,7 +5,8 @@
 
 mkdir 'мой код'
 printf '\xef\xbb\xbfint main(void) {\r\n\treturn 0; /* caf\xe9 <b>&" \x1b[2J */\r\n}\r\n' >'мой код/日本 語.c'
-profcc 'мой код/日本 語.c' -o program && ./program $'\e[2J' $'\xff'
+profcc 'мой код/日本 語.c' -o program
+./program $'\e[2J' $'\xff'
 profread source main >listing
 profread >>listing
 has_row listing 'мой код/日本 語.c'
@@ -22,6 +23,7 @@ expect "$(query '.executions[0].argv[1]')" '"\u001b[2J"'
 
 # A file whose name is in Latin-1 can be asked for as it is shown.
 echo 'int main(void) { return 0; }' >$'caf\xe9.c'
-profcc $'caf\xe9.c' -o latin && LLVMPROF_OUTPUT=latin.out ./latin
+profcc $'caf\xe9.c' -o latin
+LLVMPROF_OUTPUT=latin.out ./latin
 profread source '{caf�,other}.c' latin.out >listing
 contains listing '1 | int main(void)'

@@ -12,7 +12,8 @@ int main() {
   return a - b;
 }
 EOF
-profc++ main.cpp -o program && ./program
+profc++ main.cpp -o program
+./program
 rows='[.functions[] | [.display, .entries, .instances]]'
 expect "$(query "$rows" functions --no-system --sort=entries)" \
   '[["int twice<int>(int)",2,null],["main",1,null],["long twice<long>(long)",1,null]]'

@@ -8,7 +8,8 @@
   for arm in {0..19}; do echo "case $arm: sink = $arm; break;"; done
   echo '} }'
 } >main.c
-profcc main.c -o program && ./program
+profcc main.c -o program
+./program
 profread branches >list
 has_row list '13 others 240 60.0%'
 profread branches --top=0 >list

@@ -6,7 +6,7 @@
 build_crowd
 mkdir disk
 if [[ ${1:-} != inside ]]; then
-  unshare -rm mount -t tmpfs none disk || skip "no mount namespaces"
+  skip_if no-mount-namespaces
   unshare -rm bash "$ROOT/test/end-to-end/runtime/full-disk.sh" inside
   exit
 fi

@@ -5,7 +5,7 @@
 
 mkdir disk
 if [[ ${1:-} != inside ]]; then
-  unshare -rm mount -t ramfs none disk || skip "no mount namespaces"
+  skip_if no-mount-namespaces
   unshare -rm bash "$ROOT/test/end-to-end/runtime/no-fallocate.sh" inside
   exit
 fi

@@ -3,7 +3,7 @@
 # shellcheck source=test/end-to-end/runtime/runtime.bash
 . "$(dirname "$0")/runtime.bash"
 
-unshare -rpf true || skip "no pid namespaces"
+skip_if no-pid-namespaces
 build prog <<'END'
 int main(void) {
   work(1);

@@ -45,12 +45,6 @@ warns_once() {
   [[ $said == "profcc: warning: "*": $1" && $said != *$'\n'* ]] || fail "it said '$said'"
 }
 
-# Ends a test that needs what this user or container may not do.
-skip() {
-  echo "skipped: $*"
-  exit 77
-}
-
 build_crowd() {
   profcc -O2 -pthread "$ROOT/test/end-to-end/runtime/crowd.c" -o crowd
 }

@@ -3,12 +3,13 @@
 # shellcheck source=test/end-to-end/runtime/runtime.bash
 . "$(dirname "$0")/runtime.bash"
 
-[[ $EUID == 0 ]] || skip "only root can give a program away"
+skip_if not-root
+skip_if no-set-user-id
 build prog <<<'int main(void) { work(5); return getuid() == geteuid(); }'
 chmod 777 .
 chown nobody prog
 chmod u+s prog
-LLVMPROF_OUTPUT=variable ./prog -llvmprof-output argument || skip "set-user-id has no effect here"
+LLVMPROF_OUTPUT=variable ./prog -llvmprof-output argument
 [[ ! -e variable && ! -e argument ]]
 expect "$(entries step)" 5
 

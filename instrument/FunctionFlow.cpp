@@ -30,8 +30,9 @@ bool isSuspension(const Instruction *Terminator) {
          isIntrinsic(Terminator->getOperand(0), Intrinsic::coro_suspend);
 }
 
-/// Symmetric transfer becomes a tail call, and the code from there to the end
-/// of the coroutine is dropped. Returns the successor that is on that way.
+/// When a coroutine suspends and resumes another, LLVM makes that a tail call,
+/// and deletes the code between the call and the coroutine's return. A count
+/// there would be lost. Returns the successor of Block that starts such code.
 const BasicBlock *droppedSuccessor(const BasicBlock &Block) {
   const Instruction *Terminator = Block.getTerminator();
   bool Drops = isSuspension(Terminator) ||
@@ -53,8 +54,9 @@ Instruction *startOf(BasicBlock *Block) {
   return Start;
 }
 
-/// The label of a computed goto must stay where it is, so the other ways into
-/// its block have to be led past the new code.
+/// A computed goto jumps to its label's address, so no block can be put between
+/// the two. Instead the count goes at the label, and all other jumps to it are
+/// led past the count. That works if only one computed goto goes there.
 bool canBypassLabel(const BasicBlock *Label) {
   return Label->phis().empty() &&
          count_if(predecessors(Label), [](const BasicBlock *From) {
@@ -159,7 +161,7 @@ private:
     if (!OnlyWayIn && isa<IndirectBrInst>(From.getTerminator()))
       return canBypassLabel(&To) ? FlowGraph::Unmeasurable * 0.75
                                  : FlowGraph::Unmeasurable;
-    // A segment with the same flow is a better place than a jump.
+    // If a segment has the same flow as this jump, measure that instead.
     if (!Rules.EveryEdge &&
         (OnlyWayIn || (OnlyWayOut && !Rules.IsStop(*From.getTerminator()))))
       return FlowGraph::Unmeasurable / 2;
@@ -256,6 +258,7 @@ void FunctionFlow::forEachInstruction(
 
 Instruction *FunctionFlow::insertionPoint(unsigned Edge) {
   Site Where = Sites.lookup(Edge);
+  assert(Where.At && "only segments and jumps can be measured");
   return Where.Successor ? insertionPointOnJump(Where.At, *Where.Successor)
                          : Where.At;
 }

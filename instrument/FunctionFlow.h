@@ -2,8 +2,9 @@
 //
 // Stops cut each block into *segments*. A segment is an edge of the graph, so
 // that it can be measured like one, and so is a *jump* from block to block.
-// Each stop has an unmeasured edge to the outside, which takes up the passes
-// that did not come back, or with a negative flow those that came back twice.
+// Each stop has an edge to the outside, which is never measured. Its flow is
+// the number of times that control did not come back from the stop, less the
+// number of times that it came back once more, as it does from fork.
 
 #ifndef PROFCC_INSTRUMENT_FUNCTIONFLOW_H
 #define PROFCC_INSTRUMENT_FUNCTIONFLOW_H
@@ -52,9 +53,9 @@ public:
       llvm::BasicBlock &Block,
       llvm::function_ref<void(llvm::Instruction &, MaybeEdge)> Visit) const;
 
-  /// Makes room for code that runs whenever a measurable edge does, and returns
-  /// the instruction before which it goes. Call it once per edge, when the
-  /// queries above are done and before any instruction is erased.
+  /// Returns the instruction before which to put code that runs whenever a
+  /// measurable edge does. That may add a block. Call it once per edge, when
+  /// the queries above are done and before any instruction is erased.
   llvm::Instruction *insertionPoint(unsigned Edge);
 
 private:
@@ -74,8 +75,8 @@ private:
   llvm::DenseMap<unsigned, Site> Sites;
 };
 
-/// Makes room on the jump to a terminator's successor, and returns the
-/// instruction before which its code goes.
+/// Returns the instruction before which to put code that runs on the jump to a
+/// terminator's successor. That may add a block.
 llvm::Instruction *insertionPointOnJump(llvm::Instruction *Terminator,
                                         unsigned Successor);
 

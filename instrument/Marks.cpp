@@ -3,6 +3,7 @@
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Module.h"
 
 using namespace llvm;
 
@@ -39,7 +40,8 @@ std::optional<std::uint32_t> numberOf(const Instruction &I, unsigned Width) {
 } // namespace
 
 Instruction *insertMark(const Mark &What, Instruction *Before) {
-  // Negating the condition would take an instruction that the inliner sees.
+  // When goes into the lowest bit of the number. Negating the condition instead
+  // would take an instruction, which the inliner would count.
   IRBuilder<> Builder(Before);
   return annotate(Builder,
                   What.Condition ? What.Condition : Builder.getInt1(What.When),
@@ -47,6 +49,8 @@ Instruction *insertMark(const Mark &What, Instruction *Before) {
 }
 
 void insertUpdate(const Update &What, Instruction *Before) {
+  assert((!What.Amount || What.Amount->getType()->isIntegerTy(64)) &&
+         "the width of the operand tells an update from a mark");
   IRBuilder<> Builder(Before);
   annotate(Builder, What.Amount ? What.Amount : Builder.getInt64(1),
            What.Counter);
@@ -72,6 +76,16 @@ std::optional<Update> asUpdate(const Instruction &I) {
 bool hasMarks(const Function &F) {
   return any_of(instructions(F),
                 [](const Instruction &I) { return asMark(I).has_value(); });
+}
+
+void adoptMarksAndUpdates(const Module &M, ExpressionTable &Expressions) {
+  for (const Function &F : M)
+    for (const Instruction &I : instructions(F)) {
+      if (std::optional<Mark> Here = asMark(I))
+        Expressions.adoptExpression(Here->Counts);
+      if (std::optional<Update> Here = asUpdate(I))
+        Expressions.adoptCounter(Here->Counter);
+    }
 }
 
 Value *amountOf(const Mark &What, Instruction *Before) {

@@ -20,6 +20,7 @@
 namespace llvm {
 class Function;
 class Instruction;
+class Module;
 class Value;
 } // namespace llvm
 
@@ -46,6 +47,9 @@ std::optional<Mark> asMark(const llvm::Instruction &I);
 std::optional<Update> asUpdate(const llvm::Instruction &I);
 
 bool hasMarks(const llvm::Function &F);
+
+/// Makes the ids and counters that the IR of M mentions valid in a new table.
+void adoptMarksAndUpdates(const llvm::Module &M, ExpressionTable &Expressions);
 
 /// The i64 that a mark adds, computed before an instruction.
 llvm::Value *amountOf(const Mark &What, llvm::Instruction *Before);

@@ -17,9 +17,10 @@ namespace profcc {
 /// its LLVMContext.
 void registerPasses(llvm::PassBuilder &Builder, const Options &Wanted);
 
-/// Lets a textual pipeline run all stages at once under a name that outlives
-/// Builder.
-void registerPassName(llvm::PassBuilder &Builder, llvm::StringRef Name);
+/// Lets a textual pipeline, such as opt's, run each stage by its name:
+/// profcc-mark, profcc-tidy, profcc-place and profcc-lower. NameOfAll runs them
+/// all at once, and must outlive Builder.
+void registerPassNames(llvm::PassBuilder &Builder, llvm::StringRef NameOfAll);
 
 } // namespace profcc
 

@@ -2,6 +2,7 @@
 // each mark in terms of them. However many functions were inlined into a block,
 // their marks need one counter at most, and often none.
 
+#include "instrument/Debug.h"
 #include "instrument/FunctionFlow.h"
 #include "instrument/LoopCounters.h"
 #include "instrument/Marks.h"
@@ -25,6 +26,12 @@
 
 using namespace llvm;
 
+#define DEBUG_TYPE "profcc-place"
+
+ALWAYS_ENABLED_STATISTIC(NumMarks, "Marks that were replaced");
+ALWAYS_ENABLED_STATISTIC(NumMeasured, "Edges that were given a counter");
+ALWAYS_ENABLED_STATISTIC(NumByCallers, "Functions counted by their callers");
+
 namespace profcc {
 namespace {
 
@@ -33,7 +40,8 @@ void runPass(Pass &&P, Function &F, FunctionAnalysisManager &Analyses) {
   Analyses.invalidate(F, P.run(F, Analyses));
 }
 
-/// Puts the marks that take the condition of their block's branch on its arms.
+/// Undoes what tidyMarks did where the branch did not become a select: a mark
+/// whose condition is that of its block's branch goes back into the arm.
 void sinkMarks(BasicBlock &Block, const Stops &Stopping) {
   auto *Branch = dyn_cast<BranchInst>(Block.getTerminator());
   if (!Branch || !Branch->isConditional() || Block.getUniqueSuccessor())
@@ -53,7 +61,8 @@ void sinkMarks(BasicBlock &Block, const Stops &Stopping) {
   }
 }
 
-/// The instructions that begin a segment between a tail call and its return.
+/// The instructions that begin a segment between a tail call and its return. A
+/// counter there would make it an ordinary call.
 DenseSet<const Instruction *> findTails(Function &F) {
   DenseSet<const Instruction *> Tails;
   for (Instruction &Call : instructions(F)) {
@@ -185,12 +194,20 @@ private:
       });
 
     FlowPlan Plan = Work.plan(Flow.Graph);
+    // Only segments with a mark are needed, and findTails returns none of
+    // those.
+    assert(Plan.Complete && "a needed segment can always be measured");
+    PROFCC_DEBUG(dbgs() << F.getName() << ": " << Marks.size() << " marks, "
+                        << Plan.Measured.size() << " measured edges\n");
+    NumMarks += Marks.size();
     for (unsigned Edge : Plan.Measured) {
       if (Edge != FunctionFlow::Entry) {
+        ++NumMeasured;
         insertUpdate({Expressions.addCounterTo(Plan.Flow[Edge])},
                      Flow.insertionPoint(Edge));
         continue;
       }
+      ++NumByCallers;
       for (User *Call : F.users())
         insertMark({Plan.Flow[Edge]}, cast<Instruction>(Call));
     }
@@ -220,7 +237,7 @@ private:
     }
   }
 
-  /// Does what the marks kept the optimiser from doing.
+  /// Simplifies the branches and deletes the loops that only marks kept alive.
   void cleanUp(Function &F) {
     bool Promoted = LoopCounters(F, Analyses, Stopping).promote();
     Analyses.invalidate(F, PreservedAnalyses::none());
@@ -269,6 +286,7 @@ void placeCounters(Module &M, FunctionAnalysisManager &Analyses,
   Placer Place(Analyses, Work, Stopping);
   for (Function *F : calleesFirst(M))
     Place.place(*F);
+  assert(none_of(M, hasMarks) && "every mark has been replaced");
 }
 
 } // namespace profcc

@@ -8,6 +8,7 @@
 // Inlining leaves long runs of marks, which would exhaust the optimiser's
 // look-back limits. A run becomes one mark.
 
+#include "instrument/Debug.h"
 #include "instrument/Marks.h"
 #include "instrument/Stages.h"
 #include "instrument/analysis/Stops.h"
@@ -19,6 +20,11 @@
 
 using namespace llvm;
 
+#define DEBUG_TYPE "profcc-tidy"
+
+ALWAYS_ENABLED_STATISTIC(NumHoisted, "Marks moved out of a short arm");
+ALWAYS_ENABLED_STATISTIC(NumJoined, "Marks joined with others");
+
 namespace profcc {
 namespace {
 
@@ -27,8 +33,9 @@ constexpr unsigned LongestArm = 6;
 
 using Run = SmallVector<Instruction *, 4>;
 
-/// The marks of a short arm. One that has a condition already keeps its branch:
-/// counting nested selects costs more than the outer branch does.
+/// The marks of an arm, or nothing if the arm is to stay a branch. It stays one
+/// if a mark in it has a condition already, since counting nested selects costs
+/// more than the outer branch does.
 std::optional<Run> marksOfShortArm(BasicBlock &Block) {
   Run Marks;
   unsigned Length = 0;
@@ -44,6 +51,7 @@ std::optional<Run> marksOfShortArm(BasicBlock &Block) {
 }
 
 void hoist(const Run &Marks, BranchInst &Branch, bool When) {
+  NumHoisted += Marks.size();
   for (Instruction *I : Marks) {
     insertMark({asMark(*I)->Counts, Branch.getCondition(), When}, &Branch);
     I->eraseFromParent();
@@ -118,6 +126,7 @@ private:
   void join(Run &Marks) {
     if (Marks.size() < 2)
       return;
+    NumJoined += Marks.size();
     Mark Joined = *asMark(*Marks.front());
     Joined.Counts = Expressions.open();
     Instruction *New = insertMark(Joined, Marks.front());
@@ -126,8 +135,8 @@ private:
     Marks = {New};
   }
 
-  /// One arm runs whenever the other does not, and a mark with no condition is
-  /// usually free.
+  /// Replaces marks for "c" and "not c" with marks for "c" and "always", of
+  /// which the second is usually free. "Not c" is their difference.
   void joinOpposites(Instruction *When, Instruction *Otherwise) {
     ExpressionId Both = Expressions.open(), One = Expressions.open();
     insertMark({Both}, When);

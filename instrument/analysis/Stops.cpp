@@ -5,17 +5,17 @@
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/InlineAsm.h"
-#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Transforms/Utils/BuildLibCalls.h"
 
 using namespace llvm;
 
 namespace profcc {
 namespace {
 
-/// A value that is hidden from the optimiser, or plainly null.
+/// Whether an address or a divisor is null, or was read from a volatile or
+/// atomic variable. Programs that mean to fault, such as tests of a crash
+/// handler, do it in these ways.
 bool isSuspect(const Value *Operand) {
   if (auto *Cast = dyn_cast<CastInst>(Operand))
     Operand = Cast->getOperand(0);
@@ -51,44 +51,24 @@ bool intrinsicMayStop(const CallBase &Call) {
   }
 }
 
-/// Whether the body that we see is the one that will run, or one that the
-/// one-definition rule makes equivalent.
-bool hasFinalBody(const Function &F) {
-  return !F.isDeclarationForLinker() && !F.isInterposable() &&
-         !F.isPresplitCoroutine() && !F.hasFnAttribute(Attribute::Naked) &&
-         (F.isDSOLocal() || F.hasLinkOnceODRLinkage() || F.hasWeakODRLinkage());
-}
-
-bool libraryFunctionReturns(Function &F, const TargetLibraryInfo &Library) {
+bool libraryFunctionReturns(const Function &F,
+                            const TargetLibraryInfo &Library) {
   LibFunc Known;
-  if (Library.getLibFunc(F, Known) && Library.has(Known)) {
-    if (F.getName().starts_with("_Zd")) // operator delete
-      return true;
-    inferNonMandatoryLibFuncAttrs(F, Library);
-  }
-  return F.willReturn() && F.doesNotThrow();
+  bool IsOperatorDelete = F.getName().starts_with("_Zd") &&
+                          Library.getLibFunc(F, Known) && Library.has(Known);
+  return IsOperatorDelete || (F.willReturn() && F.doesNotThrow());
 }
 
+/// Whether F returns exactly once, provided that it holds no stop.
 bool mayReturnOnce(Function &F, LibraryInfoGetter LibraryFor) {
   if (F.isIntrinsic() || F.doesNotReturn() ||
-      F.hasFnAttribute(Attribute::ReturnsTwice))
+      F.hasFnAttribute(Attribute::ReturnsTwice) || isAllocator(F))
     return false;
   if (!F.isDeclaration())
     return hasFinalBody(F) && endlessLoops(F).empty();
-  // Whether a name means the library's function is up to the caller's flags.
-  auto *Use = F.use_empty() ? nullptr : dyn_cast<Instruction>(F.user_back());
-  if (!Use)
-    return false;
-  const TargetLibraryInfo &Library = LibraryFor(*Use->getFunction());
-  return isLibraryFunction(F, Library) && libraryFunctionReturns(F, Library);
-}
-
-/// A program's own allocator may exit when it runs out, but is taken to stay on
-/// its thread. The library's attributes must have been inferred.
-bool isAllocator(const Function &F) {
-  return F.isDeclaration() &&
-         (F.getName().starts_with("_Znw") || F.getName().starts_with("_Zna") ||
-          (F.returnDoesNotAlias() && F.hasFnAttribute("alloc-family")));
+  const TargetLibraryInfo *Library = libraryOfCaller(F, LibraryFor);
+  return Library && isLibraryFunction(F, *Library) &&
+         libraryFunctionReturns(F, *Library);
 }
 
 } // namespace
@@ -103,16 +83,6 @@ bool mayBeStop(const Instruction &I) {
     return Asm->hasSideEffects() && !Asm->getAsmString().empty();
   return Call->getIntrinsicID() == Intrinsic::not_intrinsic ||
          intrinsicMayStop(*Call);
-}
-
-bool isLibraryFunction(const Function &F, const TargetLibraryInfo &Library) {
-  if (!F.isDeclaration())
-    return false;
-  for (StringRef Reserved : {"llvm.", "__", "_ZSt", "_ZNSt", "_ZNKSt"})
-    if (F.getName().starts_with(Reserved))
-      return true;
-  LibFunc Known;
-  return Library.getLibFunc(F, Known) && Library.has(Known);
 }
 
 std::vector<const BasicBlock *> endlessLoops(const Function &F) {
@@ -135,41 +105,11 @@ std::vector<const BasicBlock *> endlessLoops(const Function &F) {
 }
 
 Stops::Stops(Module &M, LibraryInfoGetter LibraryFor) {
-  // Assume the best of every body, so that recursion alone changes nothing.
-  for (Function &F : M) {
-    if (mayReturnOnce(F, LibraryFor) && !isAllocator(F))
-      Returning.insert(&F);
-    if (Returning.contains(&F) || hasFinalBody(F) || isAllocator(F))
-      Staying.insert(&F);
-  }
-  dropThoseThat(&Stops::isStop, Returning, M);
-  dropThoseThat(&Stops::mayChangeThread, Staying, M);
-}
-
-void Stops::dropThoseThat(Test Fails, FunctionSet &Functions, Module &M) const {
-  std::vector<const Function *> Dropped;
-  auto Check = [&](const Instruction &I) {
-    if ((this->*Fails)(I) && Functions.erase(I.getFunction()))
-      Dropped.push_back(I.getFunction());
-  };
   for (Function &F : M)
-    if (Functions.contains(&F))
-      for_each(instructions(F), Check);
-  while (!Dropped.empty()) {
-    const Function *Callee = Dropped.back();
-    Dropped.pop_back();
-    for (const User *Use : Callee->users())
-      if (auto *Call = dyn_cast<CallBase>(Use))
-        Check(*Call);
-  }
-}
-
-bool Stops::mayChangeThread(const Instruction &I) const {
-  auto *Call = dyn_cast<CallBase>(&I);
-  if (!Call || (Call->doesNotReturn() && isa<CallInst>(Call)))
-    return false;
-  return Call->getIntrinsicID() == Intrinsic::coro_suspend ||
-         (mayBeStop(I) && !Staying.contains(Call->getCalledFunction()));
+    if (mayReturnOnce(F, LibraryFor))
+      Returning.insert(&F);
+  removeThoseWith([&](const Instruction &I) { return isStop(I); }, Returning,
+                  M);
 }
 
 bool Stops::isStop(const Instruction &I) const {

@@ -1,5 +1,8 @@
 #include "instrument/graph/Expressions.h"
 
+#include <algorithm>
+#include <cassert>
+
 namespace profcc {
 
 ExpressionId ExpressionTable::open() {
@@ -8,6 +11,9 @@ ExpressionId ExpressionTable::open() {
 }
 
 void ExpressionTable::add(ExpressionId Sum, ExpressionId Part, bool Negative) {
+  assert(Sum < Entries.size() && Part < Entries.size() && "unknown expression");
+  assert(Sum != Part && "an expression cannot depend on itself");
+  assert(Entries[Sum].Value == Unsettled && "only an open sum takes terms");
   if (Part != Zero)
     Entries[Sum].Terms.push_back({Part, Negative});
 }
@@ -17,6 +23,14 @@ std::uint32_t ExpressionTable::addCounterTo(ExpressionId Sum) {
   Entries[Counter].Value = valueOfCounter(Counters);
   add(Sum, Counter);
   return Counters++;
+}
+
+void ExpressionTable::adoptExpression(ExpressionId Id) {
+  Entries.resize(std::max<std::size_t>(Entries.size(), Id + 1));
+}
+
+void ExpressionTable::adoptCounter(std::uint32_t Counter) {
+  Counters = std::max(Counters, Counter + 1);
 }
 
 ValueId ExpressionTable::record(const Entry &Sum,
@@ -33,10 +47,10 @@ ValueId ExpressionTable::record(const Entry &Sum,
   return Module.valueCount() - 1;
 }
 
-ValueId ExpressionTable::settle(ExpressionId Q, ModuleDescription &Module) {
+ValueId ExpressionTable::settle(ExpressionId Id, ModuleDescription &Module) {
   Module.CounterCount = Counters;
   // Sums nest as deeply as a function is long, which rules out recursion.
-  llvm::SmallVector<ExpressionId, 16> Pending{Q};
+  llvm::SmallVector<ExpressionId, 16> Pending{Id};
   while (!Pending.empty()) {
     Entry &Top = Entries[Pending.back()];
     std::size_t Depth = Pending.size();
@@ -50,7 +64,7 @@ ValueId ExpressionTable::settle(ExpressionId Q, ModuleDescription &Module) {
     }
     Pending.pop_back();
   }
-  return Entries[Q].Value;
+  return Entries[Id].Value;
 }
 
 } // namespace profcc

@@ -25,13 +25,25 @@ public:
   /// No expression may come to depend on itself.
   void add(ExpressionId Sum, ExpressionId Part, bool Negative = false);
 
+  /// How many of the mark stage's marks a mark of this expression stands for:
+  /// one, unless it was made by joining others.
+  unsigned marksIn(ExpressionId Id) const { return Entries[Id].Marks; }
+  void setMarksIn(ExpressionId Id, unsigned Marks) {
+    Entries[Id].Marks = Marks;
+  }
+
   /// Allocates the next counter, adds it to Sum and returns its index.
   std::uint32_t addCounterTo(ExpressionId Sum);
   std::uint32_t counterCount() const { return Counters; }
 
-  /// Returns the value that stands for Q, and adds the sums that it needs to
+  /// Makes an id or a counter valid that was not handed out by this table, but
+  /// found in IR on which a stage runs alone.
+  void adoptExpression(ExpressionId Id);
+  void adoptCounter(std::uint32_t Counter);
+
+  /// Returns the value that stands for Id, and adds the sums that it needs to
   /// Module. No expression may change after the first call.
-  ValueId settle(ExpressionId Q, ModuleDescription &Module);
+  ValueId settle(ExpressionId Id, ModuleDescription &Module);
 
 private:
   static constexpr ValueId Unsettled = ~ValueId{0};
@@ -39,6 +51,7 @@ private:
   struct Entry {
     llvm::SmallVector<Term, 2> Terms; ///< Of expressions, not yet of values.
     ValueId Value = Unsettled;
+    unsigned Marks = 1;
   };
 
   ValueId record(const Entry &Sum, ModuleDescription &Module) const;

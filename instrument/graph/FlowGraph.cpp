@@ -1,7 +1,9 @@
 #include "instrument/graph/FlowGraph.h"
 
+#include "llvm/ADT/IntEqClasses.h"
 #include "llvm/ADT/STLExtras.h"
 
+#include <cassert>
 #include <numeric>
 
 using namespace llvm;
@@ -9,23 +11,15 @@ using namespace llvm;
 namespace profcc {
 namespace {
 
-class DisjointSets {
-public:
-  explicit DisjointSets(unsigned Size) : Parent(Size) {
-    std::iota(Parent.begin(), Parent.end(), 0);
-  }
-  bool together(const FlowGraph::Edge &E) { return find(E.From) == find(E.To); }
-  void join(const FlowGraph::Edge &E) { Parent[find(E.From)] = find(E.To); }
-
-private:
-  unsigned find(unsigned Node) {
-    while (Parent[Node] != Node)
-      Node = Parent[Node] = Parent[Parent[Node]];
-    return Node;
-  }
-
-  std::vector<unsigned> Parent;
-};
+/// Whether the edges that were joined in a forest connect the ends of Edge.
+bool connects(IntEqClasses &Forest, const FlowGraph::Edge &Edge) {
+  // Only join shortens the path to a leader. Without it, a function that is one
+  // long chain of blocks would take quadratic time.
+  auto LeaderOf = [&](unsigned Node) {
+    return Forest.join(Node, Forest.findLeader(Node));
+  };
+  return LeaderOf(Edge.From) == LeaderOf(Edge.To);
+}
 
 /// Tracks which edges have a known flow, and what that implies at their ends.
 class Solver {
@@ -52,6 +46,7 @@ public:
   }
 
   void learn(unsigned Edge, ExpressionId Flow) {
+    assert(!Known[Edge] && "an edge has one flow");
     Known[Edge] = true;
     Plan.Flow[Edge] = Flow;
     unsigned From = Graph.Edges[Edge].From, To = targetOf(Graph.Edges[Edge]);
@@ -60,8 +55,10 @@ public:
     Changed.append({From, To});
   }
 
-  /// The outside is never solved for. So the flow that is missing when a thread
-  /// stops where it should not runs to the outside, and disturbs nothing else.
+  /// Derives each edge that is the only unknown one at some node. That is not
+  /// done at the outside: if a thread is killed between two stops, its flow
+  /// never gets there, and an equation for the outside would carry that error
+  /// to unrelated edges.
   void propagate() {
     while (!Changed.empty()) {
       unsigned Index = Changed.pop_back_val();
@@ -75,6 +72,11 @@ public:
   }
 
   FlowPlan takePlan() {
+    assert(all_of(enumerate(Graph.Edges),
+                  [&](auto Edge) {
+                    return Known[Edge.index()] || !Edge.value().Needed;
+                  }) &&
+           "every needed edge has a flow");
     sort(Plan.Measured);
     return std::move(Plan);
   }
@@ -92,7 +94,8 @@ private:
     Side In, Out;
   };
 
-  /// A loop's head ran if the loop was entered, however often it repeated.
+  /// For flags, a loop's back edge is left out of the sum for its header: the
+  /// header ran if the loop was entered at all.
   unsigned targetOf(const FlowGraph::Edge &Edge) const {
     return ForFlags && Edge.Repeats ? FlowGraph::Outside : Edge.To;
   }
@@ -130,17 +133,17 @@ std::vector<unsigned> cheapestFirst(const FlowGraph &Graph) {
 } // namespace
 
 FlowPlan planCounts(const FlowGraph &Graph, ExpressionTable &Expressions) {
-  DisjointSets Tree(Graph.NodeCount), UnneededTree(Graph.NodeCount);
+  IntEqClasses Tree(Graph.NodeCount), UnneededTree(Graph.NodeCount);
   std::vector<unsigned> Order = cheapestFirst(Graph), Chords;
   for (unsigned Index : reverse(Order)) {
     const FlowGraph::Edge &Edge = Graph.Edges[Index];
-    if (Tree.together(Edge)) {
+    if (connects(Tree, Edge)) {
       Chords.push_back(Index);
       continue;
     }
-    Tree.join(Edge);
+    Tree.join(Edge.From, Edge.To);
     if (!Edge.Needed)
-      UnneededTree.join(Edge);
+      UnneededTree.join(Edge.From, Edge.To);
   }
 
   // An edge outside the tree adds only to the flows on the cycle that it
@@ -148,7 +151,7 @@ FlowPlan planCounts(const FlowGraph &Graph, ExpressionTable &Expressions) {
   Solver Flows(Graph, Expressions, /*ForFlags=*/false);
   for (unsigned Index : Chords) {
     const FlowGraph::Edge &Edge = Graph.Edges[Index];
-    if (Edge.Needed || !UnneededTree.together(Edge))
+    if (Edge.Needed || !connects(UnneededTree, Edge))
       Flows.measure(Index);
     else
       Flows.learn(Index, ExpressionTable::Zero);
@@ -158,7 +161,8 @@ FlowPlan planCounts(const FlowGraph &Graph, ExpressionTable &Expressions) {
 }
 
 FlowPlan planFlags(const FlowGraph &Graph, ExpressionTable &Expressions) {
-  // The parts of a sum are cheaper than the sum, and so come before it.
+  // The parts of a sum run less often than the sum, so they are measured first
+  // and the sum is then derived.
   Solver Flows(Graph, Expressions, /*ForFlags=*/true);
   for (unsigned Index : cheapestFirst(Graph)) {
     if (!Graph.Edges[Index].Needed || Flows.isKnown(Index))

@@ -29,7 +29,7 @@ struct FlowGraph {
     unsigned To = Outside;
     double Cost = Unmeasurable; ///< Of measuring it.
     bool Needed = false;        ///< Someone asks for its flow.
-    /// It closes a loop, whose head has run before if this edge runs.
+    /// It is the back edge of a loop.
     bool Repeats = false;
   };
 
@@ -53,7 +53,8 @@ struct FlowPlan {
   bool Complete = true;
 };
 
-/// Of edges that cost the same, both prefer to measure the first.
+/// Plans for counters, or for flags. Of edges that cost the same, the one that
+/// was added first is measured.
 FlowPlan planCounts(const FlowGraph &Graph, ExpressionTable &Expressions);
 FlowPlan planFlags(const FlowGraph &Graph, ExpressionTable &Expressions);
 

@@ -1,6 +1,7 @@
 // Lets opt load the instrumenter:
 //   opt -load-pass-plugin=insert-edge-profiling.so
 //   -passes=insert-edge-profiling
+// A single stage runs with -passes=profcc-place and the like.
 
 #include "instrument/Pipeline.h"
 #include "instrument/plugin/PassPlugin.h"
@@ -9,6 +10,6 @@ extern "C" llvm::PassPluginLibraryInfo llvmGetPassPluginInfo() {
   static constexpr char Name[] = "insert-edge-profiling";
   return {LLVM_PLUGIN_API_VERSION, Name, PROFCC_VERSION,
           [](llvm::PassBuilder &Builder) {
-            profcc::registerPassName(Builder, Name);
+            profcc::registerPassNames(Builder, Name);
           }};
 }

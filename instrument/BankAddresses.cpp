@@ -1,7 +1,7 @@
 #include "instrument/BankAddresses.h"
 
 #include "instrument/Marks.h"
-#include "instrument/analysis/Stops.h"
+#include "instrument/analysis/ThreadChanges.h"
 
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/Analysis/BlockFrequencyInfo.h"
@@ -38,8 +38,8 @@ struct BlockFacts {
 
 class Finder {
 public:
-  Finder(Function &F, LookUp Emit, const Stops &Stopping)
-      : F(F), Emit(Emit), Stopping(Stopping) {}
+  Finder(Function &F, LookUp Emit, const ThreadChanges &Threads)
+      : F(F), Emit(Emit), Threads(Threads) {}
 
   /// Gives a phi to each block that control should enter with the address.
   void chooseCarriers(const BlockFrequencyInfo &Frequencies) {
@@ -92,7 +92,7 @@ private:
     if (asUpdate(I))
       return Event::Uses;
     // An exception may have been thrown on another thread than the call's.
-    bool Loses = isa<LandingPadInst>(I) || Stopping.mayChangeThread(I);
+    bool Loses = isa<LandingPadInst>(I) || Threads.mayChangeThread(I);
     return Loses ? Event::Loses : Event::None;
   }
 
@@ -148,7 +148,7 @@ private:
 
   Function &F;
   LookUp Emit;
-  const Stops &Stopping;
+  const ThreadChanges &Threads;
   DenseMap<const BasicBlock *, BlockFacts> Facts;
   DenseMap<const Instruction *, Value *> Addresses;
 };
@@ -156,9 +156,9 @@ private:
 } // namespace
 
 DenseMap<const Instruction *, Value *>
-findBankAddresses(Function &F, LookUp Emit, const Stops &Stopping,
+findBankAddresses(Function &F, LookUp Emit, const ThreadChanges &Threads,
                   const BlockFrequencyInfo *Frequencies) {
-  Finder Find(F, Emit, Stopping);
+  Finder Find(F, Emit, Threads);
   if (Frequencies)
     Find.chooseCarriers(*Frequencies);
   return Find.emit();

@@ -19,7 +19,7 @@ class Value;
 
 namespace profcc {
 
-class Stops;
+class ThreadChanges;
 
 /// Emits a look-up of the bank before an instruction.
 using LookUp = llvm::function_ref<llvm::Value *(llvm::Instruction *Before)>;
@@ -28,7 +28,7 @@ using LookUp = llvm::function_ref<llvm::Value *(llvm::Instruction *Before)>;
 /// its look-up with no other has none. Without frequencies, no address is kept
 /// from one block to the next.
 llvm::DenseMap<const llvm::Instruction *, llvm::Value *>
-findBankAddresses(llvm::Function &F, LookUp Emit, const Stops &Stopping,
+findBankAddresses(llvm::Function &F, LookUp Emit, const ThreadChanges &Threads,
                   const llvm::BlockFrequencyInfo *Frequencies);
 
 } // namespace profcc

@@ -7,6 +7,7 @@
 #include "instrument/RuntimeCalls.h"
 #include "instrument/Stages.h"
 #include "instrument/analysis/Stops.h"
+#include "instrument/analysis/ThreadChanges.h"
 
 #include "llvm/Analysis/BlockFrequencyInfo.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
@@ -63,7 +64,8 @@ Destination destinationOf(const Module &M, const Options &Wanted) {
 
 void lowerCounts(Function &F, ArrayRef<Instruction *> Updates,
                  GlobalVariable *Counters, Destination For,
-                 const Stops &Stopping, FunctionAnalysisManager &Analyses) {
+                 const ThreadChanges &Threads,
+                 FunctionAnalysisManager &Analyses) {
   auto OffsetOf = [](const Instruction *I) {
     return std::int64_t{asUpdate(*I)->Counter} * 8;
   };
@@ -76,7 +78,7 @@ void lowerCounts(Function &F, ArrayRef<Instruction *> Updates,
   auto Emit = [&](Instruction *Before) {
     return emitBankAddress(For, addressIn(Counters, Base), Before);
   };
-  auto Banks = findBankAddresses(F, Emit, Stopping, Frequencies);
+  auto Banks = findBankAddresses(F, Emit, Threads, Frequencies);
   for (Instruction *I : Updates) {
     Value *Amount = asUpdate(*I)->Amount;
     bool AddsOne =
@@ -103,13 +105,14 @@ void lowerModule(Module &M, FunctionAnalysisManager &Analyses,
   Stops Stopping(M, [&](Function &F) -> const TargetLibraryInfo & {
     return Analyses.getResult<TargetLibraryAnalysis>(F);
   });
+  ThreadChanges Threads(M, Stopping);
   GlobalVariable *Counters = addCounters(M, Work);
   for (Function &F : M) {
     std::vector<Instruction *> Updates = findUpdates(F);
     if (Updates.empty())
       continue;
     if (Work.Wanted.Kind == CounterKind::Count)
-      lowerCounts(F, Updates, Counters, destinationOf(M, Work.Wanted), Stopping,
+      lowerCounts(F, Updates, Counters, destinationOf(M, Work.Wanted), Threads,
                   Analyses);
     else
       lowerFlags(Updates, Counters);

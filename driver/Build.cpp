@@ -102,6 +102,7 @@ Error adaptJobs(Compilation &Plan, const Settings &Wanted, Compiler &Compiles) {
   }
   if (auto Count = count_if(Plan.getJobs(), isCompile)) {
     Compiles.SystemFolders = systemFoldersOf(Plan);
+    Compiles.NamesLanguage = Plan.getArgs().hasArgNoClaim(options::OPT_x);
     Compiles.FreeMemory = Count > 1;
   }
   return Error::success();

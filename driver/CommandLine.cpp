@@ -20,6 +20,10 @@ namespace {
 using Words = std::vector<std::string>;
 using ArgumentList = SmallVector<const char *, 64>;
 
+/// Stands for "--prof-". Clang and its tools take such an option to be for a
+/// plugin that is not loaded, and ignore it.
+constexpr StringLiteral PluginSpelling = "-fplugin-arg-profcc-";
+
 /// An option that may be repeated, as flags pile up in a build. The last wins.
 po::typed_value<Words> *lastOf(const char *Name, std::string &Result) {
   return po::value<Words>()->value_name(Name)->notifier(
@@ -109,14 +113,20 @@ Expected<CommandLine> separate(ArrayRef<const char *> Arguments) {
       Arguments, MissingIndex, MissingCount,
       opt::Visibility(options::ClangOption));
   std::vector<bool> IsOwn(Arguments.size());
-  for (const opt::Arg *Unknown : Parsed.filtered(options::OPT_UNKNOWN))
-    IsOwn[Unknown->getIndex()] =
-        StringRef(Arguments[Unknown->getIndex()]).starts_with("--prof-");
+  Words Own;
+  for (const opt::Arg *Given :
+       Parsed.filtered(options::OPT_UNKNOWN, options::OPT_fplugin_arg)) {
+    StringRef Name = Arguments[Given->getIndex()];
+    if (Name.consume_front("--prof-") || Name.consume_front(PluginSpelling)) {
+      IsOwn[Given->getIndex()] = true;
+      Own.push_back("--prof-" + Name.str());
+    }
+  }
 
   CommandLine Line;
-  Words Own;
   for (auto [Index, Argument] : enumerate(Arguments))
-    (IsOwn[Index] ? Own : Line.Clang).emplace_back(Argument);
+    if (!IsOwn[Index])
+      Line.Clang.emplace_back(Argument);
   Line.AsksVersion = Parsed.hasArg(options::OPT__version);
   if (Error Problem = parseSettings(Own).moveInto(Line.Own))
     return Problem;
@@ -170,7 +180,10 @@ std::string describeOptions() {
       Text << '=' << Option->format_parameter();
     Text << "\n      " << Option->description() << '\n';
   }
-  Text << "\nExamples:\n"
+  Text << "\nIn a build system, write " << PluginSpelling.str()
+       << "NAME for --prof-NAME:\n"
+          "clang-tidy, clangd and clang-scan-deps accept that.\n"
+          "\nExamples:\n"
           "  profcc --prof-run -O2 prog.c -- input.txt\n"
           "  make CC=profcc CXX=profc++ && ./prog && profread\n\n"
           "--help lists clang's arguments.\n";

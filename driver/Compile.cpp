@@ -3,11 +3,16 @@
 #include "driver/Feedback.h"
 #include "driver/Frontend.h"
 #include "driver/Locations.h"
+#include "driver/Preprocessed.h"
 #include "driver/ProfileList.h"
 #include "driver/Selection.h"
 #include "driver/compat/ClangFrontend.h"
 #include "instrument/Pipeline.h"
 #include "instrument/Target.h"
+
+#include "clang/Basic/Stack.h"
+
+#include <sys/resource.h>
 
 using namespace llvm;
 using clang::CompilerInstance;
@@ -72,6 +77,7 @@ Expected<Options> passOptions(CompilerInstance &Clang, Compiler &Jobs,
   Passes.ForThinLto = Clang.getCodeGenOpts().PrepareForThinLTO;
   Passes.ForProgram = Jobs.ForProgram;
   Passes.SystemFolders = systemFoldersOf(Clang, Jobs.SystemFolders);
+  adoptOrigin(Clang, Passes);
   if (Wanted.SaveBitcode)
     Passes.SaveBitcode = [&](const Module &M) {
       Jobs.Bitcode.keep(Clang.getFrontendOpts().Inputs.front().getFile(), M);
@@ -111,14 +117,6 @@ Error addPasses(CompilerInstance &Clang, Compiler &Jobs, SharedList List) {
   return Error::success();
 }
 
-/// Whether the output is what a compiler cache takes to be the whole input.
-bool printsMarkedSource(CompilerInstance &Clang) {
-  const auto &Output = Clang.getPreprocessorOutputOpts();
-  return Clang.getFrontendOpts().ProgramAction ==
-             clang::frontend::PrintPreprocessedInput &&
-         Output.ShowCPP && Output.ShowLineMarkers;
-}
-
 Expected<bool> compile(CompilerInstance &Clang, Compiler &Jobs) {
   std::vector<std::string> Profiles = profilesOf(Jobs.Wanted);
   for (const std::string &Profile : Profiles)
@@ -130,19 +128,32 @@ Expected<bool> compile(CompilerInstance &Clang, Compiler &Jobs) {
   if (generatesCode(Clang))
     if (Error Problem = addPasses(Clang, Jobs, *List))
       return Problem;
-  if (!execute(Clang))
-    return false;
-  if (printsMarkedSource(Clang))
-    for (const std::string &Profile : Profiles)
-      if (Error Problem =
-              appendFingerprint(Profile, Clang.getFrontendOpts().OutputFile))
-        return Problem;
-  return true;
+  if (printsStandInForSource(Clang, Jobs.NamesLanguage))
+    return preprocess(Clang, Profiles);
+  return execute(Clang);
 }
+
+/// Raises a low limit on the stack as clang does, but only while a job runs: a
+/// program of --prof-run must get the user's.
+class RaisedStackLimit {
+public:
+  RaisedStackLimit() {
+    getrlimit(RLIMIT_STACK, &Original);
+    rlimit Raised = Original;
+    Raised.rlim_cur = std::clamp<rlim_t>(clang::DesiredStackSize,
+                                         Original.rlim_cur, Original.rlim_max);
+    setrlimit(RLIMIT_STACK, &Raised);
+  }
+  ~RaisedStackLimit() { setrlimit(RLIMIT_STACK, &Original); }
+
+private:
+  rlimit Original{};
+};
 
 } // namespace
 
 int Compiler::run(ArrayRef<const char *> Arguments) {
+  RaisedStackLimit Stack;
   bool Succeeded = withCompiler(Arguments, [&](CompilerInstance &Clang) {
     // libTooling has turned this off.
     Clang.getFrontendOpts().DisableFree = Clang.getCodeGenOpts().DisableFree =

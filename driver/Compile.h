@@ -20,6 +20,8 @@ struct Compiler {
   std::vector<std::string> SystemFolders;
   /// The command goes on to link the objects into a program.
   bool ForProgram = false;
+  /// The command has -x.
+  bool NamesLanguage = false;
   /// A lone job is quicker if it leaves its memory to the end of the process.
   bool FreeMemory = false;
   /// Filled for --prof-save-bitcode.

@@ -3,8 +3,6 @@
 #include "reader/model/Model.h"
 
 #include "llvm/ADT/DenseSet.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MD5.h"
 
 using namespace llvm;
 
@@ -80,19 +78,6 @@ openProfile(const std::string &Path, std::function<void(Error)> Report) {
       Report(std::move(Problem));
     return Result;
   };
-}
-
-Error appendFingerprint(StringRef Profile, StringRef Output) {
-  ErrorOr<MD5::MD5Result> Hash = sys::fs::md5_contents(Profile);
-  if (!Hash)
-    return createFileError(Profile, Hash.getError());
-  std::error_code Code;
-  raw_fd_ostream Out(Output.empty() ? "-" : Output, Code, sys::fs::OF_Append);
-  if (Code)
-    return createFileError(Output, Code);
-  Out << "# 1 \"";
-  Out.write_escaped(Profile) << "\"\n/* " << Hash->digest() << " */\n";
-  return Error::success();
 }
 
 } // namespace profcc

@@ -15,12 +15,6 @@ std::vector<std::string> profilesOf(const Settings &Wanted);
 llvm::Expected<Options::ProfileLoader>
 openProfile(const std::string &Path, std::function<void(llvm::Error)> Report);
 
-/// Adds the profile's name and a hash of its contents to preprocessed source.
-/// A compiler cache does not know profcc's options, but it hashes that text and
-/// watches the files that its line markers name. An empty Output, or "-", is
-/// standard output.
-llvm::Error appendFingerprint(llvm::StringRef Profile, llvm::StringRef Output);
-
 } // namespace profcc
 
 #endif

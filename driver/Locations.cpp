@@ -44,23 +44,28 @@ void dropLocationsAtEnd(PassBuilder &Builder) {
       });
 }
 
-std::vector<std::string>
-spellingsOf(ArrayRef<std::string> Folders,
-            ArrayRef<std::pair<std::string, std::string>> PrefixMap) {
+std::string mapPrefix(StringRef Path, PrefixMappings PrefixMap) {
+  SmallString<128> Mapped(Path);
+  for (const auto &[From, To] : reverse(PrefixMap))
+    if (sys::path::replace_path_prefix(Mapped, From, To))
+      break;
+  return std::string(Mapped);
+}
+
+std::vector<std::string> spellingsOf(ArrayRef<std::string> Paths,
+                                     PrefixMappings PrefixMap) {
   std::set<std::string> Spellings;
   auto Add = [&](SmallString<128> Path) {
-    for (const auto &[From, To] : reverse(PrefixMap))
-      if (sys::path::replace_path_prefix(Path, From, To))
-        break;
+    Path = mapPrefix(Path, PrefixMap);
     sys::path::remove_dots(Path, /*remove_dot_dot=*/true);
     if (!Path.empty())
       Spellings.emplace(Path.str());
   };
-  for (StringRef Folder : std::set<StringRef>(Folders.begin(), Folders.end())) {
-    SmallString<128> Absolute = Folder, Real;
+  for (StringRef Given : std::set<StringRef>(Paths.begin(), Paths.end())) {
+    SmallString<128> Absolute = Given, Real;
     if (!sys::fs::make_absolute(Absolute))
       Add(Absolute);
-    if (!sys::fs::real_path(Folder, Real))
+    if (!sys::fs::real_path(Given, Real))
       Add(Real);
   }
   return {Spellings.begin(), Spellings.end()};

@@ -5,6 +5,7 @@
 #define PROFCC_DRIVER_LOCATIONS_H
 
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
 
 #include <string>
 #include <vector>
@@ -20,11 +21,15 @@ namespace profcc {
 /// info, which a bitcode input may bring, stays.
 void dropLocationsAtEnd(llvm::PassBuilder &Builder);
 
-/// The ways in which locations may spell these folders: absolute, with and
+using PrefixMappings = llvm::ArrayRef<std::pair<std::string, std::string>>;
+
+/// Applies -ffile-prefix-map as clang does: the last that matches wins.
+std::string mapPrefix(llvm::StringRef Path, PrefixMappings PrefixMap);
+
+/// The ways in which locations may spell these paths: absolute, with and
 /// without symbolic links, and after -ffile-prefix-map.
-std::vector<std::string>
-spellingsOf(llvm::ArrayRef<std::string> Folders,
-            llvm::ArrayRef<std::pair<std::string, std::string>> PrefixMap);
+std::vector<std::string> spellingsOf(llvm::ArrayRef<std::string> Paths,
+                                     PrefixMappings PrefixMap);
 
 } // namespace profcc
 

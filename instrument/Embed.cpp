@@ -34,6 +34,10 @@ Expected<std::vector<std::uint8_t>> encode(const Module &M,
                                            Instrumentation &Work) {
   ModuleDescription Described;
   Described.Files = Work.Source->files(Work.Wanted.SystemFolders);
+  for (FileDescription &File : Described.Files)
+    if (auto Known = Work.Wanted.Digests.find(File.Path);
+        Known != Work.Wanted.Digests.end())
+      File.Digest = Known->second;
   for (FunctionDescription &F : Work.Functions) {
     for (PieceDescription &Piece : F.Pieces)
       Piece.Count = Work.Expressions.settle(Piece.Count, Described);

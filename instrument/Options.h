@@ -6,8 +6,10 @@
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 
+#include <array>
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -58,6 +60,9 @@ struct Options {
 
   /// Files below these folders are system headers.
   std::vector<std::string> SystemFolders;
+
+  /// The MD5 of sources that were preprocessed elsewhere, by their paths.
+  std::map<std::string, std::array<std::uint8_t, 16>> Digests;
 
   /// Sees the module as the front end wrote it, before any change.
   std::function<void(const llvm::Module &)> SaveBitcode;

@@ -3,9 +3,13 @@
 #include "reader/cli/CommandLine.h"
 #include "reader/cli/Run.h"
 
+#include "llvm/Support/ErrorHandling.h"
+#include "llvm/Support/Signals.h"
 #include "llvm/Support/raw_ostream.h"
 
 #include <csignal>
+#include <cstdlib>
+#include <new>
 
 using namespace llvm;
 using namespace profcc;
@@ -36,6 +40,13 @@ Error finishOutput() {
   return createStringError("standard output: " + Cause.message());
 }
 
+/// Nothing in here may allocate.
+[[noreturn]] void onOutOfMemory() {
+  errs() << "profread: error: out of memory\n";
+  sys::RunInterruptHandlers(); // Removes partial output.
+  std::_Exit(Failure);
+}
+
 ExitStatus report(Error Result, ExitStatus IfFailed) {
   if (!Result)
     return Success;
@@ -49,6 +60,9 @@ ExitStatus report(Error Result, ExitStatus IfFailed) {
 
 int main(int Count, char **Arguments) {
   std::signal(SIGPIPE, SIG_IGN);
+  std::set_new_handler(onOutOfMemory);
+  install_bad_alloc_error_handler(
+      [](void *, const char *, bool) { onOutOfMemory(); });
   outs().SetBufferSize(OutputBufferSize);
 
   Expected<Request> R = parseCommandLine({Arguments + 1, Arguments + Count});

@@ -60,6 +60,11 @@ lacks() {
   ! grep -F -- "$2" "$1" >&2 || fail "$1 contains '$2'"
 }
 
+# Prints a port of the loopback address on which nothing listens.
+free_port() {
+  python3 -c 'import socket; s = socket.socket(); s.bind(("127.0.0.1", 0)); print(s.getsockname()[1])'
+}
+
 # entries LINKAGE_NAME [PROFREAD ARGUMENTS...]: how often a function was entered.
 entries() {
   profread --json "${@:2}" |

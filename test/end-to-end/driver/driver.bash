@@ -47,8 +47,8 @@ refuses() {
   contains refusal "$1"
 }
 
-# like_clang ARGUMENTS...: both compilers print the same, but for their own names,
-# and end with the same status.
+# like_clang ARGUMENTS...: both compilers print the same, but for their own names
+# and profcc's line markers in preprocessed text, and end with the same status.
 like_clang() {
   local compiler status
   for compiler in "$CLANG" profcc; do
@@ -57,6 +57,8 @@ like_clang() {
     echo "status $status" >>"$compiler.out"
     sed -Ei "s/^($compiler|clang):/compiler:/" "$compiler.err"
   done
+  sed -i '/^# 1 "<profcc /d' profcc.out
+  sed -i '$!N; /^\(# 1 ".*"\)\n\1$/!P; D' profcc.out
   if ! diff "$CLANG.out" profcc.out || ! diff "$CLANG.err" profcc.err; then
     fail "profcc and clang differ on '$*'"
   fi

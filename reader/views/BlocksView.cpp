@@ -11,14 +11,14 @@ namespace profcc {
 namespace {
 
 void writeBlocks(const View &V, const Ranking<BlockRow> &Blocks) {
-  Document Json(V.Out, V.M.Notes);
+  Document Json(V);
   Json.list("blocks", Blocks, [&](const BlockRow &Row) {
     const auto &[F, B] = Row;
     Json.codeOf(V.M, *F, placeIn(*F, B->Start));
     Json.text("block", B->Name);
     Json.attribute("index", B - F->Blocks.data());
     Json.count("count", B->Count, Qualifiers::of(*F));
-    Json.amount("work", B->Work, Qualifiers::of(*F));
+    Json.amounts(V.M, *B, Qualifiers::of(*F));
   });
 }
 
@@ -31,16 +31,16 @@ std::string blockName(const BlockRow &Row) {
 
 } // namespace
 
-Ranking<BlockRow> rankBlocks(FunctionList Functions,
-                             const ViewOptions &Options) {
+Ranking<BlockRow> rankBlocks(FunctionList Functions, const ViewOptions &Options,
+                             Measure By) {
   std::vector<BlockRow> Rows;
   for (const Function *F : Functions)
     for (const Block &B : F->Blocks)
       if (Options.lists(B.Count))
         Rows.push_back({F, &B});
   return rank(std::move(Rows), Options.rowLimit(), [&](const BlockRow &Row) {
-    return Options.Sort == SortKey::Work
-               ? Row.Code->Work
+    return Options.sortsByMeasure()
+               ? amountOf(*Row.Code, By)
                : Qualifiers::of(*Row.Owner).weight(Row.Code->Count);
   });
 }
@@ -53,28 +53,29 @@ std::vector<const Function *> ownersOf(const Ranking<BlockRow> &Blocks) {
 }
 
 void printBlocks(Page &Text, const View &V, const Ranking<BlockRow> &Blocks) {
-  double AllWork = totalWork(V.M);
+  Measure By = V.measure();
+  double Total = totalOf(V.M, By);
   Table Rows({{"Count", Column::Number},
-              {"Work%", Column::Number},
+              {shareTitleOf(By), Column::Number},
               {"Block", Column::Text},
               {"Function", Column::Name},
               {"Location", Column::Path}});
   for (const BlockRow &Row : Blocks.Rows) {
     const auto &[F, B] = Row;
     Rows.add({Text.count(B->Count, Qualifiers::of(*F)),
-              B->Work != 0 ? share(B->Work, AllWork) : "", blockName(Row),
+              shareIfAny(amountOf(*B, By), Total), blockName(Row),
               displayName(F->Name), Text.place(V.M, placeIn(*F, B->Start))});
   }
   Text.print(Rows, Blocks);
 }
 
 void showBlocks(const View &V) {
-  Ranking<BlockRow> Blocks = rankBlocks(V.Functions, V.Options);
+  Ranking<BlockRow> Blocks = rankBlocks(V.Functions, V.Options, V.measure());
   if (V.Options.Json)
     return writeBlocks(V, Blocks);
   Page Text(V.Out);
   printBlocks(Text, V, Blocks);
-  Text.finish(V.M.Notes);
+  Text.finish(V);
 }
 
 } // namespace profcc

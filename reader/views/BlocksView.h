@@ -12,8 +12,9 @@ struct BlockRow {
   const Block *Code;
 };
 
-Ranking<BlockRow> rankBlocks(FunctionList Functions,
-                             const ViewOptions &Options);
+/// By matters only if the options sort by the measure.
+Ranking<BlockRow> rankBlocks(FunctionList Functions, const ViewOptions &Options,
+                             Measure By = Measure::Work);
 
 /// The functions that own the blocks, in the order of the model.
 std::vector<const Function *> ownersOf(const Ranking<BlockRow> &Blocks);

@@ -15,7 +15,16 @@ Document::Document(const Terminal &Out, ArrayRef<Note> Notes, Layout Form)
       OS(Out.OS) {
   objectBegin();
   attribute("version", JsonVersion);
-  list("notes", Notes, [&](const Note &Each) {
+  notes("notes", Notes);
+}
+
+Document::Document(const View &V) : Document(V.Out, V.M.Notes) {
+  if (V.measure() == Measure::Cost)
+    notes("cost_notes", V.notesOnMeasure());
+}
+
+void Document::notes(StringRef Key, ArrayRef<Note> Notes) {
+  list(Key, Notes, [&](const Note &Each) {
     text("kind", Each.Kind);
     text("text", Each.Text);
   });

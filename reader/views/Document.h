@@ -16,6 +16,8 @@ public:
 
   Document(const Terminal &Out, llvm::ArrayRef<Note> Notes,
            Layout Form = IndentedOnTerminal);
+  /// For a view that shows its measure. Adds "cost_notes" if that is cost.
+  explicit Document(const View &V);
   ~Document();
 
   /// An array with one object for each row, whose keys Write writes.
@@ -39,6 +41,15 @@ public:
   void count(llvm::StringRef Key, std::uint64_t Count, Qualifiers Qualified);
   /// A number, or null for a flag.
   void amount(llvm::StringRef Key, std::uint64_t Count, Qualifiers Qualified);
+  /// "work", and "instructions" and "cost" if the model has them.
+  template <typename Code>
+  void amounts(const Model &M, const Code &Part, Qualifiers Qualified) {
+    amount("work", Part.Work, Qualified);
+    if (!M.HasCosts)
+      return;
+    amount("instructions", Part.Instructions, Qualified);
+    amount("cost", Part.Cost, Qualified);
+  }
   /// Part / Whole, or null if there is no whole.
   void ratio(llvm::StringRef Key, double Part, double Whole);
   /// "ran_only", "lower_bound" and "approximate", each only if true.
@@ -51,6 +62,8 @@ public:
   void codeOf(const Model &M, const Function &F, SourceLine Where);
 
 private:
+  void notes(llvm::StringRef Key, llvm::ArrayRef<Note> Notes);
+
   llvm::raw_ostream &OS;
 };
 

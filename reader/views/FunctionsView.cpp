@@ -13,21 +13,21 @@ namespace profcc {
 namespace {
 
 /// A function, or all the instances of one template.
-struct FunctionRow {
+struct FunctionRow : Amounts {
   const Function *First;
   std::uint64_t Entries;
-  std::uint64_t Work;
   Qualifiers Qualified;
   std::size_t Instances = 0; ///< 0 unless it stands for a template.
 
   explicit FunctionRow(const Function &F)
-      : First(&F), Entries(F.Entries), Work(F.Work),
-        Qualified(Qualifiers::of(F)) {}
+      : First(&F), Entries(F.Entries), Qualified(Qualifiers::of(F)) {
+    addAmounts(*this, F);
+  }
 
   void addInstance(const Function &F) {
     Entries =
         F.RanOnly ? Entries | F.Entries : SaturatingAdd(Entries, F.Entries);
-    Work = SaturatingAdd(Work, F.Work);
+    addAmounts(*this, F);
     Qualified |= Qualifiers::of(F);
     ++Instances;
   }
@@ -64,7 +64,7 @@ Ranking<FunctionRow> rankFunctions(const View &V) {
     for (const Function *F : V.Functions)
       Rows.emplace_back(*F);
   std::erase_if(Rows, [&](const FunctionRow &Row) {
-    return !V.Options.lists(Row.Entries);
+    return !V.Options.lists(std::max(Row.Entries, Row.Work));
   });
 
   if (V.Options.Sort == SortKey::Name)
@@ -72,26 +72,29 @@ Ranking<FunctionRow> rankFunctions(const View &V) {
         std::move(Rows), V.Options.rowLimit(),
         [](const FunctionRow &Row) { return qualifiedName(Row.First->Name); },
         std::less<>());
-  return rank(std::move(Rows), V.Options.rowLimit(),
-              [&](const FunctionRow &Row) {
-                std::uint64_t Entries = Row.Qualified.weight(Row.Entries);
-                return V.Options.Sort == SortKey::Entries
-                           ? std::pair(Entries, Row.Work)
-                           : std::pair(Row.Work, Entries);
-              });
+  return rank(
+      std::move(Rows), V.Options.rowLimit(), [&](const FunctionRow &Row) {
+        std::uint64_t Entries = Row.Qualified.weight(Row.Entries);
+        std::uint64_t Amount = amountOf(Row, V.measure());
+        return V.Options.Sort == SortKey::Entries ? std::pair(Entries, Amount)
+                                                  : std::pair(Amount, Entries);
+      });
 }
 
 void writeFunctions(const View &V) {
-  Document Json(V.Out, V.M.Notes);
-  double AllWork = totalWork(V.M);
+  Document Json(V);
+  double AllWork = totalOf(V.M, Measure::Work);
+  double AllCost = totalOf(V.M, Measure::Cost);
   Json.list("functions", rankFunctions(V), [&](const FunctionRow &Row) {
     Json.text("name", Row.First->Name);
     Json.text("display", Row.display());
     Json.place(V.M, Row.First->Where);
     Json.qualifiers(Row.Qualified);
     Json.count("entries", Row.Entries, Row.Qualified);
-    Json.amount("work", Row.Work, Row.Qualified);
+    Json.amounts(V.M, Row, Row.Qualified);
     Json.ratio("work_share", Row.Work, Row.Qualified.RanOnly ? 0 : AllWork);
+    if (V.M.HasCosts)
+      Json.ratio("cost_share", Row.Cost, Row.Qualified.RanOnly ? 0 : AllCost);
     if (Row.Instances != 0)
       Json.attribute("instances", Row.Instances);
   });
@@ -101,25 +104,29 @@ void writeFunctions(const View &V) {
 
 void printFunctions(Page &Text, const View &V) {
   Ranking<FunctionRow> List = rankFunctions(V);
-  double AllWork = totalWork(V.M);
+  Measure By = V.measure();
+  double Total = totalOf(V.M, By);
   Table Rows({{"Entries", Column::Number},
-              {"Work", Column::Number},
-              {"Work%", Column::Number},
+              {titleOf(By), Column::Number},
+              {shareTitleOf(By), Column::Number},
               {"Instances", Column::Number},
               {"Function", Column::Name},
               {"Location", Column::Path}});
   for (const FunctionRow &Row : List.Rows)
     Rows.add({Text.count(Row.Entries, Row.Qualified),
-              Row.Work != 0 ? Text.amount(Row.Work, Row.Qualified) : "",
-              Row.Work != 0 ? share(Row.Work, AllWork) : "",
+              Row.Work != 0 || Row.Cost != 0
+                  ? Text.amount(amountOf(Row, By), Row.Qualified)
+                  : "",
+              shareIfAny(amountOf(Row, By), Total),
               Row.Instances != 0 ? std::to_string(Row.Instances) : "",
               Row.display(), Text.place(V.M, Row.First->Where)});
   Text.print(Rows, List);
 }
 
 void printNeverRan(Page &Text, FunctionList Functions) {
-  std::size_t Never =
-      count_if(Functions, [](const Function *F) { return F->Entries == 0; });
+  std::size_t Never = count_if(Functions, [](const Function *F) {
+    return F->Entries == 0 && F->Work == 0;
+  });
   if (Never != 0)
     Text.paragraph(quantity(Never, "function") +
                    " never ran (see 'profread functions --never-ran').");
@@ -132,7 +139,7 @@ void showFunctions(const View &V) {
   printFunctions(Text, V);
   if (!V.Options.NeverRan)
     printNeverRan(Text, V.Functions);
-  Text.finish(V.M.Notes);
+  Text.finish(V);
 }
 
 } // namespace profcc

@@ -1,4 +1,4 @@
-// `profread functions`: how often each function was entered, and its work.
+// `profread functions`: how often each function was entered, and its cost.
 
 #ifndef PROFCC_READER_VIEWS_FUNCTIONSVIEW_H
 #define PROFCC_READER_VIEWS_FUNCTIONSVIEW_H

@@ -26,13 +26,14 @@ struct LoopRow {
 Ranking<LoopRow> rankLoops(const View &V) {
   std::vector<LoopRow> Rows;
   for (const Function *F : V.Functions)
-    if (F->Entries != 0 || V.Options.NeverRan)
+    if (F->Entries != 0 || F->Work != 0 || V.Options.NeverRan)
       for (const Loop &Found : findLoops(*F))
-        if (V.Options.lists(Found.Entries))
+        if (V.Options.lists(std::max(Found.Entries, Found.Iterations)))
           Rows.push_back({F, Found});
   return rank(std::move(Rows), V.Options.rowLimit(), [&](const LoopRow &Row) {
     SortKey Key = V.Options.Sort;
-    std::uint64_t Count = Key == SortKey::Work      ? Row.Found.Work
+    std::uint64_t Count = V.Options.sortsByMeasure()
+                              ? amountOf(Row.Found, V.measure())
                           : Key == SortKey::Entries ? Row.Found.Entries
                                                     : Row.Found.Iterations;
     return std::pair(Key == SortKey::Trips ? Row.averageTrips() : 0,
@@ -41,7 +42,7 @@ Ranking<LoopRow> rankLoops(const View &V) {
 }
 
 void writeLoops(const View &V, const Ranking<LoopRow> &Loops) {
-  Document Json(V.Out, V.M.Notes);
+  Document Json(V);
   Json.list("loops", Loops, [&](const LoopRow &Row) {
     const auto &[F, Found] = Row;
     Qualifiers Qualified = Qualifiers::of(*F);
@@ -53,18 +54,19 @@ void writeLoops(const View &V, const Ranking<LoopRow> &Loops) {
     Json.count("iterations", Found.Iterations, Qualified);
     Json.ratio("average_trips", Found.Iterations,
                Qualified.weight(Found.Entries));
-    Json.amount("work", Found.Work, Qualified);
+    Json.amounts(V.M, Found, Qualified);
   });
 }
 
 void printLoops(const View &V, const Ranking<LoopRow> &Loops) {
   Page Text(V.Out);
-  double AllWork = totalWork(V.M);
+  Measure By = V.measure();
+  double Total = totalOf(V.M, By);
   Table Rows({{"Entries", Column::Number},
               {"Iterations", Column::Number},
               {"Avg trips", Column::Number},
               {"Depth", Column::Number},
-              {"Work%", Column::Number},
+              {shareTitleOf(By), Column::Number},
               {"Function", Column::Name},
               {"Location", Column::Path}});
   for (const LoopRow &Row : Loops.Rows) {
@@ -73,11 +75,11 @@ void printLoops(const View &V, const Ranking<LoopRow> &Loops) {
               Text.count(Found.Iterations, Qualifiers::of(*F)),
               Row.hasTrips() ? formatv("{0:f1}", Row.averageTrips()).str() : "",
               std::to_string(Found.Depth),
-              Found.Work != 0 ? share(Found.Work, AllWork) : "",
-              displayName(F->Name), Text.place(V.M, placeIn(*F, Found.Where))});
+              shareIfAny(amountOf(Found, By), Total), displayName(F->Name),
+              Text.place(V.M, placeIn(*F, Found.Where))});
   }
   Text.print(Rows, Loops);
-  Text.finish(V.M.Notes);
+  Text.finish(V);
 }
 
 } // namespace

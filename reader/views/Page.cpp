@@ -111,6 +111,15 @@ void Page::finish(ArrayRef<Note> Notes) {
     paragraph("note: " + Remark, Style::Warning);
 }
 
+void Page::finish(const View &V) {
+  std::vector<Note> Limits = V.notesOnMeasure();
+  if (!Limits.empty())
+    line("");
+  for (const Note &Each : Limits)
+    paragraph(Each.Text);
+  finish(V.M.Notes);
+}
+
 void printNotesToStandardError(ArrayRef<Note> Notes) {
   for (const Note &Each : Notes)
     diagnose("note", Each.Text);

@@ -17,6 +17,11 @@ std::string quantity(std::uint64_t Number, llvm::StringRef Noun);
 /// "12.5%". Only all of the whole is 100.0%, and only none of it 0.0%.
 std::string share(double Part, double Whole);
 
+/// The same, but empty for none of the whole.
+inline std::string shareIfAny(std::uint64_t Part, double Whole) {
+  return Part == 0 ? "" : share(static_cast<double>(Part), Whole);
+}
+
 class Page {
 public:
   explicit Page(const Terminal &Out);
@@ -50,6 +55,8 @@ public:
 
   /// Ends the page with the notes and a key to the qualifiers that were used.
   void finish(llvm::ArrayRef<Note> Notes);
+  /// The same for a view that shows its measure. Says what that leaves out.
+  void finish(const View &V);
 
 private:
   const Terminal &Out;

@@ -46,15 +46,18 @@ void printExecutions(Page &Text, const View &V) {
 /// The list by entries may end before a function that is entered once and
 /// does most of the work. Where it is cut, the busiest come first.
 void printBusiest(Page &Text, const View &Counted) {
-  std::size_t Ran = count_if(Counted.Functions,
-                             [](const Function *F) { return F->Entries != 0; });
+  std::size_t Ran = count_if(Counted.Functions, [](const Function *F) {
+    return F->Entries != 0 || F->Work != 0;
+  });
   if (Ran <= Counted.Options.rowLimit())
     return;
-  ViewOptions ByWork = Counted.Options;
-  ByWork.Sort = SortKey::Work;
-  ByWork.Top = Counted.Options.Top.value_or(BusiestRows);
-  Text.heading("Functions that did the most work:");
-  printFunctions(Text, {Counted.M, Counted.Functions, ByWork, Counted.Out});
+  ViewOptions ByMeasure = Counted.Options;
+  ByMeasure.Sort = SortKey::Cost;
+  ByMeasure.Top = Counted.Options.Top.value_or(BusiestRows);
+  Text.heading(Counted.measure() == Measure::Cost
+                   ? "Functions that cost the most:"
+                   : "Functions that did the most work:");
+  printFunctions(Text, {Counted.M, Counted.Functions, ByMeasure, Counted.Out});
 }
 
 std::vector<const Function *> printFrequencies(Page &Text,
@@ -117,7 +120,7 @@ std::vector<const Function *> showReport(const View &V) {
   Text.line("");
   printCoverageSummary(Text, V);
   printNeverRan(Text, V.Functions);
-  Text.finish(V.M.Notes);
+  Text.finish(V);
   return Listed;
 }
 

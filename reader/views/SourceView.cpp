@@ -18,7 +18,7 @@ namespace profcc {
 namespace {
 
 constexpr std::size_t TabStop = 8;
-/// A line that does this share of all the work is coloured.
+/// A line that has this share of the profile's total is coloured.
 constexpr double HotShare = 0.01;
 
 /// Lines First to Last of a file.
@@ -111,7 +111,7 @@ std::size_t withClosingBraces(const Listing &Shown, Span Body) {
 }
 
 void addLines(Listing &Shown, ArrayRef<Span> Spans, ArrayRef<LineCount> Counts,
-              const ViewOptions &Options) {
+              const View &V) {
   for (const auto &[First, Last] : Spans) {
     std::size_t End = withClosingBraces(Shown, {First, Last});
     for (std::size_t Line = First; Line <= End; ++Line)
@@ -122,18 +122,18 @@ void addLines(Listing &Shown, ArrayRef<Span> Spans, ArrayRef<LineCount> Counts,
          Count != Counts.end() && Count->Line <= Last; ++Count)
       Shown.Lines[Count->Line] = *Count;
   }
-  if (Options.Top.value_or(0) == 0)
+  if (V.Options.Top.value_or(0) == 0)
     return;
   std::vector<LineCount> Counted;
   for (const auto &[Line, Count] : std::exchange(Shown.Lines, {}))
     if (Count)
       Counted.push_back(*Count);
-  auto ByCount = [](const LineCount &Line) {
-    return std::tuple(Qualifiers::of(Line).weight(Line.Count), Line.Work,
-                      Line.Count);
+  auto ByCount = [&](const LineCount &Line) {
+    return std::tuple(Qualifiers::of(Line).weight(Line.Count),
+                      amountOf(Line, V.measure()), Line.Count);
   };
   for (const LineCount &Hot :
-       rank(std::move(Counted), *Options.Top, ByCount).Rows)
+       rank(std::move(Counted), *V.Options.Top, ByCount).Rows)
     Shown.Lines[Hot.Line] = Hot;
 }
 
@@ -151,7 +151,7 @@ std::string expandTabs(StringRef Line) {
 }
 
 void printListing(Page &Text, const View &V, const Listing &Shown,
-                  double AllWork) {
+                  double Total) {
   Text.heading(
       Text.path(Shown.Source.Path) +
       (Shown.Source.Changed ? " (changed since it was compiled)" : ""));
@@ -170,7 +170,8 @@ void printListing(Page &Text, const View &V, const Listing &Shown,
     V.Out.line(Source.empty() ? " |" : " | " + expandTabs(printable(Source)));
   };
 
-  PrintRow("Count", AllWork != 0 ? "Work%" : "", "Line", "", Style::Heading);
+  PrintRow("Count", Total != 0 ? shareTitleOf(V.measure()) : "", "Line", "",
+           Style::Heading);
   std::uint32_t Previous = 0;
   for (const auto &[Line, Count] : Shown.Lines) {
     if (Previous != 0 && Line != Previous + 1)
@@ -180,25 +181,26 @@ void printListing(Page &Text, const View &V, const Listing &Shown,
       PrintRow("", "", std::to_string(Line), Shown.textOf(Line), Style::Plain);
       continue;
     }
+    std::uint64_t Amount = amountOf(*Count, V.measure());
     PrintRow(Text.count(Count->Count, Qualifiers::of(*Count)),
-             Count->Work != 0 ? share(Count->Work, AllWork) : "",
-             std::to_string(Line), Shown.textOf(Line),
-             Count->Count == 0                  ? Style::Warning
-             : Count->Work > HotShare * AllWork ? Style::Hot
-                                                : Style::Plain);
+             shareIfAny(Amount, Total), std::to_string(Line),
+             Shown.textOf(Line),
+             Count->Count == 0           ? Style::Warning
+             : Amount > HotShare * Total ? Style::Hot
+                                         : Style::Plain);
   }
 }
 
 void printListings(const View &V, ArrayRef<Listing> Listings) {
   Page Text(V.Out);
-  double AllWork = totalWork(V.M);
+  double Total = totalOf(V.M, V.measure());
   for (const Listing &Shown : Listings)
-    printListing(Text, V, Shown, AllWork);
-  Text.finish(V.M.Notes);
+    printListing(Text, V, Shown, Total);
+  Text.finish(V);
 }
 
 void writeListings(const View &V, ArrayRef<Listing> Listings) {
-  Document Json(V.Out, V.M.Notes);
+  Document Json(V);
   Json.list("files", Listings, [&](const Listing &Shown) {
     Json.text("path", Shown.File->Path);
     Json.text("read_from", Shown.Source.Path);
@@ -211,7 +213,7 @@ void writeListings(const View &V, ArrayRef<Listing> Listings) {
         return;
       Json.qualifiers(Qualifiers::of(*Count));
       Json.count("count", Count->Count, Qualifiers::of(*Count));
-      Json.amount("work", Count->Work, Qualifiers::of(*Count));
+      Json.amounts(V.M, *Count, Qualifiers::of(*Count));
     });
   });
 }
@@ -244,7 +246,7 @@ Error showSource(const View &V, StringRef Pattern) {
                               ": has changed since it was compiled, so "
                               "counts may stand beside the wrong lines");
     Listings.push_back({&V.M.Files[File], std::move(*Source), {}});
-    addLines(Listings.back(), Spans->second, Counts, V.Options);
+    addLines(Listings.back(), Spans->second, Counts, V);
   }
 
   if (!Listings.empty())

@@ -4,6 +4,7 @@
 #define PROFCC_READER_VIEWS_VIEW_H
 
 #include "reader/model/Filter.h"
+#include "reader/model/Measure.h"
 #include "reader/model/Model.h"
 #include "reader/model/Qualifiers.h"
 #include "reader/model/SourceText.h"
@@ -14,17 +15,29 @@
 
 namespace profcc {
 
-enum class SortKey { Work, Entries, Name, Count, Iterations, Trips, Balance };
+/// Cost and Work both order by the view's measure. Naming one chooses it.
+enum class SortKey {
+  Cost,
+  Work,
+  Entries,
+  Name,
+  Count,
+  Iterations,
+  Trips,
+  Balance
+};
 
 struct ViewOptions {
   static constexpr std::size_t DefaultRows = 20;
 
   bool Json = false;
   std::optional<std::size_t> Top; ///< 0 means all.
-  SortKey Sort = SortKey::Work;
+  SortKey Sort = SortKey::Cost;
+  std::optional<Measure> By;
   Filter Keep;
   bool NeverRan = false; ///< List what never ran instead of what did.
   bool FoldTemplates = false;
+  bool FoldInlined = false;
   std::uint64_t MinCount = 0;
   std::vector<PathMapping> Mappings;
 
@@ -32,6 +45,9 @@ struct ViewOptions {
   std::size_t rowLimit() const {
     std::size_t Rows = Top.value_or(Json ? 0 : DefaultRows);
     return Rows == 0 ? SIZE_MAX : Rows;
+  }
+  bool sortsByMeasure() const {
+    return Sort == SortKey::Cost || Sort == SortKey::Work;
   }
   /// Whether code that ran this often belongs in a list.
   bool lists(std::uint64_t Count) const { return (Count == 0) == NeverRan; }
@@ -42,7 +58,20 @@ struct View {
   FunctionList Functions; ///< Those that the filters let through.
   const ViewOptions &Options;
   const Terminal &Out;
+
+  /// What to rank by and show: cost, if the profile has it and the user did not
+  /// ask for work.
+  Measure measure() const {
+    return Options.By.value_or(M.HasCosts ? Measure::Cost : Measure::Work);
+  }
+  /// What the measure leaves out. Unlike the model's notes, these cast no doubt
+  /// on any count.
+  std::vector<Note> notesOnMeasure() const;
 };
+
+/// Folds inlined code if the options say so. Fails if they ask for a cost that
+/// the model does not have.
+llvm::Error applyCostOptions(Model &M, const ViewOptions &Options);
 
 /// The first rows of a list, and how long the whole list is.
 template <typename Row> struct Ranking {
@@ -72,12 +101,7 @@ Ranking<Row> rank(std::vector<Row> Rows, std::size_t Limit, KeyOf Key,
 }
 
 /// The work of the whole profile, of which views show shares.
-inline double totalWork(const Model &M) {
-  double Sum = 0;
-  for (const Function &F : M.Functions)
-    Sum += static_cast<double>(F.Work);
-  return Sum;
-}
+inline double totalWork(const Model &M) { return totalOf(M, Measure::Work); }
 
 } // namespace profcc
 

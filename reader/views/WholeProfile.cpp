@@ -16,10 +16,24 @@ void writeExecution(Document &Json, const Execution &Run) {
   Json.attribute("runs", Run.Runs);
 }
 
+void writeUncountedCall(Document &Json, const Model &M,
+                        const UncountedCall &Call) {
+  Json.names(Call.Callee);
+  Json.place(M, Call.Where);
+  Json.attribute("count", Call.Count);
+  Json.attribute("bytes", Call.Bytes);
+  Json.attribute("unknown_sizes", Call.UnknownSizes);
+  Json.attribute("price", Call.HasPrice ? json::Value(Call.Price) : nullptr);
+}
+
 void writeFunction(Document &Json, const Model &M, const Function &F) {
   Json.codeOf(M, F, F.Where);
   Json.attribute("entries", F.Entries);
-  Json.amount("work", F.Work, Qualifiers::of(F));
+  Json.amounts(M, F, Qualifiers::of(F));
+  if (!F.UncountedCalls.empty())
+    Json.list(
+        "uncounted_calls", F.UncountedCalls,
+        [&](const UncountedCall &Call) { writeUncountedCall(Json, M, Call); });
   Json.list("blocks", F.Blocks, [&](const Block &B) {
     Json.text("name", B.Name);
     Json.attribute("line", B.Start.Line);
@@ -38,6 +52,7 @@ void writeFile(Document &Json, const Model &M, const FileLines &File) {
   Json.list("lines", File.Lines, [&](const LineCount &Line) {
     Json.attribute("line", Line.Line);
     Json.attribute("count", Line.Count);
+    Json.amounts(M, Line, Qualifiers::of(Line));
     Json.qualifiers(Qualifiers::of(Line));
   });
 }
@@ -45,7 +60,7 @@ void writeFile(Document &Json, const Model &M, const FileLines &File) {
 } // namespace
 
 void showWholeProfile(const View &V) {
-  Document Json(V.Out, V.M.Notes);
+  Document Json(V);
   Json.list("executions", V.M.Executions,
             [&](const Execution &Run) { writeExecution(Json, Run); });
   Json.attribute("unlisted_runs", V.M.UnlistedRuns);

@@ -1,0 +1,44 @@
+// The records from which the instructions and the cost of a model follow.
+
+#ifndef PROFCC_READER_MODEL_CHARGES_H
+#define PROFCC_READER_MODEL_CHARGES_H
+
+#include "format/Description.h"
+
+namespace profcc {
+
+/// What the optimised program called, from one line, outside the counted code.
+/// The optimiser removes some calls of the source and makes others: it expands
+/// a memcpy of 8 bytes, and turns a loop that clears an array into a memset.
+struct UncountedCall {
+  SourceLine Where;
+  llvm::StringRef Callee; ///< A linkage name.
+  std::uint64_t Count = 0;
+  /// The sum of the sizes given to it, of the calls whose size is known.
+  std::uint64_t Bytes = 0;
+  /// The calls whose price depends on a size that only --prof-detail records.
+  std::uint64_t UnknownSizes = 0;
+  std::uint64_t Price = 0; ///< Of all the calls, in instructions.
+  bool HasPrice = false;   ///< The table of prices lists the callee.
+};
+
+/// A line of a function.
+struct CodeLocation {
+  std::uint32_t Function = 0; ///< An index into Model::Functions.
+  SourceLine Where;
+  auto operator<=>(const CodeLocation &) const = default;
+};
+
+/// What one line ran as a part of one compiled function.
+struct Charge {
+  CodeLocation Written; ///< Where the code stands in the source.
+  /// The function that holds the machine code, and the line of its call that
+  /// was inlined. Equal to Written for code that was not inlined.
+  CodeLocation Holder;
+  double Instructions = 0;
+  UncountedCall Call; ///< Has no callee if the charge is only for instructions.
+};
+
+} // namespace profcc
+
+#endif

@@ -1,0 +1,186 @@
+#include "reader/model/Costs.h"
+
+#include "reader/model/Names.h"
+
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/Sequence.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/MathExtras.h"
+
+#include <cmath>
+#include <map>
+
+using namespace llvm;
+
+namespace profcc {
+namespace {
+
+std::uint64_t wholeNumber(double Amount) {
+  return Amount < 0x1p64 ? static_cast<std::uint64_t>(std::round(Amount))
+                         : UINT64_MAX;
+}
+
+template <typename Code>
+void addCost(Code &To, std::uint64_t Instructions, std::uint64_t Cost) {
+  To.Instructions = SaturatingAdd(To.Instructions, Instructions);
+  To.Cost = SaturatingAdd(To.Cost, Cost);
+}
+
+void clearCosts(Function &F) {
+  F.Instructions = F.Cost = 0;
+  F.UncountedCalls.clear();
+  for (FunctionLine &Line : F.Lines)
+    Line.Instructions = Line.Cost = 0;
+  for (Block &B : F.Blocks)
+    B.Instructions = B.Cost = 0;
+}
+
+/// The line of F that pays for code at Where. Machine code may stand on a line
+/// that has no count, such as a closing brace, or on none at all. It then goes
+/// to the line before, or to the function's first line.
+FunctionLine *lineFor(Function &F, SourceLine Where) {
+  for (SourceLine Wanted : {Where, F.Where}) {
+    auto After =
+        std::ranges::upper_bound(F.Lines, Wanted, {}, &FunctionLine::Where);
+    if (After != F.Lines.begin() && std::prev(After)->Where.File == Wanted.File)
+      return &*std::prev(After);
+  }
+  return F.Lines.empty() ? nullptr : &F.Lines.front();
+}
+
+void addCall(Function &F, UncountedCall Call) {
+  auto KeyOf = [](const UncountedCall &C) {
+    return std::pair(C.Where, C.Callee);
+  };
+  auto Same =
+      std::ranges::lower_bound(F.UncountedCalls, KeyOf(Call), {}, KeyOf);
+  if (Same == F.UncountedCalls.end() || KeyOf(*Same) != KeyOf(Call)) {
+    F.UncountedCalls.insert(Same, Call);
+    return;
+  }
+  for (auto Field : {&UncountedCall::Count, &UncountedCall::Bytes,
+                     &UncountedCall::UnknownSizes, &UncountedCall::Price})
+    (*Same).*Field = SaturatingAdd((*Same).*Field, Call.*Field);
+}
+
+/// The blocks of the source do not survive optimisation, but its lines do. So a
+/// line's cost is divided among the blocks that span it, by their work per
+/// line. In `for (i = 0; i < n; ++i)` the first clause gets next to nothing.
+void shareAmongBlocks(Function &F) {
+  auto LinesOf = [&](const Block &B) {
+    SourceLine End = B.End.Line && B.End.File == B.Start.File ? B.End : B.Start;
+    auto [Low, High] = std::minmax(B.Start, End);
+    return seq<std::size_t>(
+        std::ranges::lower_bound(F.Lines, Low, {}, &FunctionLine::Where) -
+            F.Lines.begin(),
+        std::ranges::upper_bound(F.Lines, High, {}, &FunctionLine::Where) -
+            F.Lines.begin());
+  };
+  // A block that ends with a jump back to its loop's first line spans other
+  // blocks' lines too. A line cannot be part of a block that ran more often.
+  auto WeightOf = [&](const Block &B, std::size_t Line) {
+    return B.Count <= F.Lines[Line].Count
+               ? static_cast<double>(B.Work) / LinesOf(B).size()
+               : 0;
+  };
+  std::vector<double> Weights(F.Lines.size());
+  for (const Block &B : F.Blocks)
+    for (std::size_t Line : LinesOf(B))
+      Weights[Line] += WeightOf(B, Line);
+
+  // A line that no block spans, such as the function's first, is the entry's.
+  for (auto [Line, Weight] : zip_equal(F.Lines, Weights))
+    if (Weight == 0)
+      addCost(F.Blocks.front(), Line.Instructions, Line.Cost);
+  for (Block &B : F.Blocks) {
+    double Instructions = 0, Cost = 0;
+    for (std::size_t Line : LinesOf(B)) {
+      double Share = Weights[Line] == 0 ? 0 : WeightOf(B, Line) / Weights[Line];
+      Instructions += Share * static_cast<double>(F.Lines[Line].Instructions);
+      Cost += Share * static_cast<double>(F.Lines[Line].Cost);
+    }
+    addCost(B, wholeNumber(Instructions), wholeNumber(Cost));
+  }
+}
+
+/// "Cost leaves out calls that have no price: 12 to qsort, 3 to getenv."
+std::optional<Note> noteOnUnpricedCalls(FunctionList Functions) {
+  constexpr std::size_t Named = 3;
+  MapVector<StringRef, std::uint64_t> Calls;
+  for (const Function *F : Functions)
+    for (const UncountedCall &Call : F->UncountedCalls)
+      if (!Call.HasPrice)
+        Calls[Call.Callee] = SaturatingAdd(Calls[Call.Callee], Call.Count);
+  if (Calls.empty())
+    return std::nullopt;
+
+  auto Callees = Calls.takeVector();
+  sort(Callees, [](auto &A, auto &B) {
+    return std::pair(B.second, A.first) < std::pair(A.second, B.first);
+  });
+  std::string Text = "Cost leaves out calls that have no price:";
+  std::uint64_t Others = 0;
+  for (auto [Rank, Callee] : enumerate(Callees)) {
+    if (Rank < Named)
+      Text += formatv("{0} {1} to {2}", Rank ? "," : "", Callee.second,
+                      briefName(Callee.first));
+    else
+      Others = SaturatingAdd(Others, Callee.second);
+  }
+  if (Others != 0)
+    Text += formatv(", and {0} to others", Others);
+  return Note{"unpriced-calls", Text + "."};
+}
+
+} // namespace
+
+void shareOutCharges(Model &M, InlinedCode Inlined) {
+  for (Function &F : M.Functions)
+    clearCosts(F);
+
+  // Instructions come in fractions, so each line is rounded once.
+  struct Sum {
+    double Instructions = 0;
+    std::uint64_t Price = 0;
+  };
+  std::map<CodeLocation, Sum> Sums;
+  for (const Charge &Each : M.Charges) {
+    CodeLocation At =
+        Inlined == InlinedCode::KeepsItsName ? Each.Written : Each.Holder;
+    Sum &Line = Sums[At];
+    Line.Instructions += Each.Instructions;
+    Line.Price = SaturatingAdd(Line.Price, Each.Call.Price);
+    if (Each.Call.Callee.empty())
+      continue;
+    Function &Caller = M.Functions[At.Function];
+    UncountedCall Call = Each.Call;
+    Call.Where = At.Where.Line ? At.Where : Caller.Where;
+    addCall(Caller, Call);
+  }
+
+  for (const auto &[At, Total] : Sums) {
+    Function &F = M.Functions[At.Function];
+    std::uint64_t Instructions = wholeNumber(Total.Instructions);
+    std::uint64_t Cost = SaturatingAdd(Instructions, Total.Price);
+    addCost(F, Instructions, Cost);
+    if (FunctionLine *Line = lineFor(F, At.Where))
+      addCost(*Line, Instructions, Cost);
+  }
+  for (Function &F : M.Functions)
+    if (F.Cost != 0 && !F.Blocks.empty())
+      shareAmongBlocks(F);
+}
+
+std::vector<Note> notesOnCost(const Model &M, FunctionList Functions) {
+  std::vector<Note> Notes;
+  if (M.CostsAreEstimated)
+    Notes.push_back(
+        {"estimated-cost",
+         "Cost is a rough estimate, blind to vectorising and to the sizes of "
+         "copies. Build with --prof-detail for a close one."});
+  if (std::optional<Note> Unpriced = noteOnUnpricedCalls(Functions))
+    Notes.push_back(*Unpriced);
+  return Notes;
+}
+
+} // namespace profcc

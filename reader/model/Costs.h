@@ -1,0 +1,23 @@
+// Turns the charges of a model into the instructions and the cost of its
+// functions, lines and blocks.
+
+#ifndef PROFCC_READER_MODEL_COSTS_H
+#define PROFCC_READER_MODEL_COSTS_H
+
+#include "reader/model/Model.h"
+
+namespace profcc {
+
+/// Whose cost inlined code is.
+enum class InlinedCode { KeepsItsName, FoldedIntoHolder };
+
+/// Sets every Instructions, Cost and UncountedCalls in the model anew.
+void shareOutCharges(Model &M, InlinedCode Inlined);
+
+/// What a reader of these functions' costs should know: that they were
+/// estimated, and which calls have no price.
+std::vector<Note> notesOnCost(const Model &M, FunctionList Functions);
+
+} // namespace profcc
+
+#endif

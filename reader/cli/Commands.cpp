@@ -24,8 +24,8 @@ ArrayRef<CommandInfo> allCommands() {
       {Command::Functions,
        "functions",
        "[PROFILE...]",
-       "entries and estimated work of each function",
-       {Work, Entries, Name},
+       "entries and cost of each function",
+       {Cost, Work, Entries, Name},
        R"(  profread functions --no-system --fold-templates
   profread functions --sort=entries --file='src/*.c'
   profread functions --never-ran --top=0
@@ -34,7 +34,7 @@ ArrayRef<CommandInfo> allCommands() {
        "blocks",
        "[PROFILE...]",
        "counts of basic blocks",
-       {Count, Work},
+       {Count, Cost, Work},
        R"(  profread blocks --function=parse --top=0
   profread blocks --never-ran --file=parser.c
 )"},
@@ -42,7 +42,7 @@ ArrayRef<CommandInfo> allCommands() {
        "loops",
        "[PROFILE...]",
        "entries, iterations, average trips and depth of loops",
-       {Iterations, Trips, Entries, Work},
+       {Iterations, Trips, Entries, Cost, Work},
        R"(  profread loops --top=5
   profread loops --sort=trips --file=codec.c
 )"},
@@ -132,6 +132,8 @@ const CommandInfo &infoOf(Command Action) {
 
 StringRef nameOf(SortKey Key) {
   switch (Key) {
+  case SortKey::Cost:
+    return "cost";
   case SortKey::Work:
     return "work";
   case SortKey::Entries:

@@ -150,6 +150,8 @@ Expected<Input> load(const Operands &Given, const Request &R) {
       return Failure;
   if (Error Failure = buildModel(*Counts).moveInto(Loaded.M))
     return Failure;
+  if (Error Failure = applyCostOptions(Loaded.M, R.View))
+    return Failure;
 
   Loaded.Functions = selectFunctions(Loaded.M, R.View.Keep);
   if (PlainBitcode)

@@ -60,7 +60,21 @@ Error setInterval(Request &R, StringRef Text) {
                            LongestInterval);
 }
 
+std::optional<Measure> measureNamed(StringRef Text) {
+  for (Measure By : {Measure::Cost, Measure::Work})
+    if (nameOf(By) == Text)
+      return By;
+  return std::nullopt;
+}
+
+Error setMeasure(Request &R, StringRef Text) {
+  R.View.By = measureNamed(Text);
+  return R.View.By ? Error::success() : createStringError("cost or work");
+}
+
 Error setSort(Request &R, StringRef Text) {
+  if (!R.View.By)
+    R.View.By = measureNamed(Text);
   for (SortKey Key : infoOf(R.Action).SortKeys)
     if (nameOf(Key) == Text)
       return set(R.View.Sort, Key);
@@ -100,6 +114,8 @@ ArrayRef<OptionInfo> allOptions() {
   using enum Command;
   using Text = StringRef;
   static const std::vector<Command> Views = allBut({Merge, Export, Html});
+  static const std::vector<Command> Measuring =
+      allBut({Merge, Branches, Coverage});
   static const OptionInfo Options[] = {
       {"format",
        0,
@@ -121,6 +137,11 @@ ArrayRef<OptionInfo> allOptions() {
        {Functions, Blocks, Loops, Branches, Diff, Watch},
        "order by",
        setSort},
+      {"by", 0, "MEASURE", Measuring,
+       "cost or work; cost where the profile has it", setMeasure},
+      {"fold-inlined", 0, nullptr, Measuring,
+       "give the cost of inlined code to the function that holds it",
+       [](Request &R, Text) { return set(R.View.FoldInlined, true); }},
       {"json", 0, nullptr, Views, "print JSON",
        [](Request &R, Text) { return set(R.View.Json, true); }},
       {"classic",

@@ -1,5 +1,7 @@
 #include "reader/model/Lines.h"
 
+#include "reader/model/Measure.h"
+
 using namespace llvm;
 
 namespace profcc {
@@ -15,7 +17,7 @@ LineCount sumLine(ArrayRef<Share> Parts) {
   bool AnyCounts = false;
   bool OnlyForwarders = all_of(Parts, std::mem_fn(&Share::Forwards));
   for (const Share &Part : Parts) {
-    Sum.Work = SaturatingAdd(Sum.Work, Part.Work);
+    addAmounts(Sum, Part);
     if (Part.Forwards && !OnlyForwarders)
       continue;
     bool Overflowed = false;
@@ -52,9 +54,10 @@ std::vector<FileLines> countLines(const Model &M, FunctionList Functions) {
   std::vector<std::vector<Share>> ByFile(M.Files.size());
   for (const Function *F : Functions)
     for (const FunctionLine &L : F->Lines)
-      ByFile[L.Where.File].push_back({{L.Where.Line, F->RanOnly, F->LowerBound,
-                                       F->Approximate, L.Count, L.Work},
-                                      F->Forwards});
+      ByFile[L.Where.File].push_back(
+          {{L.Where.Line, F->RanOnly, F->LowerBound, F->Approximate, L.Count,
+            L.Work, L.Instructions, L.Cost},
+           F->Forwards});
   std::vector<FileLines> Files;
   for (auto [File, Shares] : enumerate(ByFile))
     if (!Shares.empty())

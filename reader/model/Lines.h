@@ -15,6 +15,8 @@ struct LineCount {
   bool Approximate = false; ///< Likewise.
   std::uint64_t Count = 0;
   std::uint64_t Work = 0;
+  std::uint64_t Instructions = 0;
+  std::uint64_t Cost = 0;
 };
 
 struct FileLines {

@@ -7,6 +7,8 @@
 
 #include "reader/model/Loops.h"
 
+#include "reader/model/Measure.h"
+
 #include "llvm/ADT/SmallVector.h"
 
 using namespace llvm;
@@ -177,9 +179,9 @@ void countIterations(const Function &F, const Nest &Blocks,
 void countWork(const Function &F, const Nest &Blocks,
                MutableArrayRef<Loop> Loops) {
   for (std::uint32_t Block : reverse(Blocks.blocks())) {
-    Loops[Block].Work = SaturatingAdd(Loops[Block].Work, F.Blocks[Block].Work);
+    addAmounts(Loops[Block], F.Blocks[Block]);
     if (std::uint32_t Outer = Blocks.around(Block); Outer != None)
-      Loops[Outer].Work = SaturatingAdd(Loops[Outer].Work, Loops[Block].Work);
+      addAmounts(Loops[Outer], Loops[Block]);
   }
 }
 

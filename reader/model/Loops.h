@@ -19,6 +19,8 @@ struct Loop {
   /// runs eleven times.
   std::uint64_t Iterations = 0;
   std::uint64_t Work = 0; ///< Of its blocks and inner loops, without callees.
+  std::uint64_t Instructions = 0; ///< Likewise.
+  std::uint64_t Cost = 0;         ///< Likewise.
 };
 
 /// In the order of their headers.

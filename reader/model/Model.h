@@ -5,6 +5,7 @@
 #define PROFCC_READER_MODEL_MODEL_H
 
 #include "format/Description.h"
+#include "reader/model/Charges.h"
 #include "reader/profile/Profile.h"
 
 #include "llvm/ADT/STLFunctionalExtras.h"
@@ -28,6 +29,8 @@ struct Block {
   std::uint32_t EndColumn = 0; ///< Tells apart the branches of one line.
   std::uint64_t Count = 0;     ///< How often it was entered.
   std::uint64_t Work = 0;
+  std::uint64_t Instructions = 0;
+  std::uint64_t Cost = 0;
 };
 
 struct Edge {
@@ -80,6 +83,7 @@ struct Function {
   std::vector<Edge> Edges;         ///< Likewise, and so ordered by From.
   std::vector<Call> Calls;         ///< Ordered by Site.
   std::vector<FunctionLine> Lines; ///< Ordered by place, and never line 0.
+  std::vector<UncountedCall> UncountedCalls; ///< By line, then by callee.
 };
 
 /// Some of a model's functions, in the model's order.
@@ -98,8 +102,10 @@ struct SourceFile {
 struct Model {
   std::vector<Execution> Executions;
   std::uint64_t UnlistedRuns = 0;
-  bool HasCosts = false;   ///< Every counted module tells its instructions.
-  std::vector<Note> Notes; ///< The profile's, then those of solving it.
+  bool HasCosts = false; ///< Every counted module tells its instructions.
+  bool CostsAreEstimated = false; ///< Some were built without --prof-detail.
+  std::vector<Charge> Charges;
+  std::vector<Note> Notes;         ///< The profile's, then those of solving it.
   std::vector<SourceFile> Files;   ///< Ordered by path.
   std::vector<Function> Functions; ///< By file, line, name and shape.
   llvm::BumpPtrAllocator Strings;  ///< Holds every StringRef above.

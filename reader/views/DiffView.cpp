@@ -15,16 +15,16 @@ namespace profcc {
 namespace {
 
 /// One of the two things that are compared.
-using Measure = std::uint64_t Change::Side::*;
-constexpr Measure Count = &Change::Side::Count;
-constexpr Measure Work = &Change::Side::Work;
+using Amount = std::uint64_t Change::Side::*;
+constexpr Amount Count = &Change::Side::Count;
+constexpr Amount Work = &Change::Side::Work;
 
 /// Two counts. Their difference needs 65 bits, so it has its sign apart.
 struct Difference {
   std::uint64_t Old = 0;
   std::uint64_t New = 0;
 
-  Difference(const Change &Row, Measure Of) {
+  Difference(const Change &Row, Amount Of) {
     if (!Row.ranOnly()) {
       Old = Row.Old.*Of;
       New = Row.New.*Of;
@@ -55,7 +55,7 @@ StringRef statusOf(const Change &Row) {
 }
 
 Ranking<Change> largestFirst(std::vector<Change> Rows,
-                             const ViewOptions &Options, Measure By) {
+                             const ViewOptions &Options, Amount By) {
   return rank(std::move(Rows), Options.rowLimit(), [&](const Change &Row) {
     return std::pair(Difference(Row, By).size(),
                      Difference(Row, By == Work ? Count : Work).size());
@@ -79,12 +79,11 @@ struct Report {
   Change Total;
   Ranking<Change> Functions;
   Ranking<Change> Lines;
-  Measure FunctionsBy;
+  Amount FunctionsBy;
   std::vector<Note> Notes;
 };
 
-void writeMeasure(Document &Json, StringRef Key, const Change &Row,
-                  Measure Of) {
+void writeMeasure(Document &Json, StringRef Key, const Change &Row, Amount Of) {
   if (Of == Work && Row.ranOnly())
     return Json.attribute(Key, nullptr);
   Json.attributeObject(Key, [&] {
@@ -126,14 +125,14 @@ void writeDiff(const Terminal &Out, const Report &Found) {
 }
 
 std::string sideOf(Page &Text, const Change &Row, const Change::Side &Side,
-                   Measure Of) {
+                   Amount Of) {
   if (!Side.Present)
     return "-";
   return Row.ranOnly() ? Text.count(Side.Count, {/*RanOnly=*/true})
                        : Text.count(Side.*Of, Side.Qualified);
 }
 
-void printChanges(Page &Text, const Ranking<Change> &Changes, Measure Of) {
+void printChanges(Page &Text, const Ranking<Change> &Changes, Amount Of) {
   Table Rows({{"Old", Column::Number},
               {"New", Column::Number},
               {"Change", Column::Number},
@@ -213,7 +212,7 @@ Error showDiff(const View &Old, const View &New, const Thresholds &Limits) {
                                {New.M, New.Functions, New.Options.Mappings});
   Error Failures = checkThresholds(Changes, Limits);
 
-  Measure By = Options.Sort == SortKey::Work ? Work : Count;
+  Amount By = Options.sortsByMeasure() ? Work : Count;
   Report Found{Changes.Total,
                largestFirst(std::move(Changes.Functions), Options, By),
                largestFirst(std::move(Changes.Lines), Options, Count), By,

@@ -22,7 +22,7 @@ export DISTCC_HOSTS=127.0.0.1:$port DISTCC_FALLBACK=0 DISTCC_DIR=$PWD/state
 mkdir state 'my src'
 mv work.c 'my src'
 distcc profcc -O2 -c 'my src/work.c' -o work.o
-distcc profcc -O2 -fplugin-arg-profcc-exclude=main.c -c main.c -o main.o
+distcc profcc -O2 '-fplugin-arg-profcc-exclude=main.*' -c main.c -o main.o
 profcc main.o work.o
 counts_work ./a.out
 expect "$(profread --json | jq -r '.files[].path')" "$PWD/my src/work.c"

@@ -83,7 +83,7 @@ ArrayRef<CommandInfo> allCommands() {
        "diff",
        "OLD NEW",
        "the largest changes between two profiles",
-       {Work, Entries},
+       {Cost, Work, Entries},
        R"(  profread diff before.out after.out
   profread diff before.out after.out --threshold=2
 )"},

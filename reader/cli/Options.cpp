@@ -1,7 +1,9 @@
 #include "reader/cli/Options.h"
 
 #include "reader/cli/Commands.h"
+#include "reader/diff/Obstacles.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 
 #include <limits>
@@ -50,6 +52,19 @@ Error setGoal(std::optional<double> &Target, StringRef Text) {
   Target = numberWithin(Text, 0, 100);
   return Target ? Error::success()
                 : createStringError("a percentage from 0 to 100");
+}
+
+Error setLeastShare(Request &R, StringRef Text) {
+  std::optional<double> Share;
+  if (Error Problem = setGoal(Share, Text))
+    return Problem;
+  return set(R.Limits.LeastShare, *Share);
+}
+
+Error addDespite(Request &R, StringRef Kind) {
+  if (!is_contained(obstacleKinds(), Kind))
+    return createStringError("one of " + join(obstacleKinds(), ", "));
+  return append(R.Limits.Despite, Kind);
 }
 
 Error setInterval(Request &R, StringRef Text) {
@@ -224,16 +239,18 @@ ArrayRef<OptionInfo> allOptions() {
        0,
        "PERCENT",
        {Diff},
-       "exit with 1 if the total work grew by more",
+       "exit with 1 if the total cost grew by more",
        [](Request &R, Text Most) { return setGrowth(R.Limits.Total, Most); }},
       {"function-threshold",
        0,
        "PERCENT",
        {Diff},
-       "the same for the work of any one function",
+       "the same for the cost of any one function",
        [](Request &R, Text Most) {
          return setGrowth(R.Limits.Function, Most);
        }},
+      {"least-share", 0, "PERCENT", {Diff}, "let --function-threshold ignore functions with less of the total; 1 by default", setLeastShare},
+      {"despite", 0, "KIND", {Diff}, "apply thresholds despite a note of this kind, such as unequal-runs", addDespite},
       {"interval",
        0,
        "SECONDS",

@@ -4,6 +4,7 @@
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/MathExtras.h"
+#include "llvm/Support/Path.h"
 
 #include <map>
 
@@ -12,12 +13,13 @@ using namespace llvm;
 namespace profcc {
 namespace {
 
-void add(Change::Side &Sum, std::uint64_t Count, std::uint64_t Work,
+template <typename Code>
+void add(Change::Side &Sum, std::uint64_t Count, const Code &Part,
          Qualifiers Qualified) {
   Sum.Present = true;
   Sum.Qualified |= Qualified;
   Sum.Count = SaturatingAdd(Sum.Count, Count);
-  Sum.Work = SaturatingAdd(Sum.Work, Work);
+  addAmounts(Sum, Part);
 }
 
 /// The functions of one name in one file: usually one on each side, but more
@@ -25,6 +27,11 @@ void add(Change::Side &Sum, std::uint64_t Count, std::uint64_t Work,
 struct Pairing {
   std::vector<const Function *> Old;
   std::vector<const Function *> New;
+
+  void absorb(Pairing &Other) {
+    append_range(Old, std::exchange(Other.Old, {}));
+    append_range(New, std::exchange(Other.New, {}));
+  }
 };
 
 std::vector<Pairing> pairFunctions(const ComparedProfile &Old,
@@ -53,8 +60,7 @@ std::vector<Pairing> pairFunctions(const ComparedProfile &Old,
     }
     for (auto &[File, Rest] : Unpaired) {
       if (Rest.size() == 2 && Rest[0].Old.empty() != Rest[1].Old.empty()) {
-        append_range(Rest[0].Old, Rest[1].Old);
-        append_range(Rest[0].New, Rest[1].New);
+        Rest[0].absorb(Rest[1]);
         Rest.pop_back();
       }
       std::ranges::move(Rest, std::back_inserter(Result));
@@ -63,9 +69,29 @@ std::vector<Pairing> pairFunctions(const ComparedProfile &Old,
   return Result;
 }
 
+/// Joins a removed and a new function if no other such in a file of that name
+/// has the same Trait.
+template <typename TraitOf>
+void pairRenamed(std::vector<Pairing> &Pairs, const Model &Old, const Model &New, TraitOf Trait) {
+  using Key = std::pair<StringRef, std::invoke_result_t<TraitOf, const Function &>>;
+  std::map<Key, std::vector<Pairing *>> Alike;
+  for (Pairing &Pair : Pairs) {
+    if (!Pair.Old.empty() && !Pair.New.empty())
+      continue;
+    const Function &F = *(Pair.Old.empty() ? Pair.New : Pair.Old).front();
+    const std::string &Path = (Pair.Old.empty() ? New : Old).fileOf(F).Path;
+    if (F.Entries != 0)
+      Alike[{sys::path::filename(Path), Trait(F)}].push_back(&Pair);
+  }
+  for (auto &[Common, Found] : Alike)
+    if (Found.size() == 2 && Found[0]->Old.empty() != Found[1]->Old.empty())
+      Found[0]->absorb(*Found[1]);
+  std::erase_if(Pairs, [](Pairing &Pair) { return Pair.Old.empty() && Pair.New.empty(); });
+}
+
 class Comparer {
 public:
-  Comparer(const Model &Old, const Model &New) : Old(Old), New(New) {}
+  Comparer(const Model &Old, const Model &New, Measure By) : Old(Old), New(New), By(By) {}
 
   void compareFunction(const Pairing &Pair) {
     Change Row;
@@ -78,15 +104,15 @@ public:
       count(Row.New, Result.Total.New, *F);
       locate(Row, New, *F, F->Where);
     }
-    if (countDiffers(Row) || Row.Old.Present != Row.New.Present ||
-        (!Row.ranOnly() && Row.Old.Work != Row.New.Work))
+    if (countDiffers(Row) || Row.Old.Present != Row.New.Present || Row.renamed() ||
+        (!Row.ranOnly() && amountOf(Row.Old, By) != amountOf(Row.New, By)))
       Result.Functions.push_back(Row);
     for (const auto &[Before, After] : zip_longest(Pair.Old, Pair.New))
       compareLines(Before.value_or(&Missing), After.value_or(&Missing));
   }
 
   Comparison finish() {
-    for (const auto &[Place, Row] : Lines)
+    for (const auto &[Where, Row] : Lines)
       if (countDiffers(Row))
         Result.Lines.push_back(Row);
     return std::move(Result);
@@ -94,8 +120,9 @@ public:
 
 private:
   static void count(Change::Side &Row, Change::Side &Total, const Function &F) {
-    add(Row, F.Entries, F.Work, Qualifiers::of(F));
-    add(Total, F.Entries, F.Work, Qualifiers::of(F));
+    add(Row, F.Entries, F, Qualifiers::of(F));
+    Row.Code = &F;
+    add(Total, F.Entries, F, Qualifiers::of(F));
   }
 
   static void locate(Change &Row, const Model &M, const Function &F,
@@ -121,7 +148,7 @@ private:
 
   static void addOldLine(Change &Row, const Function &F,
                          const FunctionLine &Line) {
-    add(Row.Old, Line.Count, Line.Work, Qualifiers::of(F));
+    add(Row.Old, Line.Count, Line, Qualifiers::of(F));
     Row.OldLine = Line.Where.Line;
   }
 
@@ -132,7 +159,7 @@ private:
     std::vector<bool> Paired(Before->Lines.size());
     for (const auto &[Line, Index] : zip(After->Lines, Partner)) {
       Change &Row = rowOf(New, *After, Line.Where);
-      add(Row.New, Line.Count, Line.Work, Qualifiers::of(*After));
+      add(Row.New, Line.Count, Line, Qualifiers::of(*After));
       if (Index) {
         addOldLine(Row, *Before, Before->Lines[*Index]);
         Paired[*Index] = true;
@@ -145,17 +172,21 @@ private:
 
   const Model &Old;
   const Model &New;
+  Measure By;
   const Function Missing{};
-  /// By whether the line was removed, and its place in the build that has it.
+  /// By whether the line was removed, and its location in the build that has it.
   std::map<std::pair<bool, SourceLine>, Change> Lines;
   Comparison Result;
 };
 
 } // namespace
 
-Comparison compare(const ComparedProfile &Old, const ComparedProfile &New) {
-  Comparer Both(Old.M, New.M);
-  for (const Pairing &Pair : pairFunctions(Old, New))
+Comparison compare(const ComparedProfile &Old, const ComparedProfile &New, Measure By) {
+  std::vector<Pairing> Pairs = pairFunctions(Old, New);
+  pairRenamed(Pairs, Old.M, New.M, [](const Function &F) { return std::tuple(F.Entries, F.Blocks.size(), F.Edges.size(), F.Calls.size(), F.Work); });
+  pairRenamed(Pairs, Old.M, New.M, [](const Function &F) { return std::pair(F.Entries, F.Where.Line); });
+  Comparer Both(Old.M, New.M, By);
+  for (const Pairing &Pair : Pairs)
     Both.compareFunction(Pair);
   return Both.finish();
 }

@@ -2,10 +2,13 @@
 //
 // Functions are paired by name and file, and those left over by name alone
 // where that is not ambiguous, so the builds may come from different folders.
+// Two that are still left over are one renamed function if they alone in their
+// file have that number of entries, and either that shape and work or that line.
 
 #ifndef PROFCC_READER_DIFF_COMPARISON_H
 #define PROFCC_READER_DIFF_COMPARISON_H
 
+#include "reader/model/Measure.h"
 #include "reader/model/Model.h"
 #include "reader/model/Qualifiers.h"
 #include "reader/model/SourceText.h"
@@ -18,7 +21,10 @@ struct Change {
     bool Present = false;
     std::uint64_t Count = 0; ///< Entries, for a function.
     std::uint64_t Work = 0;
+    std::uint64_t Instructions = 0;
+    std::uint64_t Cost = 0;
     Qualifiers Qualified;
+    const Function *Code = nullptr; ///< Null for a line and for the total.
   };
 
   Side Old;
@@ -28,6 +34,9 @@ struct Change {
   std::uint32_t Line = 0;
   std::uint32_t OldLine = 0;
 
+  bool renamed() const {
+    return Old.Code && New.Code && Old.Code->Name != New.Code->Name;
+  }
   /// Whether a flag has a part in it, so that only running or not compares.
   bool ranOnly() const {
     return Old.Qualified.RanOnly || New.Qualified.RanOnly;
@@ -48,7 +57,8 @@ struct ComparedProfile {
   llvm::ArrayRef<PathMapping> Mappings;
 };
 
-Comparison compare(const ComparedProfile &Old, const ComparedProfile &New);
+/// A function differs if its entries do, or its amount by this measure.
+Comparison compare(const ComparedProfile &Old, const ComparedProfile &New, Measure By);
 
 } // namespace profcc
 

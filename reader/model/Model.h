@@ -10,6 +10,7 @@
 
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/Support/Allocator.h"
+#include "llvm/Support/MathExtras.h"
 
 namespace profcc {
 
@@ -110,6 +111,13 @@ struct Model {
   std::vector<Function> Functions; ///< By file, line, name and shape.
   llvm::BumpPtrAllocator Strings;  ///< Holds every StringRef above.
 
+  /// All the runs of the profile, listed or not.
+  std::uint64_t runs() const {
+    std::uint64_t Runs = UnlistedRuns;
+    for (const Execution &Each : Executions)
+      Runs = llvm::SaturatingAdd(Runs, Each.Runs);
+    return Runs;
+  }
   FunctionId idOf(const Function &F) const { return &F - Functions.data(); }
   const SourceFile &fileOf(const Function &F) const {
     return Files[F.Where.File];

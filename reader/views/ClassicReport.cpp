@@ -23,7 +23,7 @@ void printRule(const Terminal &Out) {
 void printExecutions(const View &V) {
   printRule(V.Out);
   V.Out.line(executionsTitle(V.M));
-  std::uint64_t Runs = countRuns(V.M), Listed = 0;
+  std::uint64_t Runs = V.M.runs(), Listed = 0;
   for (const Execution &Run : V.M.Executions) {
     std::string Command;
     for (const std::string &Argument : Run.Arguments)

@@ -3,17 +3,12 @@
 #ifndef PROFCC_READER_VIEWS_DIFFVIEW_H
 #define PROFCC_READER_VIEWS_DIFFVIEW_H
 
+#include "reader/diff/Gate.h"
 #include "reader/views/View.h"
 
 namespace profcc {
 
-/// The greatest growth in work that passes, in percent.
-struct Thresholds {
-  std::optional<double> Total;
-  std::optional<double> Function; ///< Of any that ran in the old profile.
-};
-
-/// Shows the changes, and then returns an error for each threshold exceeded.
+/// Shows the changes, and then returns the verdict of the gate.
 llvm::Error showDiff(const View &Old, const View &New,
                      const Thresholds &Limits);
 

@@ -82,16 +82,9 @@ void printFlags(Page &Text, const View &Flagged) {
 
 } // namespace
 
-std::uint64_t countRuns(const Model &M) {
-  std::uint64_t Runs = M.UnlistedRuns;
-  for (const Execution &Run : M.Executions)
-    Runs = SaturatingAdd(Runs, Run.Runs);
-  return Runs;
-}
-
 std::string executionsTitle(const Model &M) {
   return formatv("LLVM profiling output for execution{0}:",
-                 countRuns(M) > 1 ? "s" : "");
+                 M.runs() > 1 ? "s" : "");
 }
 
 std::string blocksTitle(const ViewOptions &Options, std::size_t Listed) {

@@ -10,9 +10,6 @@ namespace profcc {
 /// Returns the functions that own a block that it listed.
 std::vector<const Function *> showReport(const View &V);
 
-/// All the runs of the profile, listed or not.
-std::uint64_t countRuns(const Model &M);
-
 // Both layouts of the report have these titles.
 
 std::string executionsTitle(const Model &M);

@@ -24,6 +24,7 @@ constexpr std::uint64_t MaxCounters = std::uint64_t{1} << 27; ///< Per width.
 constexpr std::uint64_t MaxChainLength = 4096;
 constexpr std::uint64_t MaxLedgers = 512;     ///< Per build.
 constexpr std::uint64_t MaxExecutions = 1000; ///< Per build.
+constexpr std::uint64_t MaxThreadKinds = 256; ///< Per process.
 constexpr std::uint64_t MaxArgumentsSize = 32768;
 constexpr std::uint64_t MaxPathSize = 4096;
 
@@ -72,7 +73,9 @@ struct FileHeader {
   std::uint64_t Used;
   /// The latest time handed out, so that time never runs backwards in a file.
   std::uint64_t Clock;
-  std::uint64_t Reserved;
+  /// The offset of the counts that readers subtract, which `profread reset`
+  /// writes, or 0. Programs ignore it.
+  std::uint64_t Baseline;
   /// A hash table: the newest record of each chain.
   std::uint64_t Buckets[BucketCount];
 
@@ -90,13 +93,18 @@ enum class RecordKind : std::uint64_t {
   // These are reached from a ledger, and their key is their build's.
   Bank = 5,
   Flags = 6,
+  ThreadKind = 7,
+  Endings = 8,
+  // Kinds 32 to 39 are for records that only profread writes.
 };
 
 struct RecordHeader {
   RecordKind Kind;
   std::uint64_t Size; ///< This header included, padding not.
   std::uint64_t Key;
-  std::uint64_t Next; ///< The next record of the chain, or 0.
+  /// The offset of the next record of the chain, or 0. A bank is on no chain,
+  /// and has here the key of its ThreadKindRecord, or 0 if that is unknown.
+  std::uint64_t Next;
 };
 
 /// Says what a build's counters mean. The image's modules section follows.
@@ -197,7 +205,7 @@ struct LedgerRecord {
   std::uint64_t Flags;      ///< The offset of the build's flags, or 0.
   std::uint64_t Executions; ///< How many execution records name the build.
   std::uint64_t SlotCount;  ///< Slots in use, over all its ledgers.
-  std::uint64_t Cursor;     ///< The slot at which to seek a free one.
+  std::uint64_t Cursor;     ///< Release 1 seeks a free slot from here.
   Slot Slots[Capacity];
 
   static std::uint64_t keyOf(std::uint64_t Build, std::uint64_t Index) {
@@ -205,6 +213,64 @@ struct LedgerRecord {
   }
 };
 constexpr std::uint64_t MaxBanks = MaxLedgers * LedgerRecord::Capacity;
+
+enum class ThreadRole : std::uint64_t {
+  Main = 1,    ///< The first thread of a process that was started by exec.
+  Child = 2,   ///< The first thread of a child of fork.
+  Started = 3, ///< Any other.
+};
+
+/// What threads must have in common to take over each other's banks. A thread
+/// is of the same kind in every image of its process.
+struct ThreadKind {
+  ThreadRole Role;
+  /// For a started thread, an address in the function that it started in or,
+  /// if that is not counted, in the first counted function that it ran: the key
+  /// of a build, and the address as that image's symbol table would give it.
+  /// Both are 0 for the other roles, and past MaxThreadKinds.
+  std::uint64_t StartBuild;
+  std::uint64_t StartAddress;
+
+  bool operator==(const ThreadKind &) const = default;
+};
+
+/// The threads of one kind that counted in one build. A bank names this record
+/// from its creation on, and never changes its kind. The linkage name of the
+/// start function may follow; programs do not know it, and write none.
+struct ThreadKindRecord {
+  static constexpr RecordKind Kind = RecordKind::ThreadKind;
+
+  RecordHeader Header;
+  std::uint64_t Build;
+  ThreadKind Which;
+  std::uint64_t Threads; ///< How many have taken a bank.
+  std::uint64_t Cursor;  ///< The slot at which to seek a free bank.
+  /// What the kernel called one of them at its end, padded with zeros. It is
+  /// empty if none was seen to end, and the program's name if none was given.
+  char Name[16];
+
+  static std::uint64_t keyOf(std::uint64_t Build, const ThreadKind &Which) {
+    Hasher Key;
+    Key.add(Build).add(static_cast<std::uint64_t>(Which.Role));
+    return Key.add(Which.StartBuild).add(Which.StartAddress).value();
+  }
+};
+
+/// What may have left a count of one build off, though its processes reached
+/// exit. Its key is the build's. A build without this record has all zeros.
+struct EndingsRecord {
+  static constexpr RecordKind Kind = RecordKind::Endings;
+
+  RecordHeader Header;
+  std::uint64_t Build;
+  /// Processes that called exit from a signal handler.
+  std::uint64_t InHandler;
+  /// Processes that called exit while another thread that had counted in this
+  /// build was running. A thread that waits in a system call is not running.
+  std::uint64_t BesideThreads;
+  /// Additions that carried a counter past 2^64 - 1.
+  std::uint64_t Wraps;
+};
 
 /// Says where a build was loaded from. The path follows.
 struct ImageRecord {

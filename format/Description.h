@@ -11,6 +11,7 @@
 #include "format/Module.h"
 
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
 
 #include <array>
@@ -36,7 +37,7 @@ struct FileDescription {
   bool IsSystem = false;                 ///< Found on a system include path.
 };
 
-/// Line 0 stands for code that has no place in the source.
+/// Line 0 stands for code that has no location in the source.
 struct SourceLine {
   std::uint32_t File = 0;
   std::uint32_t Line = 0;
@@ -51,14 +52,14 @@ struct BlockDescription {
   std::uint32_t FirstPiece = 0; ///< Its count is that of this piece.
 };
 
-/// A run of a block's instructions that ends with a call, with another place
-/// where control may stop, or with the block. Every block has at least one.
+/// A run of a block's instructions that ends with a call, with another
+/// instruction that may stop control, or with the block. Every block has one.
 struct PieceDescription {
   std::uint32_t Size = 0; ///< IR instructions, as an estimate of work.
   ValueId Count = ZeroValue;
 };
 
-/// Says that a piece has code on a line.
+/// Says that an instruction of a piece has its debug location on a line.
 struct LineDescription {
   std::uint32_t Piece = 0;
   SourceLine Where;
@@ -91,6 +92,72 @@ struct EdgeDescription {
   ValueId Count = ZeroValue;
 };
 
+/// Identifies a function, branch or loop of the source, in whichever object
+/// file, template instance and optimisation level it is met.
+struct SourcePosition {
+  SourceLine Where;
+  std::uint32_t Column = 0;
+  /// Tells apart those that one use of a macro writes. It is no running number.
+  std::uint32_t Ordinal = 0;
+  auto operator<=>(const SourcePosition &) const = default;
+};
+
+constexpr std::uint32_t NoBlock = UINT32_MAX;
+
+/// The count of a statement, or of something else that gives a line a count.
+struct StatementDescription {
+  SourceLine Where;
+  ValueId Count = ZeroValue;
+};
+
+struct ArmDescription {
+  llvm::StringRef Label; ///< "true", "false", "case RED" or "default".
+  ValueId Count = ZeroValue;
+};
+
+/// A condition or a switch, as it is written.
+struct BranchDescription {
+  SourcePosition Position;
+  bool IsSwitch = false;
+  bool InAssert = false;         ///< It lies in an expansion of `assert`.
+  std::uint32_t Block = NoBlock; ///< The block that learns its value.
+  llvm::StringRef Text;
+  llvm::SmallVector<ArmDescription, 2> Arms;
+};
+
+/// A `for`, `while` or `do` statement.
+struct LoopDescription {
+  SourcePosition Position;
+  std::uint32_t Depth = 1;       ///< 1 if no loop statement is around it.
+  std::uint32_t Block = NoBlock; ///< The block in which its body begins.
+  ValueId Entries = ZeroValue;
+  ValueId Iterations = ZeroValue;
+};
+
+enum class FunctionOrigin : std::uint8_t {
+  /// There was no syntax tree, so its lines and branches are read off the IR.
+  Unknown,
+  /// Its body is written in the source.
+  Written,
+  /// The compiler made it: a thunk, an implicit constructor, the destructor
+  /// for `delete`, the initialiser of a global variable.
+  Generated,
+  Last = Generated
+};
+
+/// What the syntax tree says of a function. docs/source.md has the rules.
+struct SourceDescription {
+  FunctionOrigin Origin = FunctionOrigin::Unknown;
+  std::uint32_t Column = 0;  ///< With the function's line, a SourcePosition.
+  std::uint32_t Ordinal = 0; ///< Likewise.
+  /// Of all this but the counts, which add up index by index if it is equal.
+  std::uint32_t Hash = 0;
+  std::vector<StatementDescription> Statements;
+  std::vector<BranchDescription> Branches; ///< In the order of the source.
+  std::vector<LoopDescription> Loops;
+  std::vector<std::uint32_t> Labels; ///< The blocks that `goto` can name.
+};
+
 struct FunctionDescription {
   enum Flag : std::uint32_t {
     /// Internal linkage: only this module can call it by name.
@@ -101,6 +168,11 @@ struct FunctionDescription {
     UsedOutside = 4,
     /// Some edge could be neither counted nor derived, and reads as too low.
     Incomplete = 8,
+    /// No code was made for it, so it has no blocks, pieces, calls or edges.
+    Unused = 16,
+    /// The last operand of && or || is a recursive tail call, and is left out
+    /// of the branches because counting it would make the stack grow.
+    OmitsOperand = 32,
   };
 
   llvm::StringRef Name; ///< The linkage name.
@@ -114,6 +186,24 @@ struct FunctionDescription {
   std::vector<LineDescription> Lines;   ///< In the order of their pieces.
   std::vector<CallDescription> Calls;   ///< In the order of their pieces.
   std::vector<EdgeDescription> Edges;
+  SourceDescription Source;
+
+  /// Calls Visit with a reference to each ValueId above.
+  template <typename Visitor> void forEachCount(Visitor Visit) {
+    for (PieceDescription &Piece : Pieces)
+      Visit(Piece.Count);
+    for (EdgeDescription &Edge : Edges)
+      Visit(Edge.Count);
+    for (StatementDescription &Statement : Source.Statements)
+      Visit(Statement.Count);
+    for (BranchDescription &Branch : Source.Branches)
+      for (ArmDescription &Arm : Branch.Arms)
+        Visit(Arm.Count);
+    for (LoopDescription &Loop : Source.Loops) {
+      Visit(Loop.Entries);
+      Visit(Loop.Iterations);
+    }
+  }
 };
 
 /// The sums of a module. The first has the value after the last counter's.

@@ -1,5 +1,7 @@
 #include "reader/model/Branches.h"
 
+#include <map>
+
 using namespace llvm;
 
 namespace profcc {
@@ -17,47 +19,98 @@ std::optional<Branch::Form> formOf(ArrayRef<Edge> Out) {
   return std::nullopt;
 }
 
+void addCount(std::uint64_t &Sum, std::uint64_t More, bool RanOnly) {
+  Sum = RanOnly ? Sum || More : SaturatingAdd(Sum, More);
+}
+
 Branch makeBranch(const Function &F, Branch::Form Kind, ArrayRef<Edge> Out) {
-  const Block &From = F.Blocks[Out.front().From];
-  Branch B{Kind, Out.front().From, From.End, From.EndColumn, 0, {}};
-  for (const Edge &E : Out) {
+  SmallVector<Edge, 2> Ways(Out);
+  std::ranges::sort(Ways, {},
+                    [](const Edge &E) { return std::pair(E.Kind, E.To); });
+  Branch B;
+  B.Kind = Kind;
+  B.Block = Out.front().From;
+  B.Where = F.Blocks[B.Block].End;
+  B.Column = F.Blocks[B.Block].EndColumn;
+  for (const Edge &E : Ways) {
     if (E.Kind == EdgeKind::Unwind || E.Kind == EdgeKind::Hidden)
       continue;
-    B.Arms.push_back(&E);
-    B.Count = F.RanOnly ? B.Count | E.Count : SaturatingAdd(B.Count, E.Count);
+    B.Arms.push_back({armLabel(F, E), E.Count});
+    addCount(B.Count, E.Count, F.RanOnly);
   }
-  std::ranges::sort(B.Arms, {},
-                    [](const Edge *E) { return std::pair(E->Kind, E); });
   return B;
+}
+
+/// Two builds of a switch may differ in their cases, as under #ifdef.
+void addArms(Branch &Sum, const Branch &More, bool RanOnly) {
+  addCount(Sum.Count, More.Count, RanOnly);
+  for (auto [Index, Way] : enumerate(More.Arms)) {
+    Arm *Same = Index < Sum.Arms.size() && Sum.Arms[Index].Label == Way.Label
+                    ? &Sum.Arms[Index]
+                    : std::ranges::find(Sum.Arms, Way.Label, &Arm::Label);
+    if (Same == Sum.Arms.end())
+      Same = Sum.Arms.insert(std::prev(Same), {Way.Label});
+    addCount(Same->Count, Way.Count, RanOnly);
+  }
 }
 
 } // namespace
 
 std::vector<Branch> findBranches(const Function &F) {
-  std::vector<Branch> Branches;
+  std::vector<Branch> Branches = F.Branches;
   for (ArrayRef<Edge> Rest = F.Edges; !Rest.empty();) {
     ArrayRef<Edge> Out = Rest.take_while(
         [&](const Edge &E) { return E.From == Rest.front().From; });
     Rest = Rest.drop_front(Out.size());
-    if (std::optional<Branch::Form> Kind = formOf(Out))
-      if (Branch B = makeBranch(F, *Kind, Out); B.Arms.size() > 1)
-        Branches.push_back(std::move(B));
+    // The targets of a computed goto are known only from the graph.
+    std::optional<Branch::Form> Kind = formOf(Out);
+    bool HasSource = F.Origin != FunctionOrigin::Unknown;
+    if (!Kind || (HasSource && Kind != Branch::Computed))
+      continue;
+    Branch B = makeBranch(F, *Kind, Out);
+    if (B.Arms.size() < 2)
+      continue;
+    if (F.Graphs.size() > 1)
+      addBranches(Branches, B, F.RanOnly);
+    else
+      Branches.push_back(std::move(B));
   }
   return Branches;
 }
 
-std::string armLabel(const Function &F, const Edge &Arm) {
-  switch (Arm.Kind) {
+void addBranches(std::vector<Branch> &Sum, ArrayRef<Branch> More,
+                 bool RanOnly) {
+  // The IR's branches can share a position. They pair up in their order.
+  std::multimap<std::pair<SourcePosition, Branch::Form>, std::size_t> Unpaired;
+  for (auto [Index, B] : enumerate(Sum))
+    Unpaired.insert({{B.position(), B.Kind}, Index});
+  for (const Branch &B : More) {
+    auto [Same, End] = Unpaired.equal_range({B.position(), B.Kind});
+    if (Same == End) {
+      Sum.push_back(B);
+      Sum.back().Count = 0;
+      for (Arm &Way : Sum.back().Arms)
+        Way.Count = 0;
+      addArms(Sum.back(), B, RanOnly);
+      continue;
+    }
+    addArms(Sum[Same->second], B, RanOnly);
+    Unpaired.erase(Same);
+  }
+}
+
+std::string armLabel(const Function &F, const Edge &Way) {
+  switch (Way.Kind) {
   case EdgeKind::True:
     return "true";
   case EdgeKind::False:
     return "false";
   case EdgeKind::Case:
-    return "case " + Arm.Cases.str();
+    return "case " + Way.Cases.str();
   case EdgeKind::Default:
     return "default";
   default:
-    return "to " + F.Blocks[Arm.To].Name.str();
+    return "to " + F.Blocks[Way.To].Name.str();
   }
 }
 

@@ -6,28 +6,18 @@
 
 #include "reader/model/Model.h"
 
-#include "llvm/ADT/SmallVector.h"
-
 namespace profcc {
 
-struct Branch {
-  enum Form : std::uint8_t { Condition, Switch, Computed };
-
-  Form Kind = Condition;
-  std::uint32_t Block = 0; ///< The block that ends with it.
-  SourceLine Where;        ///< Line 0 if it has no place.
-  std::uint32_t Column = 0;
-  /// The sum of its arms; in a RanOnly function, whether any was taken.
-  std::uint64_t Count = 0;
-  /// At least two edges of the function: true before false, the default last.
-  llvm::SmallVector<const Edge *, 2> Arms;
-};
-
-/// In the order of their blocks.
+/// In the order of the source, or of their blocks if F's origin is unknown.
 std::vector<Branch> findBranches(const Function &F);
 
+/// Adds each of More to the branch of Sum at the same position, arm by arm, or
+/// else appends it. With RanOnly, counts stay 0 or 1.
+void addBranches(std::vector<Branch> &Sum, llvm::ArrayRef<Branch> More,
+                 bool RanOnly);
+
 /// "true", "false", "case 1, 2", "default", or "to" and the target's name.
-std::string armLabel(const Function &F, const Edge &Arm);
+std::string armLabel(const Function &F, const Edge &Way);
 
 } // namespace profcc
 

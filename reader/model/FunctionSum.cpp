@@ -23,6 +23,10 @@ FunctionSum::FunctionSum(const FunctionDescription &First,
   Sum.Edges.reserve(First.Edges.size());
   for (const EdgeDescription &E : First.Edges)
     Sum.Edges.push_back({E.From, E.To, E.Kind, Module.Keep(E.Cases)});
+  if (!First.Blocks.empty())
+    Sum.Graphs.push_back({First.Shape, 0,
+                          static_cast<std::uint32_t>(Sum.Blocks.size()), 0,
+                          static_cast<std::uint32_t>(Sum.Edges.size())});
   Sum.Calls.reserve(First.Calls.size());
   for (auto [Site, C] : enumerate(First.Calls))
     Sum.Calls.push_back({Place(C.Where), Module.Keep(C.Callee), NoFunction,

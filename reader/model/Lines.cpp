@@ -10,6 +10,7 @@ namespace {
 /// What one function has in a line.
 struct Share : LineCount {
   bool Forwards = false;
+  bool HasCount = true;
 };
 
 LineCount sumLine(ArrayRef<Share> Parts) {
@@ -18,7 +19,7 @@ LineCount sumLine(ArrayRef<Share> Parts) {
   bool OnlyForwarders = all_of(Parts, std::mem_fn(&Share::Forwards));
   for (const Share &Part : Parts) {
     addAmounts(Sum, Part);
-    if (Part.Forwards && !OnlyForwarders)
+    if (!Part.HasCount || (Part.Forwards && !OnlyForwarders))
       continue;
     bool Overflowed = false;
     Sum.Count = SaturatingAdd(Sum.Count, Part.Count, &Overflowed);
@@ -42,13 +43,29 @@ std::vector<LineCount> sumByLine(std::vector<Share> Shares) {
     ArrayRef<Share> Parts = Rest.take_while(
         [&](const Share &L) { return L.Line == Rest.front().Line; });
     Rest = Rest.drop_front(Parts.size());
-    Lines.push_back(sumLine(Parts));
+    if (any_of(Parts, std::mem_fn(&Share::HasCount)))
+      Lines.push_back(sumLine(Parts));
   }
   Lines.shrink_to_fit();
   return Lines;
 }
 
 } // namespace
+
+FunctionLine *lineFor(Function &F, SourceLine Where) {
+  if (F.Lines.empty())
+    return nullptr;
+  auto After =
+      std::ranges::upper_bound(F.Lines, Where, {}, &FunctionLine::Where);
+  for (FunctionLine &L : reverse(make_range(F.Lines.begin(), After))) {
+    if (L.Where.File != Where.File)
+      break;
+    if (L.Where == Where || L.Count)
+      return &L;
+  }
+  auto Own = std::ranges::find(F.Lines, F.Where, &FunctionLine::Where);
+  return Own == F.Lines.end() ? &F.Lines.front() : &*Own;
+}
 
 std::vector<FileLines> countLines(const Model &M, FunctionList Functions) {
   std::vector<std::vector<Share>> ByFile(M.Files.size());
@@ -57,10 +74,11 @@ std::vector<FileLines> countLines(const Model &M, FunctionList Functions) {
       ByFile[L.Where.File].push_back(
           {{L.Where.Line, F->RanOnly, F->LowerBound, F->Approximate, L.Count,
             L.Work, L.Instructions, L.Cost},
-           F->Forwards});
+           F->Forwards && F->Origin == FunctionOrigin::Unknown,
+           L.HasCount});
   std::vector<FileLines> Files;
   for (auto [File, Shares] : enumerate(ByFile))
-    if (!Shares.empty())
+    if (any_of(Shares, std::mem_fn(&Share::HasCount)))
       Files.push_back(
           {static_cast<std::uint32_t>(File), sumByLine(std::move(Shares))});
   return Files;

@@ -27,6 +27,12 @@ struct FileLines {
 /// Every file in which one of the functions has code, in the model's order.
 std::vector<FileLines> countLines(const Model &M, FunctionList Functions);
 
+/// The line of F that takes the work or cost of code at Where. That is Where
+/// itself if it has a count. A closing brace has none, so what its destructors
+/// cost goes to the nearest earlier line that ran, or else to F's first line.
+/// Null if F has no lines.
+FunctionLine *lineFor(Function &F, SourceLine Where);
+
 } // namespace profcc
 
 #endif

@@ -10,8 +10,10 @@ namespace profcc {
 
 /// In a RanOnly function, each count says only whether it is above zero.
 struct Loop {
-  std::uint32_t Header = 0; ///< The block that each pass starts from.
+  std::uint32_t Header = 0; ///< The block that each iteration starts from.
   SourceLine Where;
+  std::uint32_t Column = 0;  ///< Of its keyword, or 0 if it is no statement.
+  std::uint32_t Ordinal = 0; ///< See SourcePosition.
   unsigned Depth = 1;        ///< 1 for an outermost loop.
   bool Irreducible = false;  ///< It can be entered at more than one block.
   std::uint64_t Entries = 0; ///< How often it was reached from outside.
@@ -19,6 +21,10 @@ struct Loop {
   /// runs eleven times.
   std::uint64_t Iterations = 0;
   std::uint64_t Work = 0; ///< Of its blocks and inner loops, without callees.
+
+  /// Equal in all instances of a template, and unlike that of any other loop
+  /// statement.
+  SourcePosition position() const { return {Where, Column, Ordinal}; }
   std::uint64_t Instructions = 0; ///< Likewise.
   std::uint64_t Cost = 0;         ///< Likewise.
 };

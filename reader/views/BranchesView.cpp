@@ -23,9 +23,10 @@ struct BranchRow {
   Branch Found;
 };
 
-Ranking<const Edge *> commonestArms(const Branch &Found, std::size_t Limit) {
+std::vector<Arm> commonestArms(const Branch &Found, std::size_t Limit) {
   return rank(std::vector(Found.Arms.begin(), Found.Arms.end()), Limit,
-              [](const Edge *Arm) { return Arm->Count; });
+              [](const Arm &Way) { return Way.Count; })
+      .Rows;
 }
 
 /// The count of the second commonest arm over that of the commonest: 1 for an
@@ -33,8 +34,8 @@ Ranking<const Edge *> commonestArms(const Branch &Found, std::size_t Limit) {
 std::optional<double> balanceOf(const BranchRow &Row) {
   if (Row.Owner->RanOnly || Row.Found.Count == 0)
     return std::nullopt;
-  std::vector<const Edge *> Arms = commonestArms(Row.Found, 2).Rows;
-  return static_cast<double>(Arms[1]->Count) / Arms[0]->Count;
+  std::vector<Arm> Arms = commonestArms(Row.Found, 2);
+  return static_cast<double>(Arms[1].Count) / Arms[0].Count;
 }
 
 Ranking<BranchRow> rankBranches(const View &V) {
@@ -66,35 +67,32 @@ void writeBranches(const View &V, const Ranking<BranchRow> &Branches) {
     const Function &F = *Row.Owner;
     Json.codeOf(V.M, F, placeIn(F, Row.Found.Where));
     Json.attribute("column", Row.Found.Column);
-    Json.text("block", F.Blocks[Row.Found.Block].Name);
+    Json.text("text", Row.Found.Text);
+    Json.text("block",
+              Row.Found.Block == NoBlock ? "" : F.Blocks[Row.Found.Block].Name);
     Json.text("kind", nameOf(Row.Found.Kind));
     Json.count("count", Row.Found.Count, Qualifiers::of(F));
     Json.attribute("balance", balanceOf(Row));
-    Json.list("arms", Row.Found.Arms, [&](const Edge *Arm) {
-      Json.text("label", armLabel(F, *Arm));
-      Json.count("count", Arm->Count, Qualifiers::of(F));
+    Json.list("arms", Row.Found.Arms, [&](const Arm &Way) {
+      Json.text("label", Way.Label);
+      Json.count("count", Way.Count, Qualifiers::of(F));
     });
   });
 }
 
-/// The arms of a branch, each as a label and a count.
-std::vector<std::pair<std::string, std::uint64_t>>
-waysOf(const BranchRow &Row, const ViewOptions &Options) {
+/// The arms to print. The rare ones of a wide switch are summed into one.
+std::vector<Arm> waysOf(const BranchRow &Row, const ViewOptions &Options) {
   const auto &[F, Found] = Row;
   bool Cut =
       Found.Arms.size() > ArmsShown + 1 && Options.Top != 0U && !F->RanOnly;
-  std::vector<const Edge *> Commonest = commonestArms(Found, ArmsShown).Rows;
-  ArrayRef<const Edge *> Arms =
-      Cut ? ArrayRef(Commonest) : ArrayRef(Found.Arms);
-  std::vector<std::pair<std::string, std::uint64_t>> Ways;
+  if (!Cut)
+    return {Found.Arms.begin(), Found.Arms.end()};
+  std::vector<Arm> Ways = commonestArms(Found, ArmsShown);
   std::uint64_t Shown = 0;
-  for (const Edge *Arm : Arms) {
-    Ways.emplace_back(armLabel(*F, *Arm), Arm->Count);
-    Shown = SaturatingAdd(Shown, Arm->Count);
-  }
-  if (Cut)
-    Ways.emplace_back(quantity(Found.Arms.size() - ArmsShown, "other"),
-                      Found.Count - Shown);
+  for (const Arm &Way : Ways)
+    Shown = SaturatingAdd(Shown, Way.Count);
+  Ways.push_back(
+      {quantity(Found.Arms.size() - ArmsShown, "other"), Found.Count - Shown});
   return Ways;
 }
 

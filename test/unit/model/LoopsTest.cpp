@@ -85,6 +85,6 @@ TEST_CASE("branches leave out the compiler's edges and put the default last") {
   REQUIRE(Branches.size() == 1);
   CHECK(Branches[0].Kind == Branch::Switch);
   CHECK(Branches[0].Count == 7);
-  CHECK(armLabel(F, *Branches[0].Arms[0]) == "case 1, 2");
-  CHECK(armLabel(F, *Branches[0].Arms[1]) == "default");
+  CHECK(Branches[0].Arms[0].Label == "case 1, 2");
+  CHECK(Branches[0].Arms[1].Label == "default");
 }

@@ -39,10 +39,9 @@ Expected<std::vector<std::uint8_t>> encode(const Module &M,
         Known != Work.Wanted.Digests.end())
       File.Digest = Known->second;
   for (FunctionDescription &F : Work.Functions) {
-    for (PieceDescription &Piece : F.Pieces)
-      Piece.Count = Work.Expressions.settle(Piece.Count, Described);
-    for (EdgeDescription &Edge : F.Edges)
-      Edge.Count = Work.Expressions.settle(Edge.Count, Described);
+    F.forEachCount([&](ValueId &Count) {
+      Count = Work.Expressions.settle(Count, Described);
+    });
     const Function *Left = M.getFunction(F.Name);
     if (F.Flags & FunctionDescription::Borrowed && Left && !Left->use_empty())
       F.Flags |= FunctionDescription::UsedOutside;

@@ -39,8 +39,8 @@ void writeRates(raw_ostream &OS, const Coverage &Ran) {
 using ArmsByLine = std::map<std::uint32_t, Ratio>;
 
 void addArms(const Branch &B, ArmsByLine &Arms) {
-  for (const Edge *Arm : B.Arms)
-    Arms[B.Where.Line].add(Arm->Count);
+  for (const Arm &Way : B.Arms)
+    Arms[B.Where.Line].add(Way.Count);
 }
 
 void writeLines(raw_ostream &OS, unsigned Indent, ArrayRef<LineCount> Lines,

@@ -40,7 +40,7 @@ void writeBranches(raw_ostream &OS, ArrayRef<OwnedBranch> Branches) {
     for (auto [Index, Arm] : enumerate(B.Arms)) {
       OS << "BRDA:" << Line << ',' << NthOnLine << ',' << Index << ',';
       if (B.Count)
-        OS << Arm->Count << '\n';
+        OS << Arm.Count << '\n';
       else
         OS << "-\n";
     }

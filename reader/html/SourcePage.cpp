@@ -96,9 +96,9 @@ void DataWriter::writeBranch(const OwnedBranch &B) {
   Data.number("owner", Functions(B.Owner));
   Data.number("line", B.Where.Line);
   Data.number("column", B.Column);
-  Data.list("arms", B.Arms, [&](const Edge *Arm) {
-    Data.text("label", armLabel(*B.Owner, *Arm));
-    Data.number("count", Arm->Count);
+  Data.list("arms", B.Arms, [&](const Arm &Way) {
+    Data.text("label", Way.Label);
+    Data.number("count", Way.Count);
   });
 }
 

@@ -11,8 +11,8 @@ Coverage FileContents::coverage() const {
   for (const Function *F : Functions)
     Total.Functions.add(F->Entries);
   for (const Branch &B : Branches)
-    for (const Edge *Arm : B.Arms)
-      Total.Branches.add(Arm->Count);
+    for (const Arm &Way : B.Arms)
+      Total.Branches.add(Way.Count);
   return Total;
 }
 

@@ -53,19 +53,67 @@ struct Call {
   bool Indirect = false; ///< Callee was reached through a pointer.
 };
 
-/// The highest count of any of a function's code on one line.
+struct Arm {
+  std::string Label; ///< "true", "false", "case RED", "default" or "to retry".
+  std::uint64_t Count = 0;
+};
+
+/// A choice between ways: a condition, a switch or a computed goto.
+struct Branch {
+  enum Form : std::uint8_t { Condition, Switch, Computed };
+
+  Form Kind = Condition;
+  /// Otherwise it is read off the IR, and true and false are the compiler's.
+  bool FromSource = false;
+  bool InAssert = false;         ///< It lies in an expansion of `assert`.
+  std::uint32_t Block = NoBlock; ///< The block that makes the choice, if any.
+  SourceLine Where;              ///< Where it starts, or line 0.
+  std::uint32_t Column = 0;
+  std::uint32_t Ordinal = 0; ///< See SourcePosition.
+  llvm::StringRef Text;      ///< Shortened, on one line. Empty if unknown.
+  /// The sum of its arms; in a RanOnly function, whether any was taken.
+  std::uint64_t Count = 0;
+  /// At least two: true before false, and the default last.
+  llvm::SmallVector<Arm, 2> Arms;
+
+  SourcePosition position() const { return {Where, Column, Ordinal}; }
+};
+
+/// A `for`, `while` or `do` statement. findLoops makes a Loop of it.
+struct LoopStatement {
+  SourcePosition Position;
+  unsigned Depth = 1;
+  std::uint32_t Block = NoBlock; ///< The block in which its body begins.
+  std::uint64_t Entries = 0;
+  std::uint64_t Iterations = 0;
+};
+
+/// Some of a function's blocks, and the edges between them. A function that was
+/// compiled in several ways, as at -O0 and at -O2, has a graph for each.
+struct Graph {
+  std::uint64_t Shape = 0;
+  std::uint32_t FirstBlock = 0, BlockCount = 0;
+  std::uint32_t FirstEdge = 0, EdgeCount = 0;
+};
+
+/// What one function has on one line. docs/source.md defines the count.
 struct FunctionLine {
   SourceLine Where;
   std::uint64_t Count = 0;
   std::uint64_t Work = 0; ///< A function's lines share out all of its work.
   std::uint64_t Instructions = 0;
   std::uint64_t Cost = 0;
+  /// False where a generated function has only work, and no statement.
+  bool HasCount = true;
 };
 
 struct Function {
   llvm::StringRef Name; ///< The linkage name.
   SourceLine Where;
-  std::uint64_t Shape = 0; ///< FunctionDescription::Shape.
+  std::uint32_t Column = 0;  ///< 0 unless it is Written.
+  std::uint32_t Ordinal = 0; ///< See SourcePosition.
+  FunctionOrigin Origin = FunctionOrigin::Unknown;
+  std::uint64_t Shape = 0; ///< FunctionDescription::Shape, of its first graph.
   std::uint64_t Entries = 0;
   std::uint64_t Work = 0;
   std::uint64_t Instructions = 0;
@@ -80,10 +128,20 @@ struct Function {
   bool LowerBound = false;  ///< Its true counts may be higher.
   bool Approximate = false; ///< A thread was stopped in it between two calls.
 
-  std::vector<Block> Blocks;       ///< In the description's order.
+  /// In the description's order, graph after graph. An inline function or a
+  /// template that nothing uses has no graph, and so no blocks.
+  std::vector<Block> Blocks;
   std::vector<Edge> Edges;         ///< Likewise, and so ordered by From.
   std::vector<Call> Calls;         ///< Ordered by Site.
   std::vector<FunctionLine> Lines; ///< Ordered by place, and never line 0.
+  std::vector<Graph> Graphs;
+
+  // From the syntax tree. Ask findBranches and findLoops rather than these.
+  std::vector<Branch> Branches;
+  std::vector<LoopStatement> Loops;
+  std::vector<std::uint32_t> Labels; ///< The blocks that `goto` can name.
+
+  SourcePosition position() const { return {Where, Column, Ordinal}; }
   std::vector<UncountedCall> UncountedCalls; ///< By line, then by callee.
 };
 

@@ -2,10 +2,11 @@
 // Specification".
 
 #include "reader/exports/Exports.h"
-#include "reader/exports/InclusiveWork.h"
+#include "reader/model/CallTree.h"
 #include "reader/model/Names.h"
 
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -17,36 +18,42 @@ namespace {
 constexpr StringRef UnknownFile = "???";
 
 /// Spells out a name the first time, and afterwards gives only its number.
-class NameTable {
+template <typename Key> class NameTable {
 public:
-  std::string refer(StringRef Key, function_ref<std::string()> Spell) {
-    auto [Entry, IsNew] = Numbers.try_emplace(Key, Numbers.size() + 1);
+  std::string refer(Key Named, function_ref<std::string()> Spell) {
+    auto [Entry, IsNew] = Numbers.try_emplace(Named, Numbers.size() + 1);
     std::string Number = "(" + utostr(Entry->second) + ")";
     return IsNew ? Number + " " + Spell() : Number;
   }
 
 private:
-  DenseMap<StringRef, std::size_t> Numbers;
+  DenseMap<Key, std::size_t> Numbers;
 };
 
 class Writer {
 public:
   Writer(raw_ostream &OS, const Model &M, const ExportOptions &Options)
-      : OS(OS), M(M), Options(Options), Inclusive(M) {}
+      : OS(OS), M(M), Options(Options), Inclusive(M, Options.By) {}
 
   void writeFunction(const Function &F);
+  void writeLibraryFunctions();
 
 private:
-  void writeCall(const Function &Caller, const Call &Site);
+  void writeCalls(const Function &F);
+  void writeCall(const Function &Caller, const Call &Site, std::uint64_t Cost);
   void moveTo(std::uint32_t File);
   std::string file(StringRef Path);
-  std::string function(StringRef Name);
+  std::string function(const Function *Code, StringRef Name);
 
   raw_ostream &OS;
   const Model &M;
   const ExportOptions &Options;
-  InclusiveWork Inclusive;
-  NameTable Files, Functions;
+  InclusiveCost Inclusive;
+  NameTable<StringRef> Files;
+  /// KCachegrind takes one number for one function, so static functions of one
+  /// name each need their own.
+  NameTable<Frame::Key> Functions;
+  MapVector<StringRef, std::uint64_t> Prices; ///< Of the library calls so far.
   std::uint32_t CurrentFile = 0;
 };
 
@@ -55,8 +62,9 @@ std::string Writer::file(StringRef Path) {
       Path, [&] { return pathOnOneLine(mapPath(Path, Options.Mappings)); });
 }
 
-std::string Writer::function(StringRef Name) {
-  return Functions.refer(Name, [&] {
+/// Code is null for a function that is not in the profile.
+std::string Writer::function(const Function *Code, StringRef Name) {
+  return Functions.refer({Code, Name}, [&] {
     return Name.empty() ? "<indirect call>" : printable(displayName(Name));
   });
 }
@@ -66,7 +74,8 @@ void Writer::moveTo(std::uint32_t File) {
     OS << "fi=" << file(M.Files[File].Path) << '\n';
 }
 
-void Writer::writeCall(const Function &Caller, const Call &Site) {
+void Writer::writeCall(const Function &Caller, const Call &Site,
+                       std::uint64_t Cost) {
   const Function *Callee =
       Site.Target == NoFunction ? nullptr : &M.Functions[Site.Target];
   moveTo(Site.Where.Line ? Site.Where.File : Caller.Where.File);
@@ -74,67 +83,89 @@ void Writer::writeCall(const Function &Caller, const Call &Site) {
   // callee twice, so the file is named only where it must be.
   if (!Callee || Callee->Where.File != CurrentFile)
     OS << "cfi=" << file(Callee ? M.fileOf(*Callee).Path : UnknownFile) << '\n';
-  OS << "cfn=" << function(Callee ? Callee->Name : Site.Callee) << '\n';
+  OS << "cfn=" << function(Callee, Callee ? Callee->Name : Site.Callee) << '\n';
   OS << "calls=" << Site.Count << ' ' << (Callee ? Callee->Where.Line : 0)
      << '\n';
-  OS << Site.Where.Line << ' ' << Inclusive.ofCall(Caller, Site) << '\n';
+  OS << Site.Where.Line << ' ' << Cost << '\n';
+}
+
+/// By cost, the calls of libraries are those that the optimised program made,
+/// with their prices. By work they are those of the source, and cost nothing.
+void Writer::writeCalls(const Function &F) {
+  bool ByCost = Options.By == Measure::Cost;
+  for (const Call &Site : F.Calls) {
+    bool CallsLibrary =
+        Site.Target == NoFunction && !Site.Callee.empty() && !Site.Indirect;
+    if (Site.Count && !(ByCost && CallsLibrary))
+      writeCall(F, Site, Inclusive.ofCall(F, Site));
+  }
+  if (!ByCost)
+    return;
+  for (const UncountedCall &Site : F.UncountedCalls) {
+    if (!Site.Count)
+      continue;
+    writeCall(F,
+              {.Where = Site.Where, .Callee = Site.Callee, .Count = Site.Count},
+              Site.Price);
+    Prices[Site.Callee] += Site.Price;
+  }
 }
 
 void Writer::writeFunction(const Function &F) {
   CurrentFile = F.Where.File;
   OS << "\nfl=" << file(M.fileOf(F).Path) << '\n';
-  OS << "fn=" << function(F.Name) << '\n';
-  std::uint64_t Unplaced = F.Work;
+  OS << "fn=" << function(&F, F.Name) << '\n';
+  std::uint64_t WithoutLine = bodyCostOf(F, Options.By);
   for (const FunctionLine &L : F.Lines) {
-    if (!L.Work)
+    std::uint64_t Cost = bodyCostOf(L, Options.By);
+    if (!Cost)
       continue;
     moveTo(L.Where.File);
-    OS << L.Where.Line << ' ' << L.Work << '\n';
-    Unplaced -= std::min(Unplaced, L.Work);
+    OS << L.Where.Line << ' ' << Cost << '\n';
+    WithoutLine -= std::min(WithoutLine, Cost);
   }
-  for (const Call &C : F.Calls)
-    if (C.Count)
-      writeCall(F, C);
+  writeCalls(F);
   moveTo(F.Where.File);
-  if (Unplaced)
-    OS << "0 " << Unplaced << '\n';
+  if (WithoutLine)
+    OS << "0 " << WithoutLine << '\n';
 }
 
-void writeHeader(raw_ostream &OS, const Model &M, FunctionList Functions) {
+void Writer::writeLibraryFunctions() {
+  for (auto [Name, Price] : Prices)
+    if (Price)
+      OS << "\nfl=" << file(UnknownFile) << "\nfn=" << function(nullptr, Name)
+         << "\n0 " << Price << '\n';
+}
+
+void writeHeader(raw_ostream &OS, const Model &M, FunctionList Functions,
+                 const ExportOptions &Options) {
   OS << "# callgrind format\nversion: 1\ncreator: profread\n";
   if (!M.Executions.empty())
     OS << "cmd: " << printable(join(M.Executions.front().Arguments, " "))
        << '\n';
-  for (const Note &N : M.Notes)
+  for (const Note &N : concat<const Note>(M.Notes, Options.Notes))
     OS << "desc: Note: " << printable(N.Text) << '\n';
   if (any_of(Functions, [](const Function *F) { return F->RanOnly; }))
     OS << "desc: Note: functions that record only whether they ran are left "
           "out\n";
   std::uint64_t Total = 0;
   for (const Function *F : Functions)
-    Total = SaturatingAdd(Total, F->Work);
+    Total = SaturatingAdd(Total, amountOf(*F, Options.By));
   OS << "positions: line\n"
-        "event: Work : Estimated work (IR instructions before optimisation)\n"
-        "events: Work\nsummary: "
-     << Total << '\n';
+     << "event: " << titleOf(Options.By) << " : " << meaningOf(Options.By)
+     << "\nevents: " << titleOf(Options.By) << "\nsummary: " << Total << '\n';
 }
 
 } // namespace
 
-Error writeCallgrind(raw_ostream &OS, const Model &M, FunctionList Functions,
-                     const ExportOptions &Options) {
-  if (!Functions.empty() &&
-      all_of(Functions, [](const Function *F) { return F->RanOnly; }))
-    return createStringError(
-        "callgrind's format needs counts, and this code was built with "
-        "--prof-counters=covered, which records only what ran");
-
-  writeHeader(OS, M, Functions);
+void writeCallgrind(raw_ostream &OS, const Model &M, FunctionList Functions,
+                    const ExportOptions &Options) {
+  writeHeader(OS, M, Functions, Options);
   Writer Out(OS, M, Options);
   for (const Function *F : Functions)
-    if (F->Work)
+    if (F->Work || amountOf(*F, Options.By))
       Out.writeFunction(*F);
-  return Error::success();
+  Out.writeLibraryFunctions();
 }
 
 } // namespace profcc

@@ -1,6 +1,6 @@
 #include "reader/exports/Exports.h"
-#include "reader/exports/InclusiveWork.h"
 #include "reader/model/Branches.h"
+#include "reader/model/InclusiveCost.h"
 #include "reader/model/Names.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -51,7 +51,7 @@ std::string countText(const Function &F, std::uint64_t Count) {
   return Text;
 }
 
-std::string placeText(const Model &M, SourceLine Where) {
+std::string locationText(const Model &M, SourceLine Where) {
   if (!Where.Line)
     return "";
   StringRef Name = sys::path::filename(M.Files[Where.File].Path);
@@ -62,7 +62,7 @@ double shareOf(std::uint64_t Part, std::uint64_t Whole) {
   return Whole ? static_cast<double>(Part) / Whole : 0;
 }
 
-/// From white for no work to orange for all of it.
+/// From white for no cost to orange for all of it.
 auto heat(double Share) {
   return format("fillcolor=\"0.07 %.3f 1\"", 0.75 * std::sqrt(Share));
 }
@@ -70,31 +70,32 @@ auto heat(double Share) {
 auto thickness(double Share) { return format("penwidth=%.2f", 1 + 3 * Share); }
 
 std::string edgeText(const Function &F, const Edge &E) {
-  constexpr std::size_t Room = 40;
+  constexpr std::size_t Longest = 40;
   if (E.Kind == EdgeKind::Unwind)
     return "exception";
   if (is_contained({EdgeKind::Jump, EdgeKind::Hidden, EdgeKind::Computed},
                    E.Kind))
     return "";
   std::string Text = armLabel(F, E);
-  return Text.size() > Room ? Text.substr(0, Room) + "..." : Text;
+  return Text.size() > Longest ? Text.substr(0, Longest) + "..." : Text;
 }
 
-void writeFlowGraph(raw_ostream &OS, const Model &M, const Function &F) {
+void writeFlowGraph(raw_ostream &OS, const Model &M, const Function &F,
+                    Measure By) {
   auto Node = [&](std::size_t Block) {
     return "f" + utostr(M.idOf(F)) + "b" + utostr(Block);
   };
   constexpr StringRef Unreached = ", color=gray60, fontcolor=gray50";
   OS << " subgraph cluster_" << M.idOf(F) << " {\n  "
-     << label({briefName(F.Name), placeText(M, F.Where)}) << ";\n";
+     << label({briefName(F.Name), locationText(M, F.Where)}) << ";\n";
 
   std::uint64_t Highest = 0;
   for (auto [Index, B] : enumerate(F.Blocks)) {
     Highest = std::max(Highest, B.Count);
     OS << "  " << Node(Index) << " ["
-       << label({B.Name.str(), placeText(M, B.Start), countText(F, B.Count)})
-       << ", " << heat(shareOf(B.Work, F.Work)) << (B.Count ? "" : Unreached)
-       << "];\n";
+       << label({B.Name.str(), locationText(M, B.Start), countText(F, B.Count)})
+       << ", " << heat(shareOf(amountOf(B, By), amountOf(F, By)))
+       << (B.Count ? "" : Unreached) << "];\n";
   }
   for (const Edge &E : F.Edges) {
     OS << "  " << Node(E.From) << " -> " << Node(E.To) << " ["
@@ -108,12 +109,12 @@ void writeFlowGraph(raw_ostream &OS, const Model &M, const Function &F) {
 }
 
 /// Of those that ran, in the model's order.
-std::vector<const Function *> chooseHeaviest(const InclusiveWork &Inclusive,
+std::vector<const Function *> chooseHeaviest(const InclusiveCost &Inclusive,
                                              FunctionList Functions,
                                              std::size_t Top) {
   std::vector<std::pair<std::uint64_t, const Function *>> Ranked;
   for (const Function *F : Functions)
-    if (F->Entries)
+    if (F->Entries || F->Work)
       Ranked.push_back({~Inclusive.ofFunction(*F), F});
   std::ranges::sort(Ranked);
   if (Top && Top < Ranked.size())
@@ -125,52 +126,57 @@ std::vector<const Function *> chooseHeaviest(const InclusiveWork &Inclusive,
 }
 
 void writeFunctionNode(raw_ostream &OS, const Model &M, const Function &F,
-                       std::uint64_t AllWork) {
-  double Share = shareOf(F.Work, AllWork);
+                       Measure By, std::uint64_t Total) {
+  double Share = shareOf(amountOf(F, By), Total);
   std::string Counts = countText(F, F.Entries);
   if (!F.RanOnly)
-    raw_string_ostream(Counts) << (F.Entries == 1 ? " entry" : " entries")
-                               << format(", %.1f%% of work", 100 * Share);
+    raw_string_ostream(Counts)
+        << (F.Entries == 1 ? " entry" : " entries")
+        << format(", %.1f%% of ", 100 * Share) << nameOf(By);
   OS << " f" << M.idOf(F) << " ["
-     << label({briefName(F.Name), placeText(M, F.Where), Counts}) << ", "
+     << label({briefName(F.Name), locationText(M, F.Where), Counts}) << ", "
      << heat(Share) << "];\n";
 }
 
 } // namespace
 
-void writeFlowGraphs(raw_ostream &OS, const Model &M, FunctionList Functions) {
+void writeFlowGraphs(raw_ostream &OS, const Model &M, FunctionList Functions,
+                     Measure By) {
   OS << "digraph flow {\n" << Style;
   for (const Function *F : Functions)
-    writeFlowGraph(OS, M, *F);
+    writeFlowGraph(OS, M, *F, By);
   OS << "}\n";
 }
 
 void writeCallGraph(raw_ostream &OS, const Model &M, FunctionList Functions,
-                    std::size_t Top) {
-  InclusiveWork Inclusive(M);
+                    Measure By, std::size_t Top) {
+  InclusiveCost Inclusive(M, By);
   std::vector<const Function *> Shown =
       chooseHeaviest(Inclusive, Functions, Top);
-  std::uint64_t AllWork = 0;
+  std::uint64_t Total = 0;
   for (const Function &F : M.Functions)
-    AllWork = SaturatingAdd(AllWork, F.Work);
+    Total = SaturatingAdd(Total, amountOf(F, By));
 
   OS << "digraph calls {\n" << Style;
   for (const Function *F : Shown)
-    writeFunctionNode(OS, M, *F, AllWork);
+    writeFunctionNode(OS, M, *F, By, Total);
   for (const Function *F : Shown) {
-    std::map<FunctionId, Call> ByCallee;
+    struct Calls {
+      std::uint64_t Count = 0, Cost = 0;
+    };
+    std::map<FunctionId, Calls> ByCallee;
     for (const Call &C : F->Calls) {
       if (!C.Count || C.Target == NoFunction ||
           !binary_search(Shown, &M.Functions[C.Target]))
         continue;
-      Call &Sum = ByCallee[C.Target];
-      Sum.Target = C.Target;
+      Calls &Sum = ByCallee[C.Target];
+      Sum.Cost = SaturatingAdd(Sum.Cost, Inclusive.ofCall(*F, C));
       Sum.Count = SaturatingAdd(Sum.Count, C.Count);
     }
     for (const auto &[Target, Sum] : ByCallee)
       OS << " f" << M.idOf(*F) << " -> f" << Target << " ["
          << label({countText(*F, Sum.Count)}) << ", "
-         << thickness(shareOf(Inclusive.ofCall(*F, Sum), AllWork)) << "];\n";
+         << thickness(shareOf(Sum.Cost, Total)) << "];\n";
   }
   OS << "}\n";
 }

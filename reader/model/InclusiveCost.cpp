@@ -6,8 +6,30 @@ using namespace llvm;
 
 namespace profcc {
 
-InclusiveCost::InclusiveCost(const Model &M, std::uint64_t Function::*Own)
-    : M(M), Own(Own), Functions(M.Functions.size()) {
+std::vector<Note> notesOnInclusiveCost(const Model &M) {
+  std::vector<Note> Notes{{"apportioned", ApportionedNote.str()}};
+  auto LacksTarget = [](const Call &C) { return C.Count && C.Callee.empty(); };
+  if (any_of(M.Functions, [&](const Function &F) {
+        return !F.RanOnly && any_of(F.Calls, LacksTarget);
+      }))
+    Notes.push_back(
+        {"no_call_targets",
+         "What was called through a pointer stands at the top, and not under "
+         "its caller. Build with --prof-detail to record such calls."});
+  return Notes;
+}
+
+Error checkHasCounts(FunctionList Functions, StringRef Output) {
+  if (Functions.empty() ||
+      !all_of(Functions, [](const Function *F) { return F->RanOnly; }))
+    return Error::success();
+  return createStringError(
+      Output + " needs counts, and this code was built with "
+               "--prof-counters=covered, which records only what ran");
+}
+
+InclusiveCost::InclusiveCost(const Model &M, Measure By)
+    : M(M), By(By), Functions(M.Functions.size()) {
   CallGraph Calls(M);
   Order = orderTopDown(M, Calls);
   for (auto [Rank, F] : enumerate(Order)) {
@@ -17,7 +39,7 @@ InclusiveCost::InclusiveCost(const Model &M, std::uint64_t Function::*Own)
 
   for (const Function *F : reverse(Order)) {
     FunctionFacts &Facts = Functions[M.idOf(*F)];
-    Facts.Inclusive = ownOf(*F);
+    Facts.Inclusive = amountOf(*F, By);
     for (const Call &Site : F->Calls)
       Facts.Inclusive = SaturatingAdd(Facts.Inclusive, ofCall(*F, Site));
 

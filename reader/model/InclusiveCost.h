@@ -9,7 +9,7 @@
 #ifndef PROFCC_READER_MODEL_INCLUSIVECOST_H
 #define PROFCC_READER_MODEL_INCLUSIVECOST_H
 
-#include "reader/model/Model.h"
+#include "reader/model/Measure.h"
 
 namespace profcc {
 
@@ -18,13 +18,20 @@ constexpr llvm::StringLiteral ApportionedNote =
     "Inclusive figures are apportioned from the counts of calls, not sampled "
     "from stacks: each call of a function is taken to cost the same.";
 
+/// That note and, if it applies, one on calls whose targets are not known.
+std::vector<Note> notesOnInclusiveCost(const Model &M);
+
+/// Fails if all the functions record only whether they ran, and so have no
+/// cost. Output names what was asked for, as in "a tree of calls".
+llvm::Error checkHasCounts(FunctionList Functions, llvm::StringRef Output);
+
 /// Refers to the model, which must outlive it.
 class InclusiveCost {
 public:
-  /// Own is what to add up: &Function::Cost or &Function::Work.
-  InclusiveCost(const Model &M, std::uint64_t Function::*Own);
+  /// With Measure::Work, "cost" means work throughout.
+  InclusiveCost(const Model &M, Measure By);
 
-  std::uint64_t ownOf(const Function &F) const { return F.*Own; }
+  Measure measure() const { return By; }
   /// Its own cost and that of its calls.
   std::uint64_t ofFunction(const Function &F) const {
     return Functions[M.idOf(F)].Inclusive;
@@ -54,7 +61,7 @@ private:
   std::size_t indexOf(const Function &Caller, const Call &Site) const;
 
   const Model &M;
-  std::uint64_t Function::*Own;
+  Measure By;
   std::vector<const Function *> Order;
   std::vector<FunctionFacts> Functions; ///< Indexed by FunctionId.
   std::vector<std::uint64_t> Sites;     ///< The cost of each call site.

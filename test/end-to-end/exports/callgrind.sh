@@ -16,7 +16,7 @@ int main(void) {
 END
 profcc -O2 walk.c -o walk
 ./walk
-profread export --format=callgrind -o callgrind.out
+profread export --format=callgrind --by=work -o callgrind.out
 
 callgrind_annotate --inclusive=yes --tree=calling --threshold=100 callgrind.out > tree 2> complaints
 expect "$(cat complaints)" ''

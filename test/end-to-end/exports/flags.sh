@@ -18,6 +18,8 @@ expect "$(xpath c.xml 'sum(//class/lines/line/@hits)')" 9
 profread export --format=dot | dot -Tsvg > calls.svg
 expect "$(xpath calls.svg '//*[@class="edge"]/*[local-name()="text"]')" ran
 
-expect_status 1 profread export --format=callgrind -o callgrind.out 2> error
-contains error 'needs counts'
-[[ ! -e callgrind.out ]]
+for format in callgrind folded pprof; do
+  expect_status 1 profread export --format=$format -o costs 2> error
+  contains error 'needs counts'
+  [[ ! -e costs ]] || fail "$format wrote a file"
+done

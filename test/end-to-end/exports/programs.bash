@@ -46,3 +46,39 @@ run_awkward() {
 xpath() {
   xmllint --xpath "string($2)" "$1"
 }
+
+# run_callers: `often` makes three of the four calls of `leaf`, and `seldom` one.
+# `even` and `odd` call each other.
+run_callers() {
+  cat > callers.c << 'END'
+volatile int sink;
+void leaf(void) {
+  for (int i = 0; i < 100; i++)
+    sink = i;
+}
+void often(void) { leaf(); leaf(); leaf(); }
+void seldom(void) { leaf(); }
+int odd(int n);
+int even(int n) { return n ? odd(n - 1) : 0; }
+int odd(int n) { return even(n - 1); }
+int main(void) { often(); seldom(); return even(4); }
+END
+  profcc callers.c -o callers
+  ./callers
+}
+
+# run_namesakes: a.c and b.c each have a static function `helper`.
+run_namesakes() {
+  local name
+  for name in a b; do
+    echo "static int helper(int n) { return n; } int $name(void) { return helper(0); }" > $name.c
+  done
+  echo 'int a(void), b(void); int main(void) { return a() + b(); }' > main.c
+  profcc main.c a.c b.c -o namesakes
+  ./namesakes
+}
+
+# total KEY [PROFREAD OPTIONS...]: the work or the cost of the functions.
+total() {
+  profread functions --json "${@:2}" | jq "[.functions[].$1] | add"
+}

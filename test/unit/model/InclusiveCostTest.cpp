@@ -25,7 +25,7 @@ struct Graph {
     return enter(To, Count);
   }
   std::vector<std::uint64_t> inclusive() const {
-    InclusiveCost Costs(M, &Function::Work);
+    InclusiveCost Costs(M, Measure::Work);
     std::vector<std::uint64_t> Each;
     for (const Function &F : M.Functions)
       Each.push_back(Costs.ofFunction(F));
@@ -79,7 +79,7 @@ TEST_CASE("every cost reaches the outside once, whatever the graph") {
       G.call(From, To, 1U << (Random() % 12));
     }
 
-    InclusiveCost Inclusive(G.M, &Function::Work);
+    InclusiveCost Inclusive(G.M, Measure::Work);
     std::uint64_t Total = 0;
     for (const Function &F : G.M.Functions)
       Total += Inclusive.fromOutside(F);

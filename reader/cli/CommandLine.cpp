@@ -5,6 +5,7 @@
 #include "reader/views/Lookup.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
 
 #include <boost/program_options/options_description.hpp>
 #include <boost/program_options/parsers.hpp>
@@ -133,6 +134,16 @@ bool hasOperands(const Request &R) {
   }
 }
 
+/// Whether the first operand names a function or a source. `tree` may go
+/// without one, and `tree main` means the function even beside a program of
+/// that name.
+bool hasSubject(const Request &R) {
+  if (R.Action != Command::Tree || R.Paths.empty())
+    return R.Action == Command::Callers || R.Action == Command::Source;
+  StringRef First = R.Paths.front();
+  return !isProfile(First) && !(First.contains('/') && sys::fs::exists(First));
+}
+
 Error checkCombination(const Request &R) {
   if (!hasOperands(R))
     return createStringError(spell(R.Action) + " takes " +
@@ -172,7 +183,7 @@ Expected<Request> parseCommandLine(const std::vector<std::string> &Arguments) {
 
   if (Error Failure = checkCombination(R))
     return Failure;
-  if (R.Action == Command::Callers || R.Action == Command::Source) {
+  if (hasSubject(R)) {
     R.Subject = R.Paths.front();
     R.Paths.erase(R.Paths.begin());
   }

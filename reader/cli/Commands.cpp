@@ -62,6 +62,14 @@ ArrayRef<CommandInfo> allCommands() {
        R"(  profread callers parse
   profread callers 'Parser::*' --no-system
 )"},
+      {Command::Tree,
+       "tree",
+       "[FUNCTION] [PROFILE...]",
+       "calls from the top down, with inclusive cost",
+       {},
+       R"(  profread tree --no-system
+  profread tree parse --top=100
+)"},
       {Command::Source,
        "source",
        "FUNCTION|FILE [PROFILE...]",
@@ -106,10 +114,12 @@ ArrayRef<CommandInfo> allCommands() {
       {Command::Export,
        "export",
        "--format=FORMAT [-o OUT] [PROFILE...]",
-       "write lcov, Cobertura, callgrind or DOT",
+       "write lcov, Cobertura, callgrind, folded, pprof or DOT",
        {},
        R"(  profread export --format=lcov --no-system -o coverage.info
   profread export --format=callgrind -o callgrind.out
+  profread export --format=folded | flamegraph.pl >flame.svg
+  profread export --format=pprof -o cost.pb
   profread export --format=dot | dot -Tsvg >calls.svg
   profread export --format=dot --function=parse | dot -Tsvg >parse.svg
 )"},

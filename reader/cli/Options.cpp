@@ -101,10 +101,13 @@ Error setFormat(Request &R, StringRef Text) {
                  .Case("lcov", ExportFormat::Lcov)
                  .Case("cobertura", ExportFormat::Cobertura)
                  .Case("callgrind", ExportFormat::Callgrind)
+                 .Case("folded", ExportFormat::Folded)
+                 .Case("pprof", ExportFormat::Pprof)
                  .Case("dot", ExportFormat::Dot)
                  .Default(std::nullopt);
   return R.Format ? Error::success()
-                  : createStringError("lcov, cobertura, callgrind or dot");
+                  : createStringError(
+                        "lcov, cobertura, callgrind, folded, pprof or dot");
 }
 
 Error addMapping(Request &R, StringRef Text) {
@@ -136,7 +139,7 @@ ArrayRef<OptionInfo> allOptions() {
        0,
        "FORMAT",
        {Export},
-       "lcov, cobertura, callgrind or dot",
+       "lcov, cobertura, callgrind, folded, pprof or dot",
        setFormat},
       {"output",
        'o',
@@ -249,8 +252,19 @@ ArrayRef<OptionInfo> allOptions() {
        [](Request &R, Text Most) {
          return setGrowth(R.Limits.Function, Most);
        }},
-      {"least-share", 0, "PERCENT", {Diff}, "let --function-threshold ignore functions with less of the total; 1 by default", setLeastShare},
-      {"despite", 0, "KIND", {Diff}, "apply thresholds despite a note of this kind, such as unequal-runs", addDespite},
+      {"least-share",
+       0,
+       "PERCENT",
+       {Diff},
+       "let --function-threshold ignore functions with less of the total; 1 by "
+       "default",
+       setLeastShare},
+      {"despite",
+       0,
+       "KIND",
+       {Diff},
+       "apply thresholds despite a note of this kind, such as unequal-runs",
+       addDespite},
       {"interval",
        0,
        "SECONDS",

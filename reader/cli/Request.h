@@ -15,6 +15,7 @@ enum class Command {
   Loops,
   Branches,
   Callers,
+  Tree,
   Source,
   Coverage,
   Diff,
@@ -25,14 +26,14 @@ enum class Command {
 };
 
 enum class Annotation { None, Listed, Everything };
-enum class ExportFormat { Lcov, Cobertura, Callgrind, Dot };
+enum class ExportFormat { Lcov, Cobertura, Callgrind, Folded, Pprof, Dot };
 
 struct Request {
   Command Action = Command::Report;
   bool Help = false;
   bool Version = false;
 
-  std::string Subject; ///< The FUNCTION or FILE of callers and source.
+  std::string Subject; ///< The FUNCTION or FILE of callers, tree and source.
   std::vector<std::string> Paths; ///< Profiles, and perhaps a PROGRAM.
   bool AllBuilds = false;
 

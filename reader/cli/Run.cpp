@@ -3,6 +3,7 @@
 #include "reader/cli/Input.h"
 #include "reader/exports/Exports.h"
 #include "reader/html/Html.h"
+#include "reader/model/InclusiveCost.h"
 #include "reader/profile/Merge.h"
 #include "reader/views/BlocksView.h"
 #include "reader/views/BranchesView.h"
@@ -12,6 +13,7 @@
 #include "reader/views/LoopsView.h"
 #include "reader/views/Report.h"
 #include "reader/views/SourceView.h"
+#include "reader/views/TreeView.h"
 #include "reader/views/WatchView.h"
 #include "reader/views/WholeProfile.h"
 
@@ -51,18 +53,34 @@ Error runReport(const Request &R, const View &V, const Bitcode *Code) {
   return checkCoverage(V, R.Goals);
 }
 
+/// For the formats that show inclusive cost.
+Error exportCosts(decltype(writeCallgrind) Write, StringRef Format,
+                  raw_ostream &OS, const View &V, ExportOptions Options) {
+  if (Error Failure = checkHasCounts(V.Functions, Format))
+    return Failure;
+  Options.Notes = notesOnInclusiveCost(V.M);
+  append_range(Options.Notes, V.notesOnMeasure());
+  printNotesToStandardError(Options.Notes);
+  Write(OS, V.M, V.Functions, Options);
+  return Error::success();
+}
+
 Error writeExport(raw_ostream &OS, const Request &R, const View &V) {
-  ExportOptions Options{R.View.Mappings};
+  ExportOptions Options{R.View.Mappings, V.measure(), {}};
   if (R.Format == ExportFormat::Callgrind)
-    return writeCallgrind(OS, V.M, V.Functions, Options);
+    return exportCosts(writeCallgrind, "callgrind's format", OS, V, Options);
+  if (R.Format == ExportFormat::Folded)
+    return exportCosts(writeFolded, "the folded format", OS, V, Options);
+  if (R.Format == ExportFormat::Pprof)
+    return exportCosts(writePprof, "pprof's format", OS, V, Options);
   if (R.Format == ExportFormat::Lcov)
     writeLcov(OS, V.M, V.Functions, Options);
   else if (R.Format == ExportFormat::Cobertura)
     writeCobertura(OS, V.M, V.Functions, Options);
   else if (!R.View.Keep.Functions.empty())
-    writeFlowGraphs(OS, V.M, V.Functions);
+    writeFlowGraphs(OS, V.M, V.Functions, V.measure());
   else
-    writeCallGraph(OS, V.M, V.Functions,
+    writeCallGraph(OS, V.M, V.Functions, V.measure(),
                    R.View.Top.value_or(DefaultCallGraphSize));
   return Error::success();
 }
@@ -126,6 +144,8 @@ Error runView(const Request &R, const Terminal &Out) {
     return Error::success();
   case Command::Callers:
     return showCallers(V, R.Subject);
+  case Command::Tree:
+    return showTree(V, R.Subject);
   case Command::Source:
     return showSource(V, R.Subject);
   case Command::Coverage:

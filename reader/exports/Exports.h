@@ -4,13 +4,15 @@
 #ifndef PROFCC_READER_EXPORTS_EXPORTS_H
 #define PROFCC_READER_EXPORTS_EXPORTS_H
 
-#include "reader/model/Model.h"
+#include "reader/model/Measure.h"
 #include "reader/model/SourceText.h"
 
 namespace profcc {
 
 struct ExportOptions {
   std::vector<PathMapping> Mappings; ///< Applied to every path written.
+  Measure By = Measure::Work;
+  std::vector<Note> Notes; ///< On cost, to go with those of the model.
 };
 
 /// A tracefile for lcov and genhtml.
@@ -21,20 +23,26 @@ void writeLcov(llvm::raw_ostream &OS, const Model &M, FunctionList Functions,
 void writeCobertura(llvm::raw_ostream &OS, const Model &M,
                     FunctionList Functions, const ExportOptions &Options);
 
-/// Work by line and counts of calls, for KCachegrind and callgrind_annotate.
-/// Fails if all the functions are RanOnly, since flags have no cost to show.
-llvm::Error writeCallgrind(llvm::raw_ostream &OS, const Model &M,
-                           FunctionList Functions,
-                           const ExportOptions &Options);
+/// Cost by line and counts of calls, for KCachegrind and callgrind_annotate.
+void writeCallgrind(llvm::raw_ostream &OS, const Model &M,
+                    FunctionList Functions, const ExportOptions &Options);
+
+/// The stacks of model/CallTree.h as text, for flamegraph.pl and its like.
+void writeFolded(llvm::raw_ostream &OS, const Model &M, FunctionList Functions,
+                 const ExportOptions &Options);
+
+/// The same stacks, and cost by line, for pprof.
+void writePprof(llvm::raw_ostream &OS, const Model &M, FunctionList Functions,
+                const ExportOptions &Options);
 
 /// One Graphviz graph, with the blocks and edges of each function in a box.
 void writeFlowGraphs(llvm::raw_ostream &OS, const Model &M,
-                     FunctionList Functions);
+                     FunctionList Functions, Measure By);
 
 /// A Graphviz graph of the calls among the functions that ran. Unless Top is 0,
-/// it keeps that many functions: those under which the most work was done.
+/// it keeps that many functions: those with the highest inclusive cost.
 void writeCallGraph(llvm::raw_ostream &OS, const Model &M,
-                    FunctionList Functions, std::size_t Top);
+                    FunctionList Functions, Measure By, std::size_t Top);
 
 } // namespace profcc
 

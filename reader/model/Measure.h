@@ -38,6 +38,14 @@ inline const char *shareTitleOf(Measure By) {
   return By == Measure::Cost ? "Cost%" : "Work%";
 }
 
+/// What it counts, for outputs that are read away from the manual.
+inline const char *meaningOf(Measure By) {
+  return By == Measure::Cost
+             ? "Machine instructions of the optimised build, with the price "
+               "of its library calls"
+             : "Estimated work (IR instructions before optimisation)";
+}
+
 /// The three amounts of some code, for adding up.
 struct Amounts {
   std::uint64_t Work = 0;

@@ -72,8 +72,10 @@ std::vector<Pairing> pairFunctions(const ComparedProfile &Old,
 /// Joins a removed and a new function if no other such in a file of that name
 /// has the same Trait.
 template <typename TraitOf>
-void pairRenamed(std::vector<Pairing> &Pairs, const Model &Old, const Model &New, TraitOf Trait) {
-  using Key = std::pair<StringRef, std::invoke_result_t<TraitOf, const Function &>>;
+void pairRenamed(std::vector<Pairing> &Pairs, const Model &Old,
+                 const Model &New, TraitOf Trait) {
+  using Key =
+      std::pair<StringRef, std::invoke_result_t<TraitOf, const Function &>>;
   std::map<Key, std::vector<Pairing *>> Alike;
   for (Pairing &Pair : Pairs) {
     if (!Pair.Old.empty() && !Pair.New.empty())
@@ -86,12 +88,15 @@ void pairRenamed(std::vector<Pairing> &Pairs, const Model &Old, const Model &New
   for (auto &[Common, Found] : Alike)
     if (Found.size() == 2 && Found[0]->Old.empty() != Found[1]->Old.empty())
       Found[0]->absorb(*Found[1]);
-  std::erase_if(Pairs, [](Pairing &Pair) { return Pair.Old.empty() && Pair.New.empty(); });
+  std::erase_if(Pairs, [](Pairing &Pair) {
+    return Pair.Old.empty() && Pair.New.empty();
+  });
 }
 
 class Comparer {
 public:
-  Comparer(const Model &Old, const Model &New, Measure By) : Old(Old), New(New), By(By) {}
+  Comparer(const Model &Old, const Model &New, Measure By)
+      : Old(Old), New(New), By(By) {}
 
   void compareFunction(const Pairing &Pair) {
     Change Row;
@@ -104,7 +109,8 @@ public:
       count(Row.New, Result.Total.New, *F);
       locate(Row, New, *F, F->Where);
     }
-    if (countDiffers(Row) || Row.Old.Present != Row.New.Present || Row.renamed() ||
+    if (countDiffers(Row) || Row.Old.Present != Row.New.Present ||
+        Row.renamed() ||
         (!Row.ranOnly() && amountOf(Row.Old, By) != amountOf(Row.New, By)))
       Result.Functions.push_back(Row);
     for (const auto &[Before, After] : zip_longest(Pair.Old, Pair.New))
@@ -174,17 +180,24 @@ private:
   const Model &New;
   Measure By;
   const Function Missing{};
-  /// By whether the line was removed, and its location in the build that has it.
+  /// By whether the line was removed, and its location in the build that has
+  /// it.
   std::map<std::pair<bool, SourceLine>, Change> Lines;
   Comparison Result;
 };
 
 } // namespace
 
-Comparison compare(const ComparedProfile &Old, const ComparedProfile &New, Measure By) {
+Comparison compare(const ComparedProfile &Old, const ComparedProfile &New,
+                   Measure By) {
   std::vector<Pairing> Pairs = pairFunctions(Old, New);
-  pairRenamed(Pairs, Old.M, New.M, [](const Function &F) { return std::tuple(F.Entries, F.Blocks.size(), F.Edges.size(), F.Calls.size(), F.Work); });
-  pairRenamed(Pairs, Old.M, New.M, [](const Function &F) { return std::pair(F.Entries, F.Where.Line); });
+  pairRenamed(Pairs, Old.M, New.M, [](const Function &F) {
+    return std::tuple(F.Entries, F.Blocks.size(), F.Edges.size(),
+                      F.Calls.size(), F.Work);
+  });
+  pairRenamed(Pairs, Old.M, New.M, [](const Function &F) {
+    return std::pair(F.Entries, F.Where.Line);
+  });
   Comparer Both(Old.M, New.M, By);
   for (const Pairing &Pair : Pairs)
     Both.compareFunction(Pair);

@@ -3,7 +3,8 @@
 // Functions are paired by name and file, and those left over by name alone
 // where that is not ambiguous, so the builds may come from different folders.
 // Two that are still left over are one renamed function if they alone in their
-// file have that number of entries, and either that shape and work or that line.
+// file have that number of entries, and either that shape and work or that
+// line.
 
 #ifndef PROFCC_READER_DIFF_COMPARISON_H
 #define PROFCC_READER_DIFF_COMPARISON_H
@@ -58,7 +59,8 @@ struct ComparedProfile {
 };
 
 /// A function differs if its entries do, or its amount by this measure.
-Comparison compare(const ComparedProfile &Old, const ComparedProfile &New, Measure By);
+Comparison compare(const ComparedProfile &Old, const ComparedProfile &New,
+                   Measure By);
 
 } // namespace profcc
 

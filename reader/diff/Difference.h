@@ -31,8 +31,9 @@ struct Difference {
     if (size() == 0 || !percent())
       return "";
     double Magnitude = std::abs(*percent());
-    return llvm::formatv("{0}{1}%", grew() ? "+" : "-",
-                   llvm::format(Magnitude < 0.1 ? "%.1g" : "%.1f", Magnitude));
+    return llvm::formatv(
+        "{0}{1}%", grew() ? "+" : "-",
+        llvm::format(Magnitude < 0.1 ? "%.1g" : "%.1f", Magnitude));
   }
   /// As in "from 200 to 210 (+5.0%)".
   std::string describe() const {

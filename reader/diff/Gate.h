@@ -19,7 +19,8 @@ struct Thresholds {
 
 /// Returns an error for each obstacle or, if there is none, for each threshold
 /// that is exceeded. Without a threshold everything passes.
-llvm::Error judge(const Comparison &Changes, const Model &Old, const Model &New, Measure By, const Thresholds &Limits);
+llvm::Error judge(const Comparison &Changes, const Model &Old, const Model &New,
+                  Measure By, const Thresholds &Limits);
 
 } // namespace profcc
 

@@ -45,7 +45,8 @@ private:
 
 } // namespace
 
-std::vector<Growth> findGrowth(const Comparison &Changes, const Model &Old, const Model &New, Measure By) {
+std::vector<Growth> findGrowth(const Comparison &Changes, const Model &Old,
+                               const Model &New, Measure By) {
   Unpaired Removed(Old), Added(New);
   for (const Change &Row : Changes.Functions) {
     if (!Row.New.Present)
@@ -61,7 +62,8 @@ std::vector<Growth> findGrowth(const Comparison &Changes, const Model &Old, cons
     std::uint64_t Before = amountOf(Row.Old, By), After = amountOf(Row.New, By);
     if (Before <= After)
       continue;
-    for (StringRef Name : Row.New.Present ? SmallVector<StringRef>{Row.Name} : Removed.anchorsOf(*Row.Old.Code))
+    for (StringRef Name : Row.New.Present ? SmallVector<StringRef>{Row.Name}
+                                          : Removed.anchorsOf(*Row.Old.Code))
       FreedAt[Name].push_back(Freed.size());
     Freed.push_back(Before - After);
   }
@@ -71,9 +73,12 @@ std::vector<Growth> findGrowth(const Comparison &Changes, const Model &Old, cons
     Growth Grown{&Row, amountOf(Row.Old, By), amountOf(Row.New, By)};
     if (Grown.After <= Grown.Before)
       continue;
-    for (StringRef Name : Row.Old.Present ? SmallVector<StringRef>{Row.Old.Code->Name} : Added.anchorsOf(*Row.New.Code))
+    for (StringRef Name : Row.Old.Present
+                              ? SmallVector<StringRef>{Row.Old.Code->Name}
+                              : Added.anchorsOf(*Row.New.Code))
       for (std::size_t Index : FreedAt[Name]) {
-        std::uint64_t Taken = std::min(Freed[Index], Grown.After - Grown.Before);
+        std::uint64_t Taken =
+            std::min(Freed[Index], Grown.After - Grown.Before);
         Freed[Index] -= Taken;
         Grown.Before += Taken;
       }

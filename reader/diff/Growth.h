@@ -20,7 +20,8 @@ struct Growth {
 };
 
 /// In the order of Changes.Functions, to which the result refers.
-std::vector<Growth> findGrowth(const Comparison &Changes, const Model &Old, const Model &New, Measure By);
+std::vector<Growth> findGrowth(const Comparison &Changes, const Model &Old,
+                               const Model &New, Measure By);
 
 } // namespace profcc
 

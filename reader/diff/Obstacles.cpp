@@ -25,7 +25,8 @@ struct Identity {
       if (F.Name == "main")
         WithMain.insert(F.Where.File);
     for (const Function &F : M.Functions) {
-      if (WithMain.empty() ? M.fileOf(F).IsSystem : !WithMain.contains(F.Where.File))
+      if (WithMain.empty() ? M.fileOf(F).IsSystem
+                           : !WithMain.contains(F.Where.File))
         continue;
       Files.insert(sys::path::filename(M.fileOf(F).Path));
       if (F.Name != "main")
@@ -56,8 +57,8 @@ bool isSameProgram(const Identity &Old, const Identity &New) {
 
 ArrayRef<StringRef> obstacleKinds() {
   static constexpr StringRef Kinds[] = {
-      "different-programs", "unequal-runs", "unequal-detail", "unfinished",
-      "running",            "lost"};
+      "different-programs", "unequal-runs", "unequal-detail",
+      "unfinished",         "running",      "lost"};
   return Kinds;
 }
 
@@ -68,13 +69,18 @@ std::vector<Note> notesOnPair(const Model &Old, const Model &New, Measure By) {
   for (const Note &Each : New.Notes)
     Notes.push_back({Each.Kind, "in the new profile, " + Each.Text});
   if (!isSameProgram(Identity(Old), Identity(New)))
-    Notes.push_back({"different-programs", "the profiles are of different programs"});
+    Notes.push_back(
+        {"different-programs", "the profiles are of different programs"});
   if (Old.runs() != New.runs())
-    Notes.push_back({"unequal-runs",
-                     formatv("the old profile sums {0} run{1} and the new one {2}",
-                             Old.runs(), Old.runs() == 1 ? "" : "s", New.runs())});
+    Notes.push_back(
+        {"unequal-runs",
+         formatv("the old profile sums {0} run{1} and the new one {2}",
+                 Old.runs(), Old.runs() == 1 ? "" : "s", New.runs())});
   if (By == Measure::Cost && Old.CostsAreEstimated != New.CostsAreEstimated)
-    Notes.push_back({"unequal-detail", formatv("only the {0} profile was built with --prof-detail", Old.CostsAreEstimated ? "new" : "old")});
+    Notes.push_back(
+        {"unequal-detail",
+         formatv("only the {0} profile was built with --prof-detail",
+                 Old.CostsAreEstimated ? "new" : "old")});
   return Notes;
 }
 

@@ -30,7 +30,8 @@ StringRef statusOf(const Change &Row) {
 }
 
 Ranking<Change> largestFirst(std::vector<Change> Rows,
-                             const ViewOptions &Options, Amount By, Amount Then) {
+                             const ViewOptions &Options, Amount By,
+                             Amount Then) {
   return rank(std::move(Rows), Options.rowLimit(), [&](const Change &Row) {
     return std::pair(differenceOf(Row, By).size(),
                      differenceOf(Row, Then).size());
@@ -118,12 +119,14 @@ void printChanges(Page &Text, const Ranking<Change> &Changes, Amount Of) {
     Difference Delta = differenceOf(Row, Of);
     Style Look = Delta.grew() ? Style::Worse : Style::Better;
     bool InBoth = Row.Old.Present && Row.New.Present;
-    Rows.add({sideOf(Text, Row, Row.Old, Of),
-              sideOf(Text, Row, Row.New, Of),
-              {Delta.absolute(), Look},
-              {InBoth ? Delta.relative() : statusOf(Row).str(), Look},
-displayName(Row.Name) + (Row.renamed() ? ", was " + briefName(Row.Old.Code->Name) : ""),
-              Text.path(Row.File) + ":" + std::to_string(Row.Line)});
+    Rows.add(
+        {sideOf(Text, Row, Row.Old, Of),
+         sideOf(Text, Row, Row.New, Of),
+         {Delta.absolute(), Look},
+         {InBoth ? Delta.relative() : statusOf(Row).str(), Look},
+         displayName(Row.Name) +
+             (Row.renamed() ? ", was " + briefName(Row.Old.Code->Name) : ""),
+         Text.path(Row.File) + ":" + std::to_string(Row.Line)});
   }
   Text.print(Rows, Changes);
 }
@@ -131,11 +134,17 @@ displayName(Row.Name) + (Row.renamed() ? ", was " + briefName(Row.Old.Code->Name
 void printDiff(const Terminal &Out, const Report &Found) {
   Page Text(Out);
   if (!Found.Total.ranOnly())
-    Text.line("Total " + nameOf(Found.By) + " went " + Difference{amountOf(Found.Total.Old, Found.By), amountOf(Found.Total.New, Found.By)}.describe() + ".");
+    Text.line("Total " + nameOf(Found.By) + " went " +
+              Difference{amountOf(Found.Total.Old, Found.By),
+                         amountOf(Found.Total.New, Found.By)}
+                  .describe() +
+              ".");
   if (Found.Functions.Total == 0 && Found.Lines.Total == 0) {
     Text.line("No count differs.");
   } else {
-    Text.heading(Twine(Found.FunctionsBy == Count ? "Entries" : titleOf(Found.By)) + " of functions:");
+    Text.heading(
+        Twine(Found.FunctionsBy == Count ? "Entries" : titleOf(Found.By)) +
+        " of functions:");
     printChanges(Text, Found.Functions, Found.FunctionsBy);
     Text.heading("Counts of lines:");
     printChanges(Text, Found.Lines, Count);
@@ -151,20 +160,27 @@ Error showDiff(const View &Old, const View &New, const Thresholds &Limits) {
   const ViewOptions &Options = New.Options;
   bool HasCosts = Old.M.HasCosts && New.M.HasCosts;
   Measure By = HasCosts ? New.measure() : Measure::Work;
-  Comparison Changes = compare({Old.M, Old.Functions, Old.Options.Mappings},
-                               {New.M, New.Functions, New.Options.Mappings}, By);
+  Comparison Changes =
+      compare({Old.M, Old.Functions, Old.Options.Mappings},
+              {New.M, New.Functions, New.Options.Mappings}, By);
   Error Failures = judge(Changes, Old.M, New.M, By, Limits);
 
   std::vector<Note> Notes = notesOnPair(Old.M, New.M, By);
   if (Old.measure() != New.measure())
-    Notes.push_back({"no-cost", "only one of the profiles has cost, so work is compared"});
+    Notes.push_back(
+        {"no-cost", "only one of the profiles has cost, so work is compared"});
   Amount Measured = By == Measure::Cost ? Cost : Work;
   Amount Shown = Options.sortsByMeasure() ? Measured : Count;
   Report Found{Changes.Total,
-               largestFirst(std::move(Changes.Functions), Options, Shown, Shown == Count ? Measured : Count),
+               largestFirst(std::move(Changes.Functions), Options, Shown,
+                            Shown == Count ? Measured : Count),
                largestFirst(std::move(Changes.Lines), Options, Count, Measured),
-               By, Shown, HasCosts, std::move(Notes),
-               By == Measure::Cost ? New.notesOnMeasure() : std::vector<Note>()};
+               By,
+               Shown,
+               HasCosts,
+               std::move(Notes),
+               By == Measure::Cost ? New.notesOnMeasure()
+                                   : std::vector<Note>()};
   (Options.Json ? writeDiff : printDiff)(New.Out, Found);
   return Failures;
 }

@@ -1,5 +1,6 @@
 #include "reader/model/Inexactness.h"
 
+#include "reader/model/Loops.h"
 #include "reader/model/Names.h"
 
 #include "llvm/ADT/DenseMap.h"
@@ -45,12 +46,48 @@ std::vector<Symbol> findSymbols(const Model &M, ArrayRef<Evidence> Found) {
   return Symbols;
 }
 
+bool hasNote(const Model &M, ArrayRef<StringRef> Kinds) {
+  return any_of(M.Notes,
+                [&](const Note &N) { return is_contained(Kinds, N.Kind); });
+}
+
 /// If not, a thread may have stopped after it counted a call and before the
 /// callee counted its entry.
 bool allRunsEndedWell(const Model &M) {
-  return none_of(M.Notes, [](const Note &N) {
-    return is_contained({"running", "unfinished", "lost"}, N.Kind);
+  return !hasNote(M, {"running", "snapshot", "unfinished", "exit-in-handler",
+                      "exit-beside-threads", "lost", "wrapped"});
+}
+
+/// A loop that is cut short can lose no more iterations than it runs at a time.
+bool hasLongLoop(const Function &F) {
+  constexpr std::uint64_t Long = 1000;
+  return any_of(findLoops(F), [](const Loop &L) {
+    return L.Iterations / std::max<std::uint64_t>(L.Entries, 1) >= Long;
   });
+}
+
+/// The profile does not say where a thread was stopped. These are the functions
+/// in which that could have lost many counts: those with a long loop that
+/// counts in a register, and those that were inlined into such a loop.
+std::vector<bool> findLongDelays(const Model &M, ArrayRef<Evidence> Found) {
+  std::vector<bool> Affected(M.Functions.size());
+  std::vector<FunctionId> Pending;
+  auto Add = [&](FunctionId Id) {
+    if (!Affected[Id])
+      Pending.push_back(Id);
+    Affected[Id] = true;
+  };
+  for (auto [Id, F] : enumerate(M.Functions))
+    if (Found[Id].Delayed && hasLongLoop(F))
+      Add(Id);
+  while (!Pending.empty()) {
+    const Function &Caller = M.Functions[Pending.back()];
+    Pending.pop_back();
+    for (const Call &C : Caller.Calls)
+      if (C.Count && C.Target != NoFunction && Found[C.Target].Delayed)
+        Add(C.Target);
+  }
+  return Affected;
 }
 
 /// As in "a, b, c and 7 more", with the busiest first.
@@ -87,9 +124,22 @@ void qualifyInexactCounts(Model &M, ArrayRef<Evidence> Found) {
   std::vector<Symbol> Symbols = findSymbols(M, Found);
   bool EndedWell = allRunsEndedWell(M);
 
+  bool HasWrapped = hasNote(M, {"wrapped"});
+  bool LacksFlags = hasNote(M, {"earlier-flags"});
+  std::vector<bool> LongDelays = findLongDelays(M, Found);
+
   qualify(M, &Function::Approximate, "approximate",
-          "counts are approximate where a thread was stopped between two calls",
-          [&](FunctionId Id) { return Found[Id].Negative; });
+          "counts are approximate where a thread may have been cut off",
+          [&](FunctionId Id) {
+            return (Found[Id].Negative && !HasWrapped) || LongDelays[Id];
+          });
+  // The profile's own notes give these two causes. Neither says which counter
+  // or flag is wrong.
+  for (auto [Id, F] : enumerate(M.Functions)) {
+    F.Approximate |=
+        HasWrapped && !F.RanOnly && (F.ran() || Found[Id].Negative);
+    F.LowerBound |= LacksFlags && F.RanOnly;
+  }
   qualify(M, &Function::LowerBound, "saturated",
           "counts are lower bounds where they outgrew 64 bits",
           [&](FunctionId Id) { return Found[Id].Saturated; });

@@ -11,6 +11,7 @@ namespace profcc {
 struct Evidence {
   bool Negative = false;    ///< As SolvedValue::Negative.
   bool Saturated = false;   ///< As SolvedValue::Saturated.
+  bool Delayed = false;     ///< As SolvedValue::Delayed.
   bool Incomplete = false;  ///< As FunctionDescription::Incomplete.
   bool UsedOutside = false; ///< As FunctionDescription::UsedOutside.
   bool Defined = false;     ///< Some copy was not borrowed.

@@ -1,5 +1,7 @@
 #include "reader/model/Values.h"
 
+#include "format/DelayedCounters.h"
+
 #include <algorithm>
 
 using namespace llvm;
@@ -18,11 +20,14 @@ constexpr Wide Bound = Wide{1} << 96;
 } // namespace
 
 std::vector<SolvedValue> solveValues(const ModuleDescription &Module,
-                                     ArrayRef<std::uint64_t> Counters) {
+                                     ArrayRef<std::uint64_t> Counters,
+                                     bool WasCut) {
   std::vector<Wide> Exact(Module.valueCount());
   std::vector<SolvedValue> Values(Module.valueCount());
   std::size_t Next = valueOfCounter(0);
+  std::vector<bool> Delayed = findDelayed(Module);
   for (std::uint64_t Counter : Counters) {
+    Values[Next].Delayed = WasCut && Delayed[Next];
     Values[Next].Saturated = Counter == UINT64_MAX;
     Exact[Next++] = Counter;
   }
@@ -33,6 +38,7 @@ std::vector<SolvedValue> solveValues(const ModuleDescription &Module,
     for (Term T : Module.Sums[I]) {
       Sum += T.Negative ? -Exact[T.Value] : Exact[T.Value];
       Values[Next].Saturated |= Values[T.Value].Saturated;
+      Values[Next].Delayed |= Values[T.Value].Delayed;
       SubtractsUnknown |= T.Negative && Values[T.Value].Saturated;
     }
     // Once a lower bound is subtracted, only zero is sure not to be too high.

@@ -15,11 +15,16 @@ struct SolvedValue {
   /// It came out below zero, as it can when a thread was stopped between two
   /// counters. Count is then 0.
   bool Negative = false;
+  /// It follows from a counter that a loop keeps in a register, and a thread
+  /// may have been stopped or read before it added that to memory.
+  bool Delayed = false;
 };
 
-/// Indexed by ValueId. There must be Module.CounterCount counters.
+/// Indexed by ValueId. There must be Module.CounterCount counters. WasCut is as
+/// in ModuleCounts.
 std::vector<SolvedValue> solveValues(const ModuleDescription &Module,
-                                     llvm::ArrayRef<std::uint64_t> Counters);
+                                     llvm::ArrayRef<std::uint64_t> Counters,
+                                     bool WasCut = false);
 
 } // namespace profcc
 

@@ -1,5 +1,7 @@
 #include "reader/profile/InputFile.h"
 
+#include "format/ReaderRecords.h"
+
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MathExtras.h"
 
@@ -16,6 +18,10 @@ namespace {
 Error lastSystemError() { return errorCodeToError(errnoAsErrorCode()); }
 
 const char *nameOf(RecordKind Kind) {
+  if (Kind == SupplementRecord::Kind)
+    return "supplement record";
+  if (Kind == BaselineRecord::Kind)
+    return "baseline record";
   switch (Kind) {
   case RecordKind::Build:
     return "build record";
@@ -29,6 +35,10 @@ const char *nameOf(RecordKind Kind) {
     return "bank record";
   case RecordKind::Flags:
     return "flags record";
+  case RecordKind::ThreadKind:
+    return "thread kind record";
+  case RecordKind::Endings:
+    return "endings record";
   }
   return "record";
 }
@@ -45,9 +55,10 @@ InputFile::~InputFile() {
     close(Descriptor);
 }
 
-Error InputFile::open(StringRef Path) {
+Error InputFile::open(StringRef Path, bool ToChange) {
   // Opening a pipe must not wait for a writer.
-  Descriptor = ::open(Path.str().c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+  Descriptor = ::open(Path.str().c_str(),
+                      (ToChange ? O_RDWR : O_RDONLY) | O_CLOEXEC | O_NONBLOCK);
   struct stat Status;
   if (Descriptor < 0 || fstat(Descriptor, &Status) < 0)
     return lastSystemError();
@@ -57,9 +68,16 @@ Error InputFile::open(StringRef Path) {
                                  : "not a regular file, so not a profile");
   // Reading ahead would cache holes, which then no longer show as holes.
   posix_fadvise(Descriptor, 0, 0, POSIX_FADV_RANDOM);
-  if (Error E = checkSignature(Status.st_size))
+  return restart();
+}
+
+Error InputFile::restart() {
+  Seen.clear();
+  Header = {};
+  std::uint64_t Size = lseek(Descriptor, 0, SEEK_END);
+  if (Error E = checkSignature(Size))
     return E;
-  return Status.st_size == sizeof(Signature) ? Error::success() : readHeader();
+  return Size == sizeof(Signature) ? Error::success() : readHeader();
 }
 
 Error InputFile::checkSignature(std::uint64_t FileSize) {

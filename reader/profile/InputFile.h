@@ -32,13 +32,18 @@ public:
   ~InputFile();
 
   /// Checks the signature and the header.
-  llvm::Error open(llvm::StringRef Path);
+  llvm::Error open(llvm::StringRef Path, bool ToChange = false);
+  /// Begins another reading of the open file, as it is now.
+  llvm::Error restart();
+
+  int descriptor() const { return Descriptor; }
+  const layout::FileHeader &header() const { return Header; }
 
   /// The records of the hash table, as it was at one moment.
   llvm::Expected<std::vector<Located>> listRecords();
 
-  /// The record that From refers to at Offset. Each may be asked for once, so
-  /// reading takes time in proportion to the file.
+  /// The record that From refers to at Offset. Each may be asked for once in
+  /// a reading, so that a file whose offsets form a cycle is refused.
   llvm::Expected<Located> locate(std::uint64_t Offset, const llvm::Twine &From);
 
   /// Reads a record's fixed part, and if Tail is given the rest of it.
@@ -49,8 +54,9 @@ public:
     return read(Where, &Fixed, sizeof Fixed, Tail, TailLimit);
   }
 
-  /// Visits what follows a record's header, in pieces, leaving out holes. Start
-  /// is in bytes and a multiple of 8. The last word is filled up with zeros.
+  /// Visits what follows a record's header, some words at a time, leaving out
+  /// the file's holes. Start is in bytes from the header's end, and a multiple
+  /// of 8. The last word is filled up with zeros.
   llvm::Error scan(const Located &Where,
                    llvm::function_ref<void(std::uint64_t Start,
                                            llvm::ArrayRef<std::uint64_t> Words)>

@@ -5,11 +5,22 @@
 
 #include "format/Layout.h"
 
+#include <optional>
+#include <string>
+
 namespace profcc {
 
-/// False also for a thread that the reader cannot see: one of another machine,
-/// another boot or another pid namespace.
-bool isAlive(layout::Owner Who);
+/// Whether the owner is of another machine, boot or pid namespace, where its
+/// thread id means nothing to this process.
+bool isUnseen(layout::Owner Who);
+
+struct LiveThread {
+  std::uint32_t Process;
+  std::string Name; ///< Empty if it is hidden from this user.
+};
+
+/// Nothing if the owner has ended, or is unseen.
+std::optional<LiveThread> findLive(layout::Owner Who);
 
 } // namespace profcc
 

@@ -1,32 +1,42 @@
 #include "reader/profile/Merge.h"
 
 #include "reader/profile/Contents.h"
+#include "reader/profile/Threads.h"
 
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/raw_ostream.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
 namespace profcc {
 namespace {
 
-/// LLVM's writeToOutput treats a failed write as fatal.
-Error writeByRename(const Contents &Sum, StringRef Output) {
-  if (sys::fs::exists(Output) && !sys::fs::is_regular_file(Output))
-    return createStringError("not a regular file");
-  Expected<sys::fs::TempFile> Temporary =
-      sys::fs::TempFile::create(Output + ".%%%%%%%%.tmp");
-  if (!Temporary)
-    return Temporary.takeError();
-  raw_fd_ostream Out(Temporary->FD, /*shouldClose=*/false);
-  Error E = writeContents(Sum, Out);
-  Out.flush();
-  E = joinErrors(std::move(E), errorCodeToError(Out.error()));
-  Out.clear_error();
-  if (E)
-    return joinErrors(std::move(E), Temporary->discard());
-  return Temporary->keep(Output);
+/// The counts alone may not show that two readings do not belong together.
+Error checkSameOrigin(const Contents &Sum, const Contents &Earlier) {
+  for (const auto &[Key, Build] : Earlier) {
+    auto Later = Sum.find(Key);
+    if (Later == Sum.end())
+      return createStringError("it has a build that they lack");
+    if (Later->second.Cut.LastReset != Build.Cut.LastReset)
+      return createStringError("the profile was reset in between");
+  }
+  return Error::success();
+}
+
+Error subtractFiles(ArrayRef<std::string> Paths, const BuildSet &Dropped,
+                    Contents &Sum) {
+  Contents Earlier;
+  for (const std::string &Path : Paths)
+    if (Error E = addFile(Path, Detail::Counts, Dropped, Earlier))
+      return E;
+  Error E = checkSameOrigin(Sum, Earlier);
+  if (!E)
+    E = subtract(Sum, Earlier);
+  if (!E)
+    return E;
+  return createStringError(
+      join(Paths, " + ") +
+      ": is not an earlier state of the profiles: " + toString(std::move(E)));
 }
 
 } // namespace
@@ -46,9 +56,10 @@ Error mergeProfiles(ArrayRef<std::string> Inputs, StringRef Output,
     if (Options.Progress)
       Options.Progress(Index + 1);
   }
-  if (Error E = writeByRename(Sum, Output))
-    return createStringError(Output + ": " + toString(std::move(E)));
-  return Error::success();
+  if (Error E = subtractFiles(Options.Subtracted, Dropped, Sum))
+    return E;
+  nameStartFunctions(Sum, Sum);
+  return saveContents(Sum, Output);
 }
 
 } // namespace profcc

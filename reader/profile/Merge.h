@@ -10,6 +10,7 @@
 #include <cstddef>
 #include <functional>
 #include <string>
+#include <vector>
 
 namespace profcc {
 
@@ -18,13 +19,15 @@ struct MergeOptions {
   bool DropOldBuilds = false;
   /// Called after each input with the number of inputs summed so far.
   std::function<void(std::size_t Done)> Progress;
+  /// Earlier states of the inputs, whose sum is taken off theirs.
+  std::vector<std::string> Subtracted{};
 };
 
-/// Writes an ordinary profile with one bank per build, and renames it to
-/// Output, which may be one of the inputs. Its bytes do not depend on the order
-/// or grouping of the inputs. Sums saturate. Memory grows with the number of
-/// distinct builds, not with that of the inputs. An error leaves Output as it
-/// was.
+/// Writes an ordinary profile with one bank for each build and kind of thread,
+/// and renames it to Output, which may be one of the inputs. Its bytes do not
+/// depend on the order or grouping of the inputs. Sums saturate. Memory grows
+/// with the number of distinct builds, not with that of the inputs. An error
+/// leaves Output as it was.
 llvm::Error mergeProfiles(llvm::ArrayRef<std::string> Inputs,
                           llvm::StringRef Output,
                           const MergeOptions &Options = {});

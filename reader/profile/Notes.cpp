@@ -2,6 +2,7 @@
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Chrono.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
@@ -47,6 +48,83 @@ std::string shellWord(StringRef Argument) {
   return Text;
 }
 
+std::string timeOf(std::uint64_t Nanoseconds) {
+  return formatv("{0:%Y-%m-%d %H:%M:%S}",
+                 sys::toTimePoint(Nanoseconds / 1'000'000'000));
+}
+
+std::uint64_t unfinishedCounting(const StoredBuild &Build) {
+  // A flag is set at once, so a process that has only flags leaves nothing off.
+  return Build.Threads.empty() ? 0 : Build.unfinished();
+}
+
+bool isSaturated(const StoredBuild &Build) {
+  StoredCounts Sum;
+  for (const auto &[Kind, Counts] : Build.Threads)
+    Sum.add(Counts);
+  return is_contained(Sum.Counters, UINT64_MAX);
+}
+
+/// A reason for a note.
+struct Cause {
+  const char *Kind;
+  /// How many processes or threads of a build it concerns, or when it happened.
+  /// 0 if the note does not apply to the build.
+  std::uint64_t (*HowMany)(const StoredBuild &);
+  /// {0} stands for the images, {1} for that many processes, {2} for that many
+  /// threads, {3} for that time, and {4} for StoppedThread.
+  const char *Text;
+};
+
+constexpr const char *StoppedThread =
+    "the counts of the code that a thread was in may be off by 1, or in a long "
+    "loop by up to 65,536";
+
+using B = const StoredBuild &;
+constexpr Cause Causes[] = {
+    {"lost", [](B Build) { return Build.Totals.Lost; },
+     "the counts of {2} in {0} are missing, as the profile could not be "
+     "written: these are a lower bound"},
+    {"saturated", [](B Build) -> std::uint64_t { return isSaturated(Build); },
+     "a counter of {0} is saturated at 2^64 - 1, so the counts that depend on "
+     "it are not exact"},
+    {"wrapped", [](B Build) { return Build.Totals.Wraps; },
+     "a counter of {0} went past 2^64 - 1 and began again from 0, so the "
+     "counts that depend on it are wrong"},
+    {"reset", [](B Build) { return Build.Cut.LastReset; },
+     "these are the counts since the reset at {3}"},
+    {"running", [](B Build) { return Build.Cut.Running; },
+     "still running: {0}; these are the counts so far, and {4}"},
+    {"snapshot",
+     [](B Build) {
+       const Cuts &Cut = Build.Cut;
+       // The note of a running program says as much.
+       return Cut.Running ? Cut.Copied : std::max(Cut.Copied, Cut.AtStart);
+     },
+     "taken while {0} was running: {4}"},
+    {"unfinished",
+     [](B Build) {
+       return Build.Cut.HasUnseenOwner ? 0 : unfinishedCounting(Build);
+     },
+     "{1} of {0} did not reach exit (a signal, _exit or exec): all that had "
+     "finished is counted, but {4}"},
+    {"unfinished",
+     [](B Build) {
+       return Build.Cut.HasUnseenOwner ? unfinishedCounting(Build) : 0;
+     },
+     "{1} of {0} did not reach exit, or may be running in another container or "
+     "on another machine: {4}"},
+    {"exit-in-handler", [](B Build) { return Build.Totals.InHandler; },
+     "{1} of {0} called exit from a signal handler: {4}"},
+    {"exit-beside-threads", [](B Build) { return Build.Totals.BesideThreads; },
+     "{1} of {0} called exit while another thread was running: {4}"},
+    {"earlier-flags",
+     [](B Build) -> std::uint64_t { return Build.Cut.LacksFlags; },
+     "a flag is set only once, so code of {0} that had run before these counts "
+     "began may show as never run; 'profread reset' clears the flags for "
+     "programs that start after it"},
+};
+
 } // namespace
 
 Note describeOldBuilds(const Contents &Catalog, const BuildSet &Old,
@@ -69,52 +147,37 @@ Note describeOldBuilds(const Contents &Catalog, const BuildSet &Old,
 }
 
 std::vector<Note> describeInexactness(const Contents &Builds) {
-  NameList Lost, Saturated, Running, Unfinished;
-  // One thread or process shows in each of its images, so these are not summed.
-  std::uint64_t LostThreads = 0, UnfinishedProcesses = 0;
-  for (const auto &[Key, Build] : Builds) {
-    const layout::Tally &Totals = Build.Totals;
-    if (Totals.Lost)
-      Lost.add(Build);
-    LostThreads = std::max(LostThreads, Totals.Lost);
-    if (is_contained(Build.Counters, UINT64_MAX))
-      Saturated.add(Build);
-    if (Build.IsRunning) {
-      Running.add(Build);
-    } else if (Totals.Started > Totals.Finished && !Build.Counters.empty()) {
-      Unfinished.add(Build);
-      UnfinishedProcesses =
-          std::max(UnfinishedProcesses, Totals.Started - Totals.Finished);
-    }
-  }
-
   std::vector<Note> Notes;
-  if (!Lost.empty())
-    Notes.push_back(
-        {"lost",
-         formatv("the counts of {0} in {1} are missing, as the profile "
-                 "could not be written: these are a lower bound",
-                 counted(LostThreads, "thread", "threads"), Lost.text())});
-  if (!Saturated.empty())
-    Notes.push_back(
-        {"saturated", formatv("a counter of {0} is saturated at 2^64 - 1, so "
-                              "the counts that depend on it are not exact",
-                              Saturated.text())});
-  if (!Running.empty())
-    Notes.push_back(
-        {"running",
-         formatv("still running: {0}; these are the counts so far, and a busy "
-                 "thread's current pass or loop may be missing",
-                 Running.text())});
-  if (!Unfinished.empty())
-    Notes.push_back(
-        {"unfinished",
-         formatv("{0} of {1} did not reach exit (a signal, _exit or exec): the "
-                 "counts are kept, but a thread that was stopped between two "
-                 "calls may be off by its last pass or loop",
-                 counted(UnfinishedProcesses, "process", "processes"),
-                 Unfinished.text())});
+  for (const Cause &Each : Causes) {
+    NameList Names;
+    // A process shows in each of its images, so these are not summed.
+    std::uint64_t Most = 0;
+    for (const auto &[Key, Build] : Builds) {
+      if (std::uint64_t Number = Each.HowMany(Build)) {
+        Names.add(Build);
+        Most = std::max(Most, Number);
+      }
+    }
+    if (Most != 0)
+      Notes.push_back({Each.Kind, formatv(Each.Text, Names.text(),
+                                          counted(Most, "process", "processes"),
+                                          counted(Most, "thread", "threads"),
+                                          timeOf(Most), StoppedThread)});
+  }
   return Notes;
+}
+
+std::optional<Note> describeSharedFlags(const Contents &Builds) {
+  NameList Names;
+  for (const auto &[Key, Build] : Builds)
+    if (!Build.Flags.empty())
+      Names.add(Build);
+  if (Names.empty())
+    return std::nullopt;
+  return Note{"shared-flags",
+              "left out the code of " + Names.text() +
+                  " that was built with --prof-counters=covered, as flags do "
+                  "not say which thread set them"};
 }
 
 } // namespace profcc

@@ -2,6 +2,7 @@
 
 #include "reader/profile/Contents.h"
 #include "reader/profile/Notes.h"
+#include "reader/profile/Threads.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -105,30 +106,109 @@ void addExecutions(const Contents &Builds, Profile &Result) {
   }
 }
 
-/// A module is left out if its counters never had a place in any file.
-Build takeBuild(std::uint64_t Key, StoredBuild Stored) {
-  Build Result{Key, "", Stored.Profile, {}};
-  auto Latest = std::ranges::max_element(
-      Stored.Images, {}, [](const auto &Image) { return Image.second; });
-  if (Latest != Stored.Images.end())
-    Result.Path = Latest->first;
+/// The sum over the kinds of thread that Keeps accepts.
+StoredCounts sumThreads(const StoredBuild &Stored,
+                        function_ref<bool(const StoredThreads &)> Keeps) {
+  StoredCounts Sum;
+  for (const auto &[Kind, Counts] : Stored.Threads) {
+    if (Keeps(Counts.Who))
+      Sum.add(Counts);
+    Sum.Counters.resize(Counts.Counters.size());
+  }
+  return Sum;
+}
 
-  for (StoredModule &Module : Stored.Modules) {
+/// A module is left out if no file has a bank, or flags, for it. Nothing is
+/// known of it then, which is not the same as zeros.
+Build makeBuild(std::uint64_t Key, const StoredBuild &Stored,
+                const StoredCounts &Sum) {
+  Build Result{Key, Stored.latestPath(), Stored.Profile, {}};
+  for (auto [Index, Module] : enumerate(Stored.Modules)) {
     const ModuleHeader &Header = Module.Header;
-    auto Add = [&](const auto &All) {
-      std::size_t First = Module.Offset / Header.CounterWidth;
+    ModuleCounts Counts{
+        Header.Hash, Header.CounterWidth, Module.Payload, {}, Header.Version};
+    auto TakeFrom = [&, First = Module.Offset /
+                                Header.CounterWidth](const auto &All) {
       if (First + Header.CounterCount > All.size())
-        return;
-      auto Start = All.begin() + First;
-      Result.Modules.push_back(
-          {Header.Hash, Header.CounterWidth, std::move(Module.Payload),
-           std::vector<std::uint64_t>(Start, Start + Header.CounterCount),
-           Header.Version});
+        return false;
+      append_range(Counts.Counters,
+                   ArrayRef(All).slice(First, Header.CounterCount));
+      return true;
     };
-    if (Header.CounterWidth == 1)
-      Add(Stored.Flags);
-    else
-      Add(Stored.Counters);
+    if (Header.CounterWidth == 1 ? !TakeFrom(Stored.Flags)
+                                 : !TakeFrom(Sum.Counters))
+      continue;
+    for (auto At = Sum.Keyed.lower_bound({Index, 0});
+         At != Sum.Keyed.end() && At->first.first == Index; ++At)
+      Counts.Keyed.push_back({At->first.second, At->second});
+    Counts.WasCut = Stored.wasCut() && Header.CounterWidth != 1;
+    Result.Modules.push_back(std::move(Counts));
+  }
+  return Result;
+}
+
+/// One reading of the files, from which profiles of any threads can be made.
+class Reading {
+public:
+  Error read(ArrayRef<std::string> Paths, const ReadOptions &Options);
+  /// Returns the groups that the options choose.
+  Expected<std::vector<KindsOfGroup>> chooseGroups(ArrayRef<std::string> Paths,
+                                                   const ReadOptions &Options);
+  Profile profileOf(function_ref<bool(const StoredThreads &)> Keeps) const;
+
+  std::vector<Note> Notes;
+
+private:
+  Contents Builds;
+  BuildSet Skipped;
+};
+
+Error Reading::read(ArrayRef<std::string> Paths, const ReadOptions &Options) {
+  if (Error E = chooseSkipped(Paths, Options, Notes).moveInto(Skipped))
+    return E;
+  if (Error E = readAll(Paths, Detail::Counts, Skipped).moveInto(Builds))
+    return E;
+  append_range(Notes, describeInexactness(Builds));
+  return Error::success();
+}
+
+Expected<std::vector<KindsOfGroup>>
+Reading::chooseGroups(ArrayRef<std::string> Paths, const ReadOptions &Options) {
+  // A library's threads may start in a program that was left out.
+  Contents Catalog;
+  if (!Skipped.empty())
+    if (Error E = readAll(Paths, Detail::Modules, {}).moveInto(Catalog))
+      return E;
+  const Contents &Images = Skipped.empty() ? Builds : Catalog;
+  nameStartFunctions(Builds, Images);
+
+  if (std::optional<Note> Flags = describeSharedFlags(Builds))
+    Notes.push_back(*Flags);
+  for (auto &[Key, Build] : Builds)
+    Build.Flags.clear();
+
+  std::vector<KindsOfGroup> All = groupThreads(Builds, Images), Chosen;
+  if (!Options.ChooseThreads)
+    return All;
+  Expected<std::vector<bool>> Keep = Options.ChooseThreads(to_vector<0>(
+      map_range(All, [](const KindsOfGroup &Each) { return Each.Group; })));
+  if (!Keep)
+    return Keep.takeError();
+  for (auto [Index, Each] : enumerate(All))
+    if ((*Keep)[Index])
+      Chosen.push_back(std::move(Each));
+  return Chosen;
+}
+
+Profile
+Reading::profileOf(function_ref<bool(const StoredThreads &)> Keeps) const {
+  Profile Result;
+  Result.Notes = Notes;
+  addExecutions(Builds, Result);
+  for (const auto &[Key, Stored] : Builds) {
+    // A process shows in each of its images, so these are not summed.
+    Result.Unfinished = std::max(Result.Unfinished, Stored.unfinished());
+    Result.Builds.push_back(makeBuild(Key, Stored, sumThreads(Stored, Keeps)));
   }
   return Result;
 }
@@ -137,18 +217,38 @@ Build takeBuild(std::uint64_t Key, StoredBuild Stored) {
 
 Expected<Profile> readProfiles(ArrayRef<std::string> Paths,
                                const ReadOptions &Options) {
-  Profile Result;
-  Expected<BuildSet> Skipped = chooseSkipped(Paths, Options, Result.Notes);
-  if (!Skipped)
-    return Skipped.takeError();
-  Expected<Contents> Builds = readAll(Paths, Detail::Counts, *Skipped);
-  if (!Builds)
-    return Builds.takeError();
-  append_range(Result.Notes, describeInexactness(*Builds));
-  addExecutions(*Builds, Result);
-  for (auto &[Key, Stored] : *Builds)
-    Result.Builds.push_back(takeBuild(Key, std::move(Stored)));
-  return Result;
+  Reading Files;
+  if (Error E = Files.read(Paths, Options))
+    return E;
+  if (!Options.ChooseThreads)
+    return Files.profileOf([](const StoredThreads &) { return true; });
+  Expected<std::vector<KindsOfGroup>> Chosen =
+      Files.chooseGroups(Paths, Options);
+  if (!Chosen)
+    return Chosen.takeError();
+  return Files.profileOf([&](const StoredThreads &Who) {
+    return any_of(*Chosen, [&](const KindsOfGroup &Each) {
+      return is_contained(Each.Kinds, Who.Which);
+    });
+  });
+}
+
+Expected<std::vector<Note>> readProfilesByThread(
+    ArrayRef<std::string> Paths, const ReadOptions &Options,
+    function_ref<Error(const ThreadGroup &, const Profile &)> Visit) {
+  Reading Files;
+  if (Error E = Files.read(Paths, Options))
+    return E;
+  Expected<std::vector<KindsOfGroup>> Chosen =
+      Files.chooseGroups(Paths, Options);
+  if (!Chosen)
+    return Chosen.takeError();
+  for (const KindsOfGroup &Each : *Chosen)
+    if (Error E = Visit(Each.Group, Files.profileOf([&](const auto &Who) {
+          return is_contained(Each.Kinds, Who.Which);
+        })))
+      return E;
+  return std::move(Files.Notes);
 }
 
 bool isProfile(StringRef Path) {

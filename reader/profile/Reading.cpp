@@ -1,8 +1,11 @@
-// Checks the records of one file against each other, and adds them to a sum.
+// Checks the records of one file against each other, and gathers them by build.
 
-#include "reader/profile/Contents.h"
-#include "reader/profile/InputFile.h"
-#include "reader/profile/Liveness.h"
+#include "reader/profile/Reading.h"
+
+#include "format/ReaderRecords.h"
+#include "reader/profile/Banks.h"
+#include "reader/profile/Baseline.h"
+#include "reader/profile/CountsEncoding.h"
 #include "reader/profile/Modules.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -13,10 +16,6 @@ using namespace profcc::layout;
 
 namespace profcc {
 namespace {
-
-void addTo(std::uint64_t &Sum, std::uint64_t More) {
-  Sum = SaturatingAdd(Sum, More);
-}
 
 /// No two modules may share a counter, which also bounds their total.
 Error checkRanges(const BuildRecord &Build, ArrayRef<StoredModule> Modules) {
@@ -64,13 +63,32 @@ checkedModules(const BuildRecord &Build, ArrayRef<std::uint8_t> Section) {
   return std::move(Checked.Modules);
 }
 
-class FileAdder {
-public:
-  FileAdder(StringRef Path, Detail Level, const BuildSet &Skipped,
-            Contents &Sum)
-      : Path(Path), Level(Level), Skipped(Skipped), Sum(Sum) {}
+/// Finding a table means unpacking a description, so it is done once for each
+/// build, however many files have it.
+void findKeyedTables(StoredBuild &Build, const Contents &Known) {
+  auto Same = Known.find(Build.Record.Header.Key);
+  for (auto [Index, Module] : enumerate(Build.Modules)) {
+    const ModuleHeader &Header = Module.Header;
+    if (Same != Known.end() && Index < Same->second.Modules.size()) {
+      Module.Table = Same->second.Modules[Index].Table;
+    } else if (Header.CounterWidth == 8) {
+      // What is wrong with a description is reported when it is solved.
+      Module.Table =
+          expectedToOptional(findKeyedTable(Module.Payload, Header.CounterCount,
+                                            Header.Version))
+              .value_or(KeyedTable());
+    }
+  }
+}
 
-  Error run();
+/// One reading of one file.
+class FileReader {
+public:
+  FileReader(InputFile &File, StringRef Path, Detail Level,
+             const BuildSet &Skipped, const Contents &Known)
+      : File(File), Path(Path), Level(Level), Skipped(Skipped), Known(Known) {}
+
+  Expected<Contents> run();
 
 private:
   Error addRecord(const Located &Where);
@@ -78,8 +96,11 @@ private:
   Error addImage(const Located &Where);
   Error addExecution(const Located &Where);
   Error addLedger(const Located &Where);
-  Error addArea(const Located &Ledger, std::uint64_t Offset, RecordKind Kind,
-                StoredBuild &Build);
+  Error addEndings(const Located &Where);
+  Error addThreadKind(const Located &Where);
+  Error addThreadKinds(ArrayRef<Located> Records);
+  bool lacksThreadKind() const;
+  Error addSupplementRecord(const Located &Where);
 
   /// The build that a record names, or null if that is skipped.
   Expected<StoredBuild *> buildOf(const Located &Where, std::uint64_t Build,
@@ -88,22 +109,19 @@ private:
   Expected<StoredBuild *> readText(const Located &Where, Record &Fixed,
                                    std::uint64_t Limit, std::string &Text);
 
+  InputFile &File;
   StringRef Path;
   Detail Level;
   const BuildSet &Skipped;
-  Contents &Sum;
-  InputFile File;
+  const Contents &Known; ///< What other files held.
 
-  struct BuildHere {
-    bool HasUnfinished = false;
-    bool HasLiveOwner = false;
-  };
-  std::map<std::uint64_t, BuildHere> Builds;
+  Contents Builds;
+  BuildSet Keys; ///< Of the file's builds, skipped or not.
+  std::map<std::uint64_t, std::vector<FoundLedger>> Ledgers; ///< By build.
+  std::vector<Located> Supplements;
 };
 
-Error FileAdder::run() {
-  if (Error E = File.open(Path))
-    return E;
+Expected<Contents> FileReader::run() {
   Expected<std::vector<Located>> Records = File.listRecords();
   if (!Records)
     return Records.takeError();
@@ -113,15 +131,33 @@ Error FileAdder::run() {
   for (const Located &Each : *Records)
     if (Error E = addRecord(Each))
       return E;
-  for (const auto &[Key, Here] : Builds)
-    if (auto Found = Sum.find(Key); Found != Sum.end()) {
-      Found->second.IsRunning |= Here.HasUnfinished && Here.HasLiveOwner;
-      Found->second.limitExecutions();
-    }
-  return Error::success();
+  if (Level != Detail::Counts)
+    return std::move(Builds);
+
+  for (auto &[Key, Build] : Builds) {
+    findKeyedTables(Build, Known);
+    if (Error E = readBanks(File, Ledgers[Key], Build))
+      return E;
+  }
+  if (Error E = addThreadKinds(*Records))
+    return E;
+  // A running program may have added a kind and its bank since the listing.
+  if (lacksThreadKind()) {
+    if (Error E = File.restart())
+      return E;
+    Records = File.listRecords();
+    if (Error E = Records ? addThreadKinds(*Records) : Records.takeError())
+      return E;
+    if (lacksThreadKind())
+      return createStringError("a bank names a kind of thread that is missing");
+  }
+  for (const Located &Each : Supplements)
+    if (Error E = addSupplementRecord(Each))
+      return E;
+  return std::move(Builds);
 }
 
-Error FileAdder::addRecord(const Located &Where) {
+Error FileReader::addRecord(const Located &Where) {
   switch (Where.Header.Kind) {
   case RecordKind::Build:
     return addBuild(Where);
@@ -131,61 +167,57 @@ Error FileAdder::addRecord(const Located &Where) {
     return addImage(Where);
   case RecordKind::Execution:
     return addExecution(Where);
+  case RecordKind::Endings:
+    return addEndings(Where);
+  case RecordKind::ThreadKind: // These are read after the banks.
+    break;
   case RecordKind::Bank:
   case RecordKind::Flags:
     return Where.fault("it is on a chain rather than in a ledger");
   }
+  if (Where.Header.Kind == SupplementRecord::Kind)
+    Supplements.push_back(Where);
   // A later profcc may add kinds, which are skipped.
   return Where.Header.Kind == RecordKind() ? Where.fault("it has no kind")
                                            : Error::success();
 }
 
-Error FileAdder::addBuild(const Located &Where) {
+Error FileReader::addBuild(const Located &Where) {
   std::uint64_t Key = Where.Header.Key;
-  if (!Builds.try_emplace(Key).second)
+  if (!Keys.insert(Key).second)
     return Where.fault("another build has its key");
   if (Skipped.contains(Key))
     return Error::success();
-  StoredBuild &Build = Sum[Key];
-  addTo(Build.Bytes, Where.Header.Size);
-  bool IsKnown = !Build.Profile.empty();
-  if (!IsKnown)
-    Build.Profile = Path;
-  std::vector<std::uint8_t> Section;
-  BuildRecord Record;
-  if (Error E = File.read(Where, Record,
-                          Level == Detail::Catalog ? nullptr : &Section,
-                          MaxModulesSize))
-    return E;
-  if (!IsKnown)
-    Build.Record = Record;
+  StoredBuild &Build = Builds[Key];
+  Build.Bytes = Where.Header.Size;
+  Build.Profile = Path;
   if (Level == Detail::Catalog)
-    return Error::success();
-  Expected<std::vector<StoredModule>> Modules = checkedModules(Record, Section);
-  if (!Modules)
-    return Where.fault(toString(Modules.takeError()));
-  if (!IsKnown)
-    Build.Modules = std::move(*Modules);
+    return File.read(Where, Build.Record);
+  std::vector<std::uint8_t> Section;
+  if (Error E = File.read(Where, Build.Record, &Section, MaxModulesSize))
+    return E;
+  if (Error E = checkedModules(Build.Record, Section).moveInto(Build.Modules))
+    return Where.fault(toString(std::move(E)));
   return Error::success();
 }
 
-Expected<StoredBuild *> FileAdder::buildOf(const Located &Where,
-                                           std::uint64_t Build,
-                                           std::uint64_t ExpectedKey) {
+Expected<StoredBuild *> FileReader::buildOf(const Located &Where,
+                                            std::uint64_t Build,
+                                            std::uint64_t ExpectedKey) {
   if (Where.Header.Key != ExpectedKey)
     return Where.fault("its contents do not match its key");
-  if (!Builds.contains(Build))
+  if (!Keys.contains(Build))
     return Where.fault("the build that it names is missing");
   if (Skipped.contains(Build))
     return nullptr;
-  addTo(Sum[Build].Bytes, Where.Header.Size);
-  return &Sum[Build];
+  Builds[Build].Bytes += Where.Header.Size;
+  return &Builds[Build];
 }
 
 template <typename Record>
-Expected<StoredBuild *> FileAdder::readText(const Located &Where, Record &Fixed,
-                                            std::uint64_t Limit,
-                                            std::string &Text) {
+Expected<StoredBuild *> FileReader::readText(const Located &Where,
+                                             Record &Fixed, std::uint64_t Limit,
+                                             std::string &Text) {
   std::vector<std::uint8_t> Tail;
   if (Error E = File.read(Where, Fixed, &Tail, Limit))
     return E;
@@ -194,7 +226,7 @@ Expected<StoredBuild *> FileAdder::readText(const Located &Where, Record &Fixed,
                  keyOfText(Fixed.Build, Text.data(), Text.size()));
 }
 
-Error FileAdder::addImage(const Located &Where) {
+Error FileReader::addImage(const Located &Where) {
   ImageRecord Image;
   std::string Text;
   Expected<StoredBuild *> Build = readText(Where, Image, MaxPathSize, Text);
@@ -207,7 +239,7 @@ Error FileAdder::addImage(const Located &Where) {
   return Error::success();
 }
 
-Error FileAdder::addExecution(const Located &Where) {
+Error FileReader::addExecution(const Located &Where) {
   ExecutionRecord Execution;
   std::string Text;
   Expected<StoredBuild *> Build =
@@ -221,7 +253,7 @@ Error FileAdder::addExecution(const Located &Where) {
   return Error::success();
 }
 
-Error FileAdder::addLedger(const Located &Where) {
+Error FileReader::addLedger(const Located &Where) {
   LedgerRecord Ledger;
   if (Error E = File.read(Where, Ledger))
     return E;
@@ -233,68 +265,141 @@ Error FileAdder::addLedger(const Located &Where) {
     return Where.fault("it is past the limit of " + Twine(MaxBanks) + " banks");
 
   StoredBuild &Build = **Found;
-  BuildHere &Here = Builds[Ledger.Build];
-  for (auto Field :
-       {&Tally::Started, &Tally::Finished, &Tally::Lost, &Tally::UnlistedRuns})
-    addTo(Build.Totals.*Field, Ledger.Totals.*Field);
-  Here.HasUnfinished |= Ledger.Totals.Started > Ledger.Totals.Finished;
-  for (const Slot &Each : Ledger.Slots) {
-    if (Level == Detail::Counts && !Here.HasLiveOwner)
-      Here.HasLiveOwner = isAlive({Each.Owner});
-    if (Error E = addArea(Where, Each.Bank, RecordKind::Bank, Build))
-      return E;
-  }
-  return addArea(Where, Ledger.Flags, RecordKind::Flags, Build);
+  auto AddArea = [&](std::uint64_t Offset, std::uint64_t Size) {
+    if (Offset)
+      Build.Bytes += roundUp(sizeof(RecordHeader) + Size, BlockSize);
+  };
+  for (const Slot &Each : Ledger.Slots)
+    AddArea(Each.Bank, Build.Record.CountersSize);
+  AddArea(Ledger.Flags, Build.Record.FlagsSize);
+  Ledgers[Ledger.Build].push_back({Where, Ledger});
+  return Error::success();
 }
 
-Error FileAdder::addArea(const Located &Ledger, std::uint64_t Offset,
-                         RecordKind Kind, StoredBuild &Build) {
-  if (!Offset)
-    return Error::success();
-  bool IsBank = Kind == RecordKind::Bank;
-  std::uint64_t Size =
-      IsBank ? Build.Record.CountersSize : Build.Record.FlagsSize;
-  addTo(Build.Bytes, roundUp(sizeof(RecordHeader) + Size, BlockSize));
-  if (Level != Detail::Counts)
-    return Error::success();
+Error FileReader::addEndings(const Located &Where) {
+  EndingsRecord Endings;
+  if (Error E = File.read(Where, Endings))
+    return E;
+  Expected<StoredBuild *> Build = buildOf(Where, Endings.Build, Endings.Build);
+  if (!Build || !*Build)
+    return Build.takeError();
+  Tallies &Totals = (*Build)->Totals;
+  Totals.InHandler = Endings.InHandler;
+  Totals.BesideThreads = Endings.BesideThreads;
+  Totals.Wraps = Endings.Wraps;
+  return Error::success();
+}
 
-  Expected<Located> Area = File.locate(Offset, "the ledger record at offset " +
-                                                   Twine(Ledger.Offset));
-  if (!Area)
-    return Area.takeError();
-  if (Area->Header.Kind != Kind || Area->Header.Key != Build.Record.Header.Key)
-    return Ledger.fault("it refers to offset " + Twine(Offset) +
-                        ", which does not hold its build's counters");
-  if (Area->Header.Size - sizeof(RecordHeader) != Size)
-    return Area->fault("it holds " +
-                       Twine(Area->Header.Size - sizeof(RecordHeader)) +
-                       " bytes of counters, and its build has " + Twine(Size));
-  if (IsBank) {
-    Build.Counters.resize(Size / 8);
-    return File.scan(*Area, [&](std::uint64_t Start, auto Words) {
-      std::uint64_t *Counter = &Build.Counters[Start / 8];
-      for (std::uint64_t Word : Words)
-        addTo(*Counter++, Word);
-    });
+Error FileReader::addThreadKind(const Located &Where) {
+  ThreadKindRecord Kind;
+  std::vector<std::uint8_t> Start;
+  if (Error E = File.read(Where, Kind, &Start, MaxReaderRecordSize))
+    return E;
+  if (Where.Header.Key != ThreadKindRecord::keyOf(Kind.Build, Kind.Which))
+    return Where.fault("its contents do not match its key");
+  if (Kind.Which.Role == ThreadRole())
+    return Where.fault("it has no role");
+  // A kind that has no bank has counted nothing.
+  auto Build = Builds.find(Kind.Build);
+  if (Build == Builds.end() || !Build->second.Threads.contains(Kind.Header.Key))
+    return Error::success();
+  StoredThreads &Who = Build->second.Threads[Kind.Header.Key].Who;
+  Who.Which = Kind.Which;
+  Who.Start = toStringRef(Start);
+  Who.Count = Kind.Threads;
+  Who.addName(StringRef(Kind.Name, sizeof Kind.Name).split('\0').first);
+  return Error::success();
+}
+
+Error FileReader::addThreadKinds(ArrayRef<Located> Records) {
+  for (const Located &Each : Records)
+    if (Each.Header.Kind == RecordKind::ThreadKind)
+      if (Error E = addThreadKind(Each))
+        return E;
+  return Error::success();
+}
+
+bool FileReader::lacksThreadKind() const {
+  for (const StoredBuild &Build : make_second_range(Builds))
+    for (const auto &[Key, Counts] : Build.Threads)
+      if (Key != 0 && Counts.Who.Which == ThreadKind())
+        return true;
+  return false;
+}
+
+Error FileReader::addSupplementRecord(const Located &Where) {
+  SupplementRecord Supplement;
+  std::string Bytes;
+  Expected<StoredBuild *> Build =
+      readText(Where, Supplement, MaxReaderRecordSize, Bytes);
+  if (!Build || !*Build)
+    return Build.takeError();
+  if (Error E = addSupplement(arrayRefFromStringRef(Bytes), **Build))
+    return Where.fault(toString(std::move(E)));
+  return Error::success();
+}
+
+/// The cuts that a merge stored in a file lie before any window of that file.
+/// Their processes now pass for unfinished, but in both readings alike.
+void forgetStoredCuts(Contents &Builds) {
+  for (auto &[Key, Build] : Builds) {
+    Build.Cut = {.Running = Build.Cut.Running,
+                 .HasUnseenOwner = Build.Cut.HasUnseenOwner};
+    for (auto &[Kind, Counts] : Build.Threads)
+      Counts.Who.Copied = 0;
   }
-  Build.Flags.resize(Size);
-  Error E = File.scan(*Area, [&](std::uint64_t Start, auto Words) {
-    const auto *Bytes = reinterpret_cast<const std::uint8_t *>(Words.data());
-    for (std::size_t I = 0; I < Words.size() * 8 && Start + I < Size; ++I)
-      Build.Flags[Start + I] |= Bytes[I];
-  });
-  if (!E && any_of(Build.Flags, [](std::uint8_t Flag) { return Flag > 1; }))
-    return Area->fault("a flag is neither 0 nor 1");
-  return E;
+}
+
+Error subtractBaseline(ArrayRef<std::uint8_t> Baseline, Contents &Builds) {
+  forgetStoredCuts(Builds);
+  Expected<Contents> Earlier = decodeBaseline(Baseline, Builds);
+  if (Error E = Earlier ? subtract(Builds, *Earlier) : Earlier.takeError())
+    return createStringError("the profile does not fit its last reset (" +
+                             toString(std::move(E)) +
+                             "); 'profread reset' makes it usable again");
+  return Error::success();
+}
+
+Error addSinceReset(StringRef Path, Detail Level, const BuildSet &Skipped,
+                    Contents &Sum) {
+  InputFile File;
+  if (Error E = File.open(Path))
+    return E;
+  std::vector<std::uint8_t> Baseline;
+  if (Level == Detail::Counts)
+    if (Error E = readBaseline(File).moveInto(Baseline))
+      return E;
+  Expected<Contents> Builds = FileReader(File, Path, Level, Skipped, Sum).run();
+  if (!Builds)
+    return Builds.takeError();
+  if (!Baseline.empty())
+    if (Error E = subtractBaseline(Baseline, *Builds))
+      return E;
+  add(Sum, std::move(*Builds));
+  return Error::success();
 }
 
 } // namespace
 
+Error withPath(StringRef Path, Error Result) {
+  if (!Result)
+    return Result;
+  return createStringError(Path + ": " + toString(std::move(Result)));
+}
+
 Error addFile(StringRef Path, Detail Level, const BuildSet &Skipped,
               Contents &Sum) {
-  if (Error E = FileAdder(Path, Level, Skipped, Sum).run())
-    return createStringError(Path + ": " + toString(std::move(E)));
-  return Error::success();
+  return withPath(Path, addSinceReset(Path, Level, Skipped, Sum));
+}
+
+Expected<Contents> readSinceCreation(InputFile &File, StringRef Path) {
+  if (Error E = File.restart())
+    return E;
+  Expected<Contents> Builds =
+      FileReader(File, Path, Detail::Counts, {}, {}).run();
+  if (Builds)
+    forgetStoredCuts(*Builds);
+  return Builds;
 }
 
 } // namespace profcc

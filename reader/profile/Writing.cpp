@@ -1,8 +1,12 @@
-// Writes a sum as a profile, with each byte fixed by the sum alone.
+// Writes contents as a profile. Equal contents give equal bytes.
 
+#include "format/ReaderRecords.h"
 #include "reader/profile/Contents.h"
+#include "reader/profile/CountsEncoding.h"
+#include "reader/profile/Reading.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/raw_ostream.h"
 
 using namespace llvm;
@@ -28,8 +32,10 @@ public:
 
 private:
   void addDescription(std::uint64_t Key, const StoredBuild &Build);
-  void addLedger(std::uint64_t Key, const StoredBuild &Build);
-  std::uint64_t addArea(RecordKind Kind, std::uint64_t Key, StringRef Bytes);
+  void addLedgers(std::uint64_t Key, const StoredBuild &Build);
+  Slot addBank(std::uint64_t Key, std::uint64_t Kind,
+               const StoredCounts &Counts);
+  std::uint64_t addArea(RecordHeader Area, StringRef Bytes);
   template <typename Record>
   void addChained(std::uint64_t Key, Record Fixed, StringRef Tail = "");
 
@@ -42,6 +48,7 @@ private:
   FileHeader Header{};
   std::uint64_t ChainLengths[FileHeader::BucketCount]{};
   std::uint64_t End = sizeof(FileHeader);
+  bool HasTooManyBanks = false;
 };
 
 template <typename Record>
@@ -54,11 +61,10 @@ void FileWriter::addChained(std::uint64_t Key, Record Fixed, StringRef Tail) {
   End += roundUp(Fixed.Header.Size, RecordAlignment);
 }
 
-std::uint64_t FileWriter::addArea(RecordKind Kind, std::uint64_t Key,
-                                  StringRef Bytes) {
+std::uint64_t FileWriter::addArea(RecordHeader Area, StringRef Bytes) {
   if (Bytes.empty())
     return 0;
-  RecordHeader Area{Kind, sizeof Area + Bytes.size(), Key, 0};
+  Area.Size = sizeof Area + Bytes.size();
   std::uint64_t Offset = roundUp(End, BlockSize);
   Pieces.push_back({Offset, bytesOfOne(Area).str(), Bytes});
   End = Offset + roundUp(Area.Size, BlockSize);
@@ -81,19 +87,45 @@ void FileWriter::addDescription(std::uint64_t Key, const StoredBuild &Build) {
   addChained(Key, Record, Section);
 }
 
-void FileWriter::addLedger(std::uint64_t Key, const StoredBuild &Build) {
-  LedgerRecord Ledger{};
-  Ledger.Build = Key;
-  Ledger.Totals = Build.Totals;
-  Ledger.Executions = Build.Executions.size();
-  Ledger.Flags = addArea(RecordKind::Flags, Key, toStringRef(Build.Flags));
-  Slot &Only = Ledger.Slots[0];
-  Only.Bank = addArea(RecordKind::Bank, Key, bytesOf(ArrayRef(Build.Counters)));
-  Ledger.SlotCount = Only.Bank != 0;
+Slot FileWriter::addBank(std::uint64_t Key, std::uint64_t Kind,
+                         const StoredCounts &Counts) {
+  if (const StoredThreads &Who = Counts.Who; Kind != 0) {
+    ThreadKindRecord Record{};
+    Record.Build = Key;
+    Record.Which = Who.Which;
+    Record.Threads = Who.Count;
+    if (!Who.Names.empty())
+      Who.Names.begin()->copy(Record.Name, sizeof Record.Name);
+    addChained(Kind, Record, Who.Start);
+  }
   // A program's adds would wrap where the reader's saturate.
-  if (any_of(Build.Counters, [](std::uint64_t N) { return N > INT64_MAX; }))
-    Only.Owner = Owner::Sealed;
-  addChained(LedgerRecord::keyOf(Key, 0), Ledger);
+  bool IsNearlyFull =
+      any_of(Counts.Counters, [](std::uint64_t N) { return N > INT64_MAX; });
+  return {IsNearlyFull ? Owner::Sealed : 0,
+          addArea({RecordKind::Bank, 0, Key, Kind},
+                  bytesOf(ArrayRef(Counts.Counters)))};
+}
+
+void FileWriter::addLedgers(std::uint64_t Key, const StoredBuild &Build) {
+  constexpr std::uint64_t Capacity = LedgerRecord::Capacity;
+  std::vector<LedgerRecord> Ledgers(
+      divideCeil(std::max<std::size_t>(Build.Threads.size(), 1), Capacity));
+  LedgerRecord &First = Ledgers.front();
+  First.Totals = static_cast<const Tally &>(Build.Totals);
+  First.Executions = Build.Executions.size();
+  First.Flags =
+      addArea({RecordKind::Flags, 0, Key, 0}, toStringRef(Build.Flags));
+  for (const auto &[Kind, Counts] : Build.Threads) {
+    std::uint64_t Number = First.SlotCount++;
+    Ledgers[Number / Capacity].Slots[Number % Capacity] =
+        addBank(Key, Kind, Counts);
+  }
+  HasTooManyBanks |= First.SlotCount > MaxBanks;
+  for (auto [Index, Ledger] : enumerate(Ledgers)) {
+    Ledger.Build = Key;
+    Ledger.Index = Index;
+    addChained(LedgerRecord::keyOf(Key, Index), Ledger);
+  }
 }
 
 void FileWriter::addBuild(std::uint64_t Key, const StoredBuild &Build) {
@@ -109,11 +141,19 @@ void FileWriter::addBuild(std::uint64_t Key, const StoredBuild &Build) {
     addChained(KeyOf(Arguments),
                ExecutionRecord{{}, Key, Known.FirstStart, Known.Runs},
                Arguments);
-  addLedger(Key, Build);
+  addLedgers(Key, Build);
+  if (const Tallies &T = Build.Totals;
+      T.InHandler || T.BesideThreads || T.Wraps)
+    addChained(Key,
+               EndingsRecord{{}, Key, T.InHandler, T.BesideThreads, T.Wraps});
+  if (std::vector<std::uint8_t> Rest = encodeSupplement(Build); !Rest.empty())
+    addChained(KeyOf(toStringRef(Rest)), SupplementRecord{{}, Key},
+               toStringRef(Rest));
 }
 
 Error FileWriter::write(raw_ostream &Out) {
-  if (End > MaxFileSize || std::ranges::max(ChainLengths) > MaxChainLength)
+  if (End > MaxFileSize || HasTooManyBanks ||
+      std::ranges::max(ChainLengths) > MaxChainLength)
     return createStringError("the sum is past the limits of a profile");
   Header.Used = End - sizeof Header;
   Out << bytesOfOne(Header);
@@ -126,6 +166,24 @@ Error FileWriter::write(raw_ostream &Out) {
   return Error::success();
 }
 
+/// LLVM's writeToOutput treats a failed write as fatal.
+Error writeByRename(const Contents &Sum, StringRef Output) {
+  if (sys::fs::exists(Output) && !sys::fs::is_regular_file(Output))
+    return createStringError("not a regular file");
+  Expected<sys::fs::TempFile> Temporary =
+      sys::fs::TempFile::create(Output + ".%%%%%%%%.tmp");
+  if (!Temporary)
+    return Temporary.takeError();
+  raw_fd_ostream Out(Temporary->FD, /*shouldClose=*/false);
+  Error E = writeContents(Sum, Out);
+  Out.flush();
+  E = joinErrors(std::move(E), errorCodeToError(Out.error()));
+  Out.clear_error();
+  if (E)
+    return joinErrors(std::move(E), Temporary->discard());
+  return Temporary->keep(Output);
+}
+
 } // namespace
 
 Error writeContents(const Contents &Builds, raw_ostream &Out) {
@@ -133,6 +191,10 @@ Error writeContents(const Contents &Builds, raw_ostream &Out) {
   for (const auto &[Key, Build] : Builds)
     Writer.addBuild(Key, Build);
   return Writer.write(Out);
+}
+
+Error saveContents(const Contents &Builds, StringRef Path) {
+  return withPath(Path, writeByRename(Builds, Path));
 }
 
 } // namespace profcc

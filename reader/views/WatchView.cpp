@@ -19,12 +19,15 @@ struct RateRow {
   const Function *Itself;
   double Entries; ///< Per second.
   double Work;    ///< Per second.
+  double Cost;    ///< Per second.
+
+  double amount(Measure By) const { return By == Measure::Cost ? Cost : Work; }
 };
 
 struct Frame {
   Ranking<RateRow> Functions;
   double Seconds; ///< Since the last reading.
-  double AllWork; ///< Per second.
+  double Whole;   ///< The measure of all rows, per second.
   bool Running;
 };
 
@@ -32,8 +35,9 @@ Watcher::Identity identityOf(const Model &M, const Function &F) {
   return {F.Name.str(), M.fileOf(F).Path, F.Shape};
 }
 
-/// A count falls when the profile is replaced, and a derived one may dip when
-/// it is read in mid-flight. Neither is a negative rate.
+/// A count falls when the profile is reset or replaced, and a derived one may
+/// dip when it is read while a thread changes its counters. Neither is a
+/// negative rate.
 double rate(std::uint64_t Before, std::uint64_t After, double Seconds) {
   return After > Before ? static_cast<double>(After - Before) / Seconds : 0;
 }
@@ -52,9 +56,11 @@ void writeFrame(const View &V, const Frame &Now) {
     const Function &F = *Row.Itself;
     Json.codeOf(V.M, F, F.Where);
     Json.count("entries", F.Entries, Qualifiers::of(F));
-    Json.amount("work", F.Work, Qualifiers::of(F));
+    Json.amounts(V.M, F, Qualifiers::of(F));
     Json.ratio("entries_per_second", Row.Entries, !F.RanOnly);
     Json.ratio("work_per_second", Row.Work, !F.RanOnly);
+    if (V.M.HasCosts)
+      Json.ratio("cost_per_second", Row.Cost, !F.RanOnly);
   });
 }
 
@@ -65,8 +71,9 @@ void printFrame(const View &V, const Frame &Now) {
   Text.heading(formatv("{0}; rates over the last {1:f1} s:",
                        Now.Running ? "Running" : "No process is running",
                        Now.Seconds));
-  Table Rows({{"Work/s", Column::Number},
-              {"Work%", Column::Number},
+  Measure By = V.measure();
+  Table Rows({{std::string(titleOf(By)) + "/s", Column::Number},
+              {shareTitleOf(By), Column::Number},
               {"Entries/s", Column::Number},
               {"Entries", Column::Number},
               {"Function", Column::Name},
@@ -76,8 +83,8 @@ void printFrame(const View &V, const Frame &Now) {
     auto PerSecond = [&](double Rate) {
       return F.RanOnly ? "" : formatv("{0:f0}", Rate).str();
     };
-    Rows.add({PerSecond(Row.Work),
-              F.RanOnly ? "" : share(Row.Work, Now.AllWork),
+    Rows.add({PerSecond(Row.amount(By)),
+              F.RanOnly ? "" : share(Row.amount(By), Now.Whole),
               PerSecond(Row.Entries), Text.count(F.Entries, Qualifiers::of(F)),
               displayName(F.Name), Text.place(V.M, F.Where)});
   }
@@ -92,35 +99,37 @@ void printFrame(const View &V, const Frame &Now) {
 void Watcher::remember(const View &V, double Seconds) {
   Earlier.clear();
   for (const Function *F : V.Functions)
-    if (F->Entries != 0)
-      Earlier[identityOf(V.M, *F)] = {F->Entries, F->Work};
+    if (F->ran())
+      Earlier[identityOf(V.M, *F)] = {F->Entries, F->Work, F->Cost};
   EarlierSeconds = Seconds;
 }
 
 void Watcher::showFrame(const View &V, double Seconds) const {
-  double Elapsed = Seconds - EarlierSeconds, AllWork = 0;
+  double Elapsed = Seconds - EarlierSeconds, Whole = 0;
+  Measure By = V.measure();
   std::vector<RateRow> Rows;
   for (const Function *F : V.Functions) {
-    if (F->Entries == 0)
+    if (!F->ran())
       continue;
     auto Found = Earlier.find(identityOf(V.M, *F));
     Counts Before = Found == Earlier.end() ? Counts() : Found->second;
     Rows.push_back(
         {F,
          rate(Before.Entries, Qualifiers::of(*F).weight(F->Entries), Elapsed),
-         rate(Before.Work, F->Work, Elapsed)});
-    AllWork += Rows.back().Work;
+         rate(Before.Work, F->Work, Elapsed),
+         rate(Before.Cost, F->Cost, Elapsed)});
+    Whole += Rows.back().amount(By);
   }
   auto ByRate = [&](const RateRow &Row) {
-    return V.Options.Sort == SortKey::Work
-               ? std::pair(Row.Work, Row.Itself->Work)
+    return V.Options.sortsByMeasure()
+               ? std::pair(Row.amount(By), amountOf(*Row.Itself, By))
                : std::pair(Row.Entries, Row.Itself->Entries);
   };
   bool Running =
       any_of(V.M.Notes, [](const Note &N) { return N.Kind == "running"; });
   (V.Options.Json ? writeFrame : printFrame)(
-      V, {rank(std::move(Rows), rowsThatFit(V), ByRate), Elapsed, AllWork,
-          Running});
+      V,
+      {rank(std::move(Rows), rowsThatFit(V), ByRate), Elapsed, Whole, Running});
 }
 
 } // namespace profcc

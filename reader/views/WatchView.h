@@ -22,6 +22,7 @@ public:
   struct Counts {
     std::uint64_t Entries = 0;
     std::uint64_t Work = 0;
+    std::uint64_t Cost = 0;
   };
   /// The name, file and shape of a function.
   using Identity = std::tuple<std::string, std::string, std::uint64_t>;

@@ -20,7 +20,7 @@ inline StoredBuild build(const std::string &Name, const std::string &Path,
   StoredBuild Build;
   Build.Images[Path] = Start;
   Build.Executions[Path + '\0'] = {Start, 1};
-  Build.Totals = {1, 1, 0, 0};
+  Build.Totals = {{1, 1, 0, 0}};
   Build.Record.CountersSize = 16;
   Build.Record.FlagsSize = 3;
   auto AddModule = [&](std::uint16_t Width, std::uint32_t Count,
@@ -35,7 +35,8 @@ inline StoredBuild build(const std::string &Name, const std::string &Path,
   };
   AddModule(8, 2, Name);
   AddModule(1, 3, "shared");
-  Build.Counters = std::move(Counters);
+  if (!Counters.empty())
+    Build.Threads[0].Counters = std::move(Counters);
   Build.Flags = {1, 0, 1};
   return Build;
 }

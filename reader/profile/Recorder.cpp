@@ -1,0 +1,59 @@
+#include "reader/profile/Recorder.h"
+
+#include "reader/profile/Reading.h"
+#include "reader/profile/Threads.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/FileSystem.h"
+
+using namespace llvm;
+
+namespace profcc {
+namespace {
+
+bool hasCounts(const StoredBuild &Build) {
+  return is_contained(Build.Flags, 1) ||
+         any_of(make_second_range(Build.Threads),
+                [](const StoredCounts &Each) { return Each.hasCounts(); });
+}
+
+bool isAt(const InputFile &File, StringRef Path) {
+  sys::fs::file_status Open, Named;
+  return !sys::fs::status(File.descriptor(), Open) &&
+         !sys::fs::status(Path, Named) && sys::fs::equivalent(Open, Named);
+}
+
+} // namespace
+
+Expected<Contents> Recorder::read() {
+  if (File.descriptor() < 0) {
+    if (Error E = File.open(Path))
+      return E;
+  } else if (!isAt(File, Path)) {
+    return createStringError("it was removed or replaced during the recording");
+  }
+  return readSinceCreation(File, Path);
+}
+
+Error Recorder::start() { return withPath(Path, read().moveInto(Earlier)); }
+
+Expected<bool> Recorder::endWindow(StringRef Output) {
+  Contents Now;
+  if (Error E = read().moveInto(Now))
+    return withPath(Path, std::move(E));
+  Contents Window = Now;
+  if (Error E = subtract(Window, Earlier))
+    return withPath(Path, std::move(E));
+  Earlier = std::move(Now);
+
+  nameStartFunctions(Window, Window);
+  for (std::uint64_t Key : findReplacedBuilds(Window))
+    if (const StoredBuild &Old = Window[Key];
+        !hasCounts(Old) && Old.Totals.Started == 0)
+      Window.erase(Key);
+  if (Error E = saveContents(Window, Output))
+    return E;
+  return any_of(make_second_range(Window), hasCounts);
+}
+
+} // namespace profcc

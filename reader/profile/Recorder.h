@@ -1,0 +1,33 @@
+// Cuts what programs count into windows of time. It only reads the profile.
+
+#ifndef PROFCC_READER_PROFILE_RECORDER_H
+#define PROFCC_READER_PROFILE_RECORDER_H
+
+#include "reader/profile/Contents.h"
+#include "reader/profile/InputFile.h"
+
+namespace profcc {
+
+/// A reset of the profile has no effect on a window. Errors name the file.
+class Recorder {
+public:
+  explicit Recorder(std::string Path) : Path(std::move(Path)) {}
+
+  /// Begins a window. Without this, the first begins when the file is created.
+  llvm::Error start();
+
+  /// Saves the window as a profile, and returns whether it has any counts. The
+  /// next window begins with the same reading, so no count falls between them.
+  llvm::Expected<bool> endWindow(llvm::StringRef Output);
+
+private:
+  llvm::Expected<Contents> read();
+
+  std::string Path;
+  InputFile File;
+  Contents Earlier;
+};
+
+} // namespace profcc
+
+#endif

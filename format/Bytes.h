@@ -47,6 +47,9 @@ public:
   std::uint64_t below(std::uint64_t Limit, const char *What) {
     return check(read(llvm::decodeULEB128, What), Limit, What);
   }
+  std::uint64_t word(const char *What) {
+    return read(llvm::decodeULEB128, What);
+  }
   std::uint32_t number(const char *What) { return below(1ULL << 32, What); }
   std::uint32_t step(std::uint32_t &Last, std::uint64_t Limit,
                      const char *What) {

@@ -125,6 +125,11 @@ bool hasOperands(const Request &R) {
     return R.Paths.size() == 2;
   case Command::Merge:
     return !R.Paths.empty() && !R.Output.empty();
+  case Command::Record:
+    return R.Paths.size() <= 1 && !R.Output.empty() &&
+           R.Seconds.has_value() == R.Recorded.empty();
+  case Command::Reset:
+    return R.Paths.size() <= 1;
   case Command::Export:
     return R.Format.has_value();
   case Command::Html:
@@ -152,6 +157,10 @@ Error checkCombination(const Request &R) {
       R.Format != ExportFormat::Dot)
     return createStringError(
         "--top applies only to the call graph of --format=dot");
+  if (R.Action == Command::Record && R.Frames != 0 &&
+      !(R.Seconds && StringRef(R.Output).contains("%n")))
+    return createStringError(
+        "--count needs --seconds, and %n in the output's name");
   if (R.View.Json && (R.Classic || R.Annotate != Annotation::None))
     return createStringError(
         "--json cannot be combined with --classic, -A or -print-all-code");
@@ -174,6 +183,12 @@ Expected<Request> parseCommandLine(const std::vector<std::string> &Arguments) {
     if (Token.string_key.empty())
       append_range(R.Paths, Token.value);
   chooseCommand(R);
+  if (auto Dashes = find(Arguments, "--");
+      R.Action == Command::Record && Dashes != Arguments.end()) {
+    R.Recorded.assign(Dashes + 1, Arguments.end());
+    R.Paths.resize(R.Paths.size() -
+                   std::min(R.Paths.size(), R.Recorded.size()));
+  }
   for (const po::option &Token : *Tokens)
     if (!Token.string_key.empty())
       if (Error Failure = applyOption(R, Token))

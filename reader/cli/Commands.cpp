@@ -99,9 +99,34 @@ ArrayRef<CommandInfo> allCommands() {
        "watch",
        "[PROFILE]",
        "a live view of a running program, with rates",
-       {Work, Entries},
+       {Cost, Work, Entries},
        R"(  profread watch
   profread watch --json --interval=10 --count=6 server.out
+)"},
+      {Command::Threads,
+       "threads",
+       "[PROFILE...]",
+       "what each kind of thread did",
+       {},
+       R"(  profread threads
+  profread threads --function=parse
+  profread functions --thread=main
+)"},
+      {Command::Record,
+       "record",
+       "-o OUT [PROFILE] (--seconds=N | -- COMMAND...)",
+       "save what running programs count in a window of time",
+       {},
+       R"(  profread record -o busy.out --seconds=10 /dev/shm/server.out
+  profread record -o load.out /dev/shm/server.out -- ./send-requests
+  profread record -o minute-%n.out --seconds=60 --count=5
+)"},
+      {Command::Reset,
+       "reset",
+       "[PROFILE]",
+       "start again from zero, safely under running programs",
+       {},
+       R"(  profread reset /dev/shm/server.out
 )"},
       {Command::Merge,
        "merge",
@@ -109,6 +134,7 @@ ArrayRef<CommandInfo> allCommands() {
        "sum profiles into one compact profile",
        {},
        R"(  profread merge -o all.out host-*.out
+  profread merge -o phase.out --subtract=before.out after.out
   profread merge --drop-old-builds -o llvmprof.out llvmprof.out
 )"},
       {Command::Export,

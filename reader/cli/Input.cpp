@@ -4,6 +4,7 @@
 #include "reader/cli/Image.h"
 #include "reader/model/Names.h"
 #include "reader/views/Lookup.h"
+#include "reader/views/ThreadsView.h"
 
 #include "llvm/BinaryFormat/Magic.h"
 #include "llvm/Support/FileSystem.h"
@@ -14,8 +15,6 @@ using namespace llvm;
 
 namespace profcc {
 namespace {
-
-constexpr const char *DefaultProfile = "llvmprof.out";
 
 struct Operands {
   std::vector<std::string> Profiles;
@@ -136,6 +135,7 @@ Expected<Input> load(const Operands &Given, const Request &R) {
   Input Loaded;
   ReadOptions Options;
   Options.AllBuilds = R.AllBuilds;
+  chooseThreads(Options, R.Threads);
   if (Error Failure = readProgram(Given, Loaded).moveInto(Options.ModuleHashes))
     return Failure;
   bool PlainBitcode = Loaded.Code && Options.ModuleHashes.empty();

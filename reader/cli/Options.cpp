@@ -67,10 +67,10 @@ Error addDespite(Request &R, StringRef Kind) {
   return append(R.Limits.Despite, Kind);
 }
 
-Error setInterval(Request &R, StringRef Text) {
+template <typename Field> Error setSeconds(Field &Target, StringRef Text) {
   if (std::optional Seconds =
           numberWithin(Text, ShortestInterval, LongestInterval))
-    return set(R.Interval, *Seconds);
+    return set(Target, *Seconds);
   return createStringError("seconds, from %g to %g", ShortestInterval,
                            LongestInterval);
 }
@@ -118,7 +118,10 @@ Error addMapping(Request &R, StringRef Text) {
   return Error::success();
 }
 
-std::vector<Command> allBut(ArrayRef<Command> Excepted) {
+/// Naming Merge also leaves out the other commands that only write profiles.
+std::vector<Command> allBut(std::vector<Command> Excepted) {
+  if (is_contained(Excepted, Command::Merge))
+    Excepted.insert(Excepted.end(), {Command::Record, Command::Reset});
   std::vector<Command> Result;
   for (const CommandInfo &Info : allCommands())
     if (!is_contained(Excepted, Info.Action))
@@ -144,7 +147,7 @@ ArrayRef<OptionInfo> allOptions() {
       {"output",
        'o',
        "PATH",
-       {Merge, Export, Html},
+       {Merge, Record, Export, Html},
        "where to write",
        [](Request &R, Text Path) { return set(R.Output, Path); }},
       {"top", 0, "N", allBut({Merge, Html}), "show N rows; 0 shows all",
@@ -193,6 +196,10 @@ ArrayRef<OptionInfo> allOptions() {
       {"file", 0, "PATTERN", allBut({Merge}),
        "only functions in this file, folder or glob; may be repeated",
        [](Request &R, Text Name) { return append(R.View.Keep.Files, Name); }},
+      {"thread", 0, "PATTERN", allBut({Merge}),
+       "only threads of this start function or name, main or child; may be "
+       "repeated",
+       [](Request &R, Text Name) { return append(R.Threads, Name); }},
       {"no-system", 0, nullptr, allBut({Merge}),
        "hide the functions of system headers",
        [](Request &R, Text) { return set(R.View.Keep.HideSystem, true); }},
@@ -270,13 +277,25 @@ ArrayRef<OptionInfo> allOptions() {
        "SECONDS",
        {Watch},
        "time between frames (default 1)",
-       setInterval},
+       [](Request &R, Text Time) { return setSeconds(R.Interval, Time); }},
+      {"seconds",
+       0,
+       "N",
+       {Record},
+       "the length of a window",
+       [](Request &R, Text Time) { return setSeconds(R.Seconds, Time); }},
       {"count",
        0,
        "N",
-       {Watch},
-       "stop after N frames",
+       {Watch, Record},
+       "stop after N frames, or N windows that %n in OUT numbers",
        [](Request &R, Text N) { return setWholeNumber(R.Frames, N); }},
+      {"subtract",
+       0,
+       "EARLIER",
+       {Merge},
+       "take off an earlier state of the profiles; may be repeated",
+       [](Request &R, Text Path) { return append(R.Subtracted, Path); }},
       {"drop-old-builds",
        0,
        nullptr,

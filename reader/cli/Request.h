@@ -8,6 +8,8 @@
 
 namespace profcc {
 
+constexpr const char *DefaultProfile = "llvmprof.out";
+
 enum class Command {
   Report,
   Functions,
@@ -20,6 +22,9 @@ enum class Command {
   Coverage,
   Diff,
   Watch,
+  Threads,
+  Record,
+  Reset,
   Merge,
   Export,
   Html
@@ -36,6 +41,7 @@ struct Request {
   std::string Subject; ///< The FUNCTION or FILE of callers, tree and source.
   std::vector<std::string> Paths; ///< Profiles, and perhaps a PROGRAM.
   bool AllBuilds = false;
+  std::vector<std::string> Threads; ///< Patterns.
 
   ViewOptions View;
   std::optional<std::size_t> Width;
@@ -44,12 +50,15 @@ struct Request {
   CoverageGoals Goals;
   Thresholds Limits;
 
-  double Interval = 1;    ///< Seconds between the frames of watch.
-  std::size_t Frames = 0; ///< 0 means until interrupted.
+  double Interval = 1;               ///< Seconds between the frames of watch.
+  std::size_t Frames = 0;            ///< 0 means until interrupted.
+  std::optional<double> Seconds;     ///< Of each window of record.
+  std::vector<std::string> Recorded; ///< The COMMAND of record.
 
   std::optional<ExportFormat> Format;
   std::string Output;
   bool DropOldBuilds = false;
+  std::vector<std::string> Subtracted;
 };
 
 } // namespace profcc

@@ -1,9 +1,11 @@
 #include "reader/cli/Run.h"
 
 #include "reader/cli/Input.h"
+#include "reader/cli/Recording.h"
 #include "reader/exports/Exports.h"
 #include "reader/html/Html.h"
 #include "reader/model/InclusiveCost.h"
+#include "reader/profile/Baseline.h"
 #include "reader/profile/Merge.h"
 #include "reader/views/BlocksView.h"
 #include "reader/views/BranchesView.h"
@@ -13,6 +15,7 @@
 #include "reader/views/LoopsView.h"
 #include "reader/views/Report.h"
 #include "reader/views/SourceView.h"
+#include "reader/views/ThreadsView.h"
 #include "reader/views/TreeView.h"
 #include "reader/views/WatchView.h"
 #include "reader/views/WholeProfile.h"
@@ -201,6 +204,7 @@ Error runWatch(const Request &R) {
 Error runMerge(const Request &R) {
   MergeOptions Options;
   Options.DropOldBuilds = R.DropOldBuilds;
+  Options.Subtracted = R.Subtracted;
   if (errs().is_displayed())
     Options.Progress = [&](std::size_t Done) {
       errs() << (ClearLine + "Merging: " + Twine(Done) + " of " +
@@ -213,9 +217,26 @@ Error runMerge(const Request &R) {
   return Result;
 }
 
+Error runThreads(const Request &R, ArrayRef<std::string> Profiles) {
+  ReadOptions Options;
+  Options.AllBuilds = R.AllBuilds;
+  chooseThreads(Options, R.Threads);
+  return showThreads(Profiles, Options, R.View,
+                     Terminal::standardOutput(R.Width));
+}
+
 } // namespace
 
 Error run(const Request &R) {
+  std::vector<std::string> Profiles = R.Paths;
+  if (Profiles.empty())
+    Profiles.emplace_back(DefaultProfile);
+  if (R.Action == Command::Threads)
+    return runThreads(R, Profiles);
+  if (R.Action == Command::Record)
+    return runRecord(R, Profiles.front());
+  if (R.Action == Command::Reset)
+    return resetProfile(Profiles.front());
   if (R.Action == Command::Merge)
     return runMerge(R);
   if (R.Action == Command::Watch)

@@ -57,6 +57,7 @@ void FunctionSum::addCount(std::uint64_t &Count, SolvedValue Value) {
   Count = SaturatingAdd(Count, Value.Count, &Overflowed);
   Found.Saturated |= Overflowed || Value.Saturated;
   Found.Negative |= Value.Negative;
+  Found.Delayed |= Value.Delayed;
 }
 
 void FunctionSum::add(const FunctionDescription &Copy,

@@ -61,7 +61,7 @@ Error Builder::addModule(const ModuleCounts &Counts) {
     return Reader.takeError();
 
   std::vector<SolvedValue> Values =
-      solveValues(Reader->module(), Counts.Counters);
+      solveValues(Reader->module(), Counts.Counters, Counts.WasCut);
   std::vector<std::uint32_t> Files;
   for (const FileDescription &File : Reader->module().Files)
     Files.push_back(addFile(File, Reader->module().Files.front()));

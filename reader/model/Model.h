@@ -143,6 +143,10 @@ struct Function {
 
   SourcePosition position() const { return {Where, Column, Ordinal}; }
   std::vector<UncountedCall> UncountedCalls; ///< By line, then by callee.
+
+  /// In a window of a running program, a function that was entered earlier can
+  /// run without an entry.
+  bool ran() const { return Entries != 0 || Work != 0; }
 };
 
 /// Some of a model's functions, in the model's order.

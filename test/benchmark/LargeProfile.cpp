@@ -108,12 +108,13 @@ void ModuleMaker::addFunction(StringRef Name, StringRef Callee) {
 
 StoredBuild makeBuild(std::uint64_t Functions) {
   StoredBuild Build;
+  std::vector<std::uint64_t> &Counters = Build.Threads[0].Counters;
   Build.Images["/bin/large"] = 1;
   Build.Executions[std::string("large") + '\0'] = {1, 1};
   for (std::uint64_t First = 0; First < Functions;
        First += FunctionsPerModule) {
-    std::uint64_t Offset = Build.Counters.size() * sizeof(std::uint64_t);
-    ModuleMaker Module(First, Functions, Build.Counters);
+    std::uint64_t Offset = Counters.size() * sizeof(std::uint64_t);
+    ModuleMaker Module(First, Functions, Counters);
     std::vector<std::uint8_t> Payload = Module.payload();
     ModuleHeader Header{ModuleHeader::ExpectedMagic,
                         ModuleHeader::CurrentVersion,
@@ -124,7 +125,7 @@ StoredBuild makeBuild(std::uint64_t Functions) {
                         xxh3_64bits(Payload)};
     Build.Modules.push_back({Header, Offset, std::move(Payload)});
   }
-  Build.Record.CountersSize = Build.Counters.size() * sizeof(std::uint64_t);
+  Build.Record.CountersSize = Counters.size() * sizeof(std::uint64_t);
   return Build;
 }
 

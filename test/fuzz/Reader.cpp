@@ -72,7 +72,8 @@ void mutateInside(Contents &Builds, std::minstd_rand &Random) {
   StoredBuild &Build = Chosen->second;
   unsigned Way = Random() % 8;
   if (Way == 0 || Build.Modules.empty()) {
-    mutateInPlace(Build.Counters);
+    for (auto &[Kind, Counts] : Build.Threads)
+      mutateInPlace(Counts.Counters);
     return;
   }
   StoredModule &Module = Build.Modules[Random() % Build.Modules.size()];

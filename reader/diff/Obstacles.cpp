@@ -58,7 +58,8 @@ bool isSameProgram(const Identity &Old, const Identity &New) {
 ArrayRef<StringRef> obstacleKinds() {
   static constexpr StringRef Kinds[] = {
       "different-programs", "unequal-runs", "unequal-detail",
-      "unfinished",         "running",      "lost"};
+      "unfinished",         "running",      "lost",
+      "exit-in-handler",    "wrapped",      "saturated"};
   return Kinds;
 }
 

@@ -1,5 +1,6 @@
 #include "reader/cli/Input.h"
 
+#include "reader/cli/Built.h"
 #include "reader/cli/Commands.h"
 #include "reader/cli/Image.h"
 #include "reader/model/Names.h"
@@ -148,7 +149,10 @@ Expected<Input> load(const Operands &Given, const Request &R) {
   if (!Options.ModuleHashes.empty())
     if (Error Failure = narrowToModules(*Counts, Options.ModuleHashes, Given))
       return Failure;
-  if (Error Failure = buildModel(*Counts).moveInto(Loaded.M))
+  if (Error Failure = addBuiltCode(*Counts, R.Built))
+    return Failure;
+  FileLocator Locator(R.Mappings);
+  if (Error Failure = buildModel(*Counts, nullptr, &Locator).moveInto(Loaded.M))
     return Failure;
   if (Error Failure = applyCostOptions(Loaded.M, R.View))
     return Failure;
@@ -180,10 +184,18 @@ Error checkPatterns(const Filter &Keep, ArrayRef<const Model *> Models) {
     if (all_of(Models,
                [&](const Model *M) { return findFunctions(*M, Name).empty(); }))
       return noMatch(*Models.back(), Sought::Function, Name);
+  auto MatchesNoFile = [&](const std::string &Name) {
+    return all_of(Models,
+                  [&](const Model *M) { return findFiles(*M, Name).empty(); });
+  };
   for (const std::string &Name : Keep.Files)
-    if (all_of(Models,
-               [&](const Model *M) { return findFiles(*M, Name).empty(); }))
+    if (MatchesNoFile(Name))
       return noMatch(*Models.back(), Sought::File, Name);
+  for (const std::string &Name : Keep.Excluded)
+    if (MatchesNoFile(Name))
+      diagnose("warning",
+               "--exclude: " +
+                   toString(noMatch(*Models.back(), Sought::File, Name)));
   return Error::success();
 }
 

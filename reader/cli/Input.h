@@ -22,7 +22,8 @@ llvm::Expected<Input> loadInput(const Request &R);
 llvm::Expected<Input> loadProfile(const std::string &Path, const Request &R);
 
 /// Fails if a pattern of the filter matches nothing in any of the models, since
-/// that is a typing error more often than not.
+/// that is a typing error more often than not. One that would exclude files is
+/// only warned of, as there may be nothing to exclude in this build.
 llvm::Error checkPatterns(const Filter &Keep,
                           llvm::ArrayRef<const Model *> Models);
 

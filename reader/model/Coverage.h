@@ -3,7 +3,7 @@
 #ifndef PROFCC_READER_MODEL_COVERAGE_H
 #define PROFCC_READER_MODEL_COVERAGE_H
 
-#include "reader/model/Model.h"
+#include <cstdint>
 
 namespace profcc {
 
@@ -20,13 +20,13 @@ struct Ratio {
     Total += Other.Total;
     return *this;
   }
+  std::uint64_t missed() const { return Total - Covered; }
   /// From 0 to 1. Where there is nothing to cover, all of it is covered.
   double fraction() const {
     return Total ? static_cast<double>(Covered) / Total : 1;
   }
 };
 
-/// Each instance of a template is a function, with branches, of its own.
 struct Coverage {
   Ratio Lines;
   Ratio Functions; ///< Those that have a line, unlike the compiler's own.
@@ -39,8 +39,6 @@ struct Coverage {
     return *this;
   }
 };
-
-Coverage measureCoverage(const Model &M, FunctionList Functions);
 
 } // namespace profcc
 

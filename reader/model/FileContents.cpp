@@ -16,13 +16,25 @@ Coverage FileContents::coverage() const {
   return Total;
 }
 
-std::vector<FileContents> groupByFile(const Model &M, FunctionList Functions) {
+std::vector<FileLines>
+countSelectedLines(const Model &M, FunctionList Functions, const Filter &Keep) {
+  std::vector<FileLines> Files =
+      countLines(M, withVisitors(M, Functions, Keep));
+  std::vector<std::uint32_t> Selected = selectFiles(M, Keep);
+  erase_if(Files, [&](const FileLines &Counted) {
+    return !std::ranges::binary_search(Selected, Counted.File);
+  });
+  return Files;
+}
+
+std::vector<FileContents> groupByFile(const Model &M, FunctionList Functions,
+                                      const Filter &Keep) {
   std::vector<FileContents> Files(M.Files.size());
-  for (FileLines &Counted : countLines(M, Functions)) {
+  for (FileLines &Counted : countSelectedLines(M, Functions, Keep)) {
     Files[Counted.File].File = Counted.File;
     Files[Counted.File].Lines = std::move(Counted.Lines);
   }
-  for (const Function *F : Functions) {
+  for (const Function *F : withVisitors(M, Functions, Keep)) {
     if (F->Where.Line)
       Files[F->Where.File].Functions.push_back(F);
     for (const Branch &B : findBranches(*F))

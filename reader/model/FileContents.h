@@ -5,6 +5,7 @@
 
 #include "reader/model/Branches.h"
 #include "reader/model/Coverage.h"
+#include "reader/model/Filter.h"
 #include "reader/model/Lines.h"
 
 namespace profcc {
@@ -23,8 +24,15 @@ struct FileContents {
   Coverage coverage() const;
 };
 
-/// Every file in which one of the functions has code, in the model's order.
-std::vector<FileContents> groupByFile(const Model &M, FunctionList Functions);
+// Below, Functions are those that Keep selects. The result has each file that
+// Keep selects and that has code, in the model's order, with all of its lines:
+// also those that are part of a function from another file.
+
+std::vector<FileLines>
+countSelectedLines(const Model &M, FunctionList Functions, const Filter &Keep);
+
+std::vector<FileContents> groupByFile(const Model &M, FunctionList Functions,
+                                      const Filter &Keep = {});
 
 } // namespace profcc
 

@@ -65,9 +65,15 @@ Spellings spellingsOfName(StringRef LinkageName) {
   return All;
 }
 
-Spellings spellingsOfPath(StringRef Path) {
-  std::vector<StringRef> Runs = componentRuns(Path);
-  return {Runs.begin(), Runs.end()};
+Spellings spellingsOfPaths(ArrayRef<std::string> Paths) {
+  Spellings All;
+  for (const std::string &Path : Paths) {
+    for (StringRef Run : componentRuns(Path))
+      All.push_back(Run.str());
+    if (std::string Shown = printable(Path); Shown != Path)
+      append_range(All, spellingsOfPaths(Shown));
+  }
+  return All;
 }
 
 /// Reads "./a.c" and "../src/" as a shell would.
@@ -79,17 +85,28 @@ std::string normalisePath(StringRef Pattern) {
   return Path.str().str();
 }
 
+BitVector matchPaths(const Model &M, ArrayRef<std::string> Patterns) {
+  BitVector Matched(M.Files.size());
+  for (const std::string &Pattern : map_range(Patterns, normalisePath)) {
+    BitVector Its = match(Pattern, M.Files.size(), [&](std::size_t File) {
+      const std::string &Path = M.Files[File].Path;
+      if (sys::path::is_absolute(Path) || !sys::path::is_absolute(Pattern))
+        return spellingsOfPaths(Path);
+      return spellingsOfPaths(normalisePath("./" + Path));
+    });
+    if (Its.none())
+      Its = match(Pattern, M.Files.size(), [&](std::size_t File) {
+        return spellingsOfPaths(M.Files[File].CompiledAs);
+      });
+    Matched |= Its;
+  }
+  return Matched;
+}
+
 BitVector matchFiles(const Model &M, const Filter &Keep) {
-  std::vector<std::string> Patterns;
-  for (StringRef Pattern : Keep.Files)
-    Patterns.push_back(normalisePath(Pattern));
-  BitVector Files = match(Patterns, M.Files.size(), [&](std::size_t File) {
-    const std::string &Path = M.Files[File].Path;
-    Spellings All = spellingsOfPath(Path);
-    if (std::string Shown = printable(Path); Shown != Path)
-      append_range(All, spellingsOfPath(Shown));
-    return All;
-  });
+  BitVector Files = Keep.Files.empty() ? BitVector(M.Files.size(), true)
+                                       : matchPaths(M, Keep.Files);
+  Files.reset(matchPaths(M, Keep.Excluded));
   for (auto [Index, File] : enumerate(M.Files))
     if (Keep.HideSystem && File.IsSystem)
       Files.reset(Index);
@@ -110,6 +127,23 @@ std::vector<const Function *> selectFunctions(const Model &M,
     if (Files[F.Where.File] && Named[M.idOf(F)])
       Selected.push_back(&F);
   return Selected;
+}
+
+std::vector<const Function *>
+withVisitors(const Model &M, FunctionList Selected, const Filter &Keep) {
+  BitVector Files = matchFiles(M, Keep);
+  auto IsVisitor = [&](const Function *F) {
+    return !Files[F->Where.File] &&
+           any_of(F->Lines, [&](auto &L) { return Files[L.Where.File]; });
+  };
+  std::vector<const Function *> All = Selected;
+  if (Files.all())
+    return All;
+  Filter ByName;
+  ByName.Functions = Keep.Functions;
+  copy_if(selectFunctions(M, ByName), std::back_inserter(All), IsVisitor);
+  std::ranges::sort(All);
+  return All;
 }
 
 std::vector<std::uint32_t> selectFiles(const Model &M, const Filter &Keep) {

@@ -14,14 +14,22 @@ struct Filter {
   /// without template arguments and leading scopes: "get" finds Box<int>::get.
   std::vector<std::string> Functions;
   /// Tried on the path and on each run of its components, so that "a.c",
-  /// "src/*.c" and "src" all find /home/src/a.c.
+  /// "src/*.c" and "src" all find /home/src/a.c. If that finds no file,
+  /// it is tried on the paths that the files were compiled under.
   std::vector<std::string> Files;
   bool HideSystem = false; ///< Leave out what system headers define.
+  std::vector<std::string> Excluded = {}; ///< Like Files, but to leave out.
 };
 
 /// The functions that pass, by their name and the file that defines them.
 std::vector<const Function *> selectFunctions(const Model &M,
                                               const Filter &Keep = {});
+
+/// Adds to Selected the functions that were left out for their own file, but
+/// have lines in a file that passes: an #include or a #line directive in a body
+/// puts them there.
+std::vector<const Function *>
+withVisitors(const Model &M, FunctionList Selected, const Filter &Keep);
 
 /// The indices of the files that pass. Keep.Functions plays no part.
 std::vector<std::uint32_t> selectFiles(const Model &M, const Filter &Keep = {});

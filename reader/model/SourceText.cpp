@@ -76,7 +76,7 @@ std::optional<SourceText> readFromUnit(const SourceFile &File,
     StringRef Text = (*Buffer)->getBuffer();
     std::vector<StringRef> Lines = splitLines(Text);
     bool IsUnit = Index == 0;
-    if (auto Part = extractPart(Lines, File.Path); !Part.empty())
+    if (auto Part = extractPart(Lines, File.CompiledAs.front()); !Part.empty())
       return decode(Path, IsUnit && differs(Text, File.Unit->Digest), Part);
     if (IsUnit)
       append_range(Wholes, quotedIncludes(Lines, File.Unit->Path));
@@ -84,32 +84,7 @@ std::optional<SourceText> readFromUnit(const SourceFile &File,
   return std::nullopt;
 }
 
-/// Starts a relative path, such as -ffile-prefix-map leaves, with one "./".
-std::string anchored(StringRef Path) {
-  if (sys::path::is_absolute(Path))
-    return Path.str();
-  return "./" +
-         (Path == "." ? "" : sys::path::remove_leading_dotslash(Path)).str();
-}
-
 } // namespace
-
-std::string mapPath(StringRef Path, ArrayRef<PathMapping> Mappings) {
-  std::string Mapped = Path.str(), Whole = anchored(Path);
-  std::size_t Shortest = SIZE_MAX;
-  for (const PathMapping &Mapping : Mappings) {
-    StringRef Rest = Whole;
-    if (!Rest.consume_front(StringRef(anchored(Mapping.From)).rtrim('/')) ||
-        !(Rest.empty() || Rest.starts_with("/")) || Rest.size() > Shortest)
-      continue;
-    Shortest = Rest.size();
-    SmallString<128> Joined(Mapping.To);
-    if (!Rest.empty())
-      sys::path::append(Joined, Rest.drop_front());
-    Mapped = Joined.str();
-  }
-  return Mapped;
-}
 
 Expected<SourceText> readSource(const SourceFile &File,
                                 ArrayRef<PathMapping> Mappings) {

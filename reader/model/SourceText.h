@@ -3,18 +3,9 @@
 #ifndef PROFCC_READER_MODEL_SOURCETEXT_H
 #define PROFCC_READER_MODEL_SOURCETEXT_H
 
-#include "reader/model/Model.h"
+#include "reader/model/Files.h"
 
 namespace profcc {
-
-/// Says that what was compiled in the folder From is now in To.
-struct PathMapping {
-  std::string From;
-  std::string To;
-};
-
-/// Applies the mapping whose From is the longest folder of Path, if any is.
-std::string mapPath(llvm::StringRef Path, llvm::ArrayRef<PathMapping> Mappings);
 
 /// Larger files are refused.
 constexpr std::uint64_t MaxSourceSize = std::uint64_t{256} << 20;
@@ -30,8 +21,8 @@ struct SourceText {
 /// A file that only a #line directive ever named is taken out of the compiled
 /// file, or out of one that this includes with quotes. Changes to the latter go
 /// unnoticed. An error names the mapped path and the cause.
-llvm::Expected<SourceText> readSource(const SourceFile &File,
-                                      llvm::ArrayRef<PathMapping> Mappings);
+llvm::Expected<SourceText>
+readSource(const SourceFile &File, llvm::ArrayRef<PathMapping> Mappings = {});
 
 /// Replaces each byte that is not UTF-8, such as one of Latin-1, by U+FFFD.
 std::string validUtf8(llvm::StringRef Text);

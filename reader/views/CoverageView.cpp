@@ -1,6 +1,8 @@
 #include "reader/views/CoverageView.h"
 
-#include "reader/model/FileContents.h"
+#include "reader/coverage/PatchCoverage.h"
+#include "reader/text/Shorten.h"
+#include "reader/views/CoverageRows.h"
 #include "reader/views/Document.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -12,23 +14,19 @@ using namespace llvm;
 namespace profcc {
 namespace {
 
-struct FileRow {
-  const SourceFile *File;
-  Coverage Measured;
-};
-
-/// The files with the most lines that never ran come first.
-Ranking<FileRow> rankFiles(const View &V) {
-  std::vector<FileRow> Rows;
-  for (const FileContents &Part : groupByFile(V.M, V.Functions))
-    Rows.push_back({&V.M.Files[Part.File], Part.coverage()});
-  return rank(std::move(Rows), V.Options.rowLimit(), [](const FileRow &Row) {
-    return Row.Measured.Lines.Total - Row.Measured.Lines.Covered;
-  });
+/// Without the patch, which only the coverage command and Markdown take.
+CoverageReport measure(const View &V) {
+  return measureCoverage(V.M, V.Functions, V.Options.Keep, V.Options.Coverage);
 }
 
-std::string fraction(Ratio Part) {
-  return formatv("{0}/{1}", Part.Covered, Part.Total);
+Table coverageTable(std::string Title) {
+  return Table({{"Lines", Column::Number},
+                {"%", Column::Number},
+                {"Functions", Column::Number},
+                {"%", Column::Number},
+                {"Branches", Column::Number},
+                {"%", Column::Number},
+                {std::move(Title), Column::Path}});
 }
 
 std::vector<Cell> cellsOf(const Coverage &Measured, Cell Title) {
@@ -39,6 +37,62 @@ std::vector<Cell> cellsOf(const Coverage &Measured, Cell Title) {
   }
   Cells.push_back(std::move(Title));
   return Cells;
+}
+
+void printFiles(Page &Text, const CoverageReport &Report,
+                const Ranking<CoverageRow> &Files) {
+  Table Rows = coverageTable("File");
+  Rows.add(cellsOf(Report.totals(), {"Total", Style::Heading}));
+  for (const CoverageRow &Row : Files.Rows)
+    Rows.add(cellsOf(Row.Totals, Text.path(Row.Path)));
+  Text.print(Rows, Files);
+}
+
+void printFolders(Page &Text, const Ranking<CoverageRow> &Folders) {
+  if (Folders.Total < 2)
+    return;
+  Table Rows = coverageTable("Folder");
+  for (const CoverageRow &Row : Folders.Rows)
+    Rows.add(cellsOf(Row.Totals, folderLabel(Text, Row.Path)));
+  Text.line("");
+  Text.print(Rows, Folders);
+}
+
+/// Each file gets one line, unless all was asked for.
+void printMissedLines(Page &Text, const View &V, ArrayRef<CoverageRow> Files) {
+  if (Files.empty() || Files.front().Totals.Lines.missed() == 0)
+    return;
+  Text.heading("Lines that never ran:");
+  bool ListsAll = V.Options.Top == 0U || V.Out.Width == 0;
+  for (const CoverageRow &Row : Files) {
+    if (Row.Totals.Lines.missed() == 0)
+      return;
+    std::string Path = printable(Text.path(Row.Path));
+    if (V.Out.Width)
+      Path = shortenPath(Path, V.Out.Width / 2);
+    std::string Start = "  " + Path + ": ";
+    Text.paragraph(
+        Start +
+        listMissedLines(*Row.File,
+                        ListsAll ? SIZE_MAX : V.Out.Width - columnsOf(Start)));
+  }
+}
+
+void printPage(const View &V, const CoverageReport &Report) {
+  Page Text(V.Out);
+  if (!V.Options.Coverage.Patch.empty() && Report.Files.empty()) {
+    Text.paragraph("The patch adds no lines whose coverage is measured.");
+  } else {
+    Ranking<CoverageRow> Files = rankFiles(V, Report);
+    printFiles(Text, Report, Files);
+    printFolders(Text, rankFolders(V, Report));
+    printMissedLines(Text, V, Files.Rows);
+  }
+  if (std::string Excluded = describeExclusions(Report); !Excluded.empty()) {
+    Text.line("");
+    Text.paragraph(Excluded);
+  }
+  Text.finish(notesOn(V.M, Report));
 }
 
 void writeMeasures(Document &Json, const Coverage &Measured) {
@@ -53,13 +107,25 @@ void writeMeasures(Document &Json, const Coverage &Measured) {
   Write("branches", Measured.Branches);
 }
 
-void writeCoverage(const View &V) {
-  Document Json(V.Out, V.M.Notes);
-  writeMeasures(Json, measureCoverage(V.M, V.Functions));
-  Json.list("files", rankFiles(V), [&](const FileRow &Row) {
-    Json.text("path", Row.File->Path);
-    writeMeasures(Json, Row.Measured);
-  });
+void writeRow(Document &Json, const CoverageRow &Row) {
+  Json.text("path", Row.Path);
+  writeMeasures(Json, Row.Totals);
+  if (Row.File)
+    Json.list("missed", Row.File->missedLines(), [&](LineRange Range) {
+      Json.attribute("first", Range.First);
+      Json.attribute("last", Range.Last);
+    });
+}
+
+void writeDocument(const View &V, const CoverageReport &Report) {
+  Document Json(V.Out, notesOn(V.M, Report));
+  auto Write = [&](const CoverageRow &Row) { writeRow(Json, Row); };
+  writeMeasures(Json, Report.totals());
+  Json.attribute("excluded_lines", Report.Excluded.size());
+  Json.list("files", rankFiles(V, Report), Write);
+  Ranking<CoverageRow> Folders = rankFolders(V, Report);
+  Json.attribute("folders_total", Folders.Total);
+  Json.list("folders", Folders.Rows, Write);
 }
 
 Error check(Ratio Part, std::optional<double> Goal, StringRef Things) {
@@ -71,34 +137,54 @@ Error check(Ratio Part, std::optional<double> Goal, StringRef Things) {
       Part.Covered, Part.Total, Things, share(Part.Covered, Part.Total)));
 }
 
-} // namespace
-
-void printCoverage(Page &Text, const View &V) {
-  Table Rows({{"Lines", Column::Number},
-              {"%", Column::Number},
-              {"Functions", Column::Number},
-              {"%", Column::Number},
-              {"Branches", Column::Number},
-              {"%", Column::Number},
-              {"File", Column::Path}});
-  Ranking<FileRow> Files = rankFiles(V);
-  Rows.add(
-      cellsOf(measureCoverage(V.M, V.Functions), {"Total", Style::Heading}));
-  for (const FileRow &Row : Files.Rows)
-    Rows.add(cellsOf(Row.Measured, Text.path(Row.File->Path)));
-  Text.print(Rows, Files);
+bool hasGoals(const CoverageGoals &Goals) {
+  return Goals.Lines || Goals.Functions || Goals.Branches;
 }
 
-void showCoverage(const View &V) {
+Error checkGoals(const CoverageReport &Report, const CoverageGoals &Goals) {
+  // A goal must not be met by measuring nothing. A patch, though, may well
+  // change no code.
+  if (hasGoals(Goals) && Report.Files.empty() && !Report.PatchedAway)
+    return createStringError("there are no lines whose coverage to check");
+  Coverage Totals = Report.totals();
+  return joinErrors(
+      joinErrors(check(Totals.Lines, Goals.Lines, "lines"),
+                 check(Totals.Functions, Goals.Functions, "functions")),
+      check(Totals.Branches, Goals.Branches, "branches"));
+}
+
+} // namespace
+
+Expected<CoverageReport> coverageOf(const View &V) {
+  CoverageReport Report = measure(V);
+  if (const std::string &Patch = V.Options.Coverage.Patch; !Patch.empty())
+    if (Error Failure = narrowToPatch(Report, V.M, Patch))
+      return Failure;
+  return Report;
+}
+
+Error showCoverage(const View &V, const CoverageGoals &Goals) {
+  Expected<CoverageReport> Report = coverageOf(V);
+  if (!Report)
+    return Report.takeError();
   if (V.Options.Json)
-    return writeCoverage(V);
-  Page Text(V.Out);
-  printCoverage(Text, V);
-  Text.finish(V.M.Notes);
+    writeDocument(V, *Report);
+  else
+    printPage(V, *Report);
+  return checkGoals(*Report, Goals);
+}
+
+Error checkCoverage(const View &V, const CoverageGoals &Goals) {
+  return hasGoals(Goals) ? checkGoals(measure(V), Goals) : Error::success();
+}
+
+void printCoverage(Page &Text, const View &V) {
+  CoverageReport Report = measure(V);
+  printFiles(Text, Report, rankFiles(V, Report));
 }
 
 void printCoverageSummary(Page &Text, const View &V) {
-  Coverage Totals = measureCoverage(V.M, V.Functions);
+  Coverage Totals = measure(V).totals();
   std::vector<std::string> Parts;
   for (auto [Part, Things] : {std::pair(Totals.Lines, "lines"),
                               {Totals.Functions, "functions"},
@@ -107,19 +193,6 @@ void printCoverageSummary(Page &Text, const View &V) {
       Parts.push_back(share(Part.Covered, Part.Total) + " of " + Things);
   if (!Parts.empty())
     Text.paragraph("Coverage: " + join(Parts, ", ") + ".");
-}
-
-Error checkCoverage(const View &V, const CoverageGoals &Goals) {
-  if (!Goals.Lines && !Goals.Functions && !Goals.Branches)
-    return Error::success();
-  Coverage Totals = measureCoverage(V.M, V.Functions);
-  // A goal must not be met by measuring nothing.
-  if (Totals.Functions.Total == 0 || (Goals.Lines && Totals.Lines.Total == 0))
-    return createStringError("there are no lines whose coverage to check");
-  return joinErrors(
-      joinErrors(check(Totals.Lines, Goals.Lines, "lines"),
-                 check(Totals.Functions, Goals.Functions, "functions")),
-      check(Totals.Branches, Goals.Branches, "branches"));
 }
 
 } // namespace profcc

@@ -7,13 +7,7 @@
 
 namespace profcc {
 
-void showCoverage(const View &V);
-
-/// The table of files and their total, as a section of another page.
-void printCoverage(Page &Text, const View &V);
-
-/// The totals in one sentence.
-void printCoverageSummary(Page &Text, const View &V);
+struct CoverageReport;
 
 /// The least coverage that passes, in percent.
 struct CoverageGoals {
@@ -22,8 +16,20 @@ struct CoverageGoals {
   std::optional<double> Branches;
 };
 
-/// An error for each goal that was missed.
+/// The coverage that the view's options ask for. Fails on an unusable patch.
+llvm::Expected<CoverageReport> coverageOf(const View &V);
+
+/// Shows the coverage, and returns an error for each goal that it misses.
+llvm::Error showCoverage(const View &V, const CoverageGoals &Goals);
+
+/// The same errors alone.
 llvm::Error checkCoverage(const View &V, const CoverageGoals &Goals);
+
+/// The table of files and their total, as a section of another page.
+void printCoverage(Page &Text, const View &V);
+
+/// The totals in one sentence.
+void printCoverageSummary(Page &Text, const View &V);
 
 } // namespace profcc
 

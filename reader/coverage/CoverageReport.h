@@ -1,0 +1,105 @@
+// How much of the source ran. Every output that shows coverage draws it from
+// here, so that all show the same figures.
+//
+// Coverage is of the source, where the model is of compiled functions. A branch
+// in a template is one branch, whose arms are covered if any instance took
+// them, and a function that was compiled under two sets of macros is one
+// function. Counts and flags serve equally well.
+
+#ifndef PROFCC_READER_COVERAGE_COVERAGEREPORT_H
+#define PROFCC_READER_COVERAGE_COVERAGEREPORT_H
+
+#include "reader/coverage/CoverageOptions.h"
+#include "reader/model/Coverage.h"
+#include "reader/model/Filter.h"
+
+#include "llvm/ADT/SmallVector.h"
+
+namespace profcc {
+
+// Each Count below is a sum over the functions that share the code. If one that
+// has only flags ran that code, it is 1.
+
+struct CoveredLine {
+  std::uint32_t Line = 0;
+  /// Its position among the file's lines that have code, left out or not.
+  std::uint32_t Position = 0;
+  std::uint64_t Count = 0;
+};
+
+/// The functions of one linkage name that start in one file. Each instance of a
+/// template has its own name.
+struct CoveredFunction {
+  llvm::StringRef Name;
+  std::uint32_t Line = 0;
+  std::uint64_t Count = 0; ///< Its entries, and at least 1 if it ran.
+  /// There are several if it was compiled under different macros or options.
+  llvm::SmallVector<const Function *, 1> Forms;
+};
+
+struct CoveredArm {
+  std::string Label; ///< As from armLabel.
+  std::uint64_t Count = 0;
+};
+
+struct CoveredBranch {
+  std::uint32_t Line = 0;
+  std::uint32_t Column = 0;
+  llvm::SmallVector<CoveredArm, 2> Arms;
+
+  /// How many of its arms were taken.
+  Ratio taken() const;
+};
+
+/// Lines that never ran, with no other code between them.
+struct LineRange {
+  std::uint32_t First = 0;
+  std::uint32_t Last = 0;
+};
+
+/// What counts towards the coverage of one file. Each list is ordered by line.
+struct FileCoverage {
+  std::uint32_t File = 0; ///< An index into Model::Files.
+  std::vector<CoveredLine> Lines;
+  std::vector<CoveredFunction> Functions; ///< Each starts on one of Lines.
+  std::vector<CoveredBranch> Branches;    ///< Each is on one of Lines.
+
+  Coverage totals() const;
+  /// Null if the line has no code or is left out.
+  const CoveredLine *findLine(std::uint32_t Line) const;
+  llvm::ArrayRef<CoveredBranch> branchesOn(std::uint32_t Line) const;
+  /// How many arms of the branches on the line were taken.
+  Ratio armsOn(std::uint32_t Line) const;
+  std::vector<LineRange> missedLines() const;
+
+  /// Leaves out these lines, with the functions that start and the branches
+  /// that are on them.
+  void dropLines(llvm::function_ref<bool(std::uint32_t Line)> Dropped);
+};
+
+struct CoverageReport {
+  /// In the model's order. A file with no line left is not among them.
+  std::vector<FileCoverage> Files;
+  /// The lines with code that comments in the sources left out, in order.
+  std::vector<SourceLine> Excluded;
+  /// There were lines to measure, but the patch changes none of them.
+  bool PatchedAway = false;
+  /// What the user should know besides Model::Notes, such as that a source and
+  /// its comments could not be read.
+  std::vector<Note> Notes;
+
+  Coverage totals() const;
+  /// Null if this file of the model has no line that counts.
+  const FileCoverage *find(std::uint32_t File) const;
+};
+
+/// Functions are those that Keep selects. The result has the lines of the files
+/// that Keep selects, whichever function they are part of. This reads the
+/// sources for their comments, and leaves Options.Patch to narrowToPatch.
+CoverageReport measureCoverage(const Model &M, FunctionList Functions,
+                               const Filter &Keep,
+                               const CoverageOptions &Options);
+
+} // namespace profcc
+
+#endif

@@ -1,0 +1,152 @@
+#include "reader/coverage/Exclusions.h"
+
+#include "reader/coverage/Remarks.h"
+#include "reader/model/SourceText.h"
+
+#include "llvm/ADT/BitVector.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace profcc {
+namespace {
+
+/// What a line says, as "LCOV_EXCL_BR_START" has the action "BR_START".
+struct Directive {
+  std::uint32_t Line = 0;
+  StringRef Word;
+  StringRef Action;
+};
+
+bool isWordCharacter(char C) { return isAlnum(C) || C == '_'; }
+
+/// As in lcov and gcovr, one may stand anywhere in a line.
+std::vector<Directive> findDirectives(ArrayRef<std::string> Lines) {
+  constexpr StringLiteral Middle = "_EXCL_";
+  std::vector<Directive> Found;
+  for (auto [Index, Text] : enumerate(Lines)) {
+    if (!StringRef(Text).contains(Middle))
+      continue;
+    for (StringRef Rest = Text; !Rest.empty();) {
+      Rest = Rest.drop_until(isWordCharacter);
+      StringRef Word = Rest.take_while(isWordCharacter);
+      Rest = Rest.drop_front(Word.size());
+      auto [Tool, Action] = Word.split(Middle);
+      if (!Action.empty() && is_contained({"LCOV", "GCOV", "GCOVR"}, Tool))
+        Found.push_back({static_cast<std::uint32_t>(Index + 1), Word, Action});
+    }
+  }
+  return Found;
+}
+
+/// The lines that LINE, START and STOP choose, with or without "BR_".
+struct LineSet {
+  BitVector Lines; ///< By line number.
+  const Directive *OpenStart = nullptr;
+
+  bool contains(std::uint32_t Line) const {
+    return Line < Lines.size() && Lines[Line];
+  }
+};
+
+/// Applies the directives of one file.
+class Excluder {
+public:
+  Excluder(FileCoverage &File, StringRef Path, std::size_t LineCount,
+           Remarks &Doubts)
+      : File(File), Path(Path), Doubts(Doubts), Code{BitVector(LineCount + 1)},
+        Branches(Code) {}
+
+  void obey(const Directive &D);
+  void finish();
+
+private:
+  void excludeFunction(const Directive &D);
+  void ignore(const Directive &D, StringRef Reason) {
+    Doubts.add("exclusion-ignored", Path + ":" + Twine(D.Line) + ": " + D.Word +
+                                        " is ignored, since " + Reason);
+  }
+
+  FileCoverage &File;
+  StringRef Path;
+  Remarks &Doubts;
+  LineSet Code;
+  LineSet Branches;
+};
+
+void Excluder::obey(const Directive &D) {
+  StringRef Action = D.Action;
+  LineSet &Set = Action.consume_front("BR_") ? Branches : Code;
+  if (Action == "LINE") {
+    Set.Lines.set(D.Line);
+  } else if (Action == "START") {
+    // Sections do not nest, and some projects give each tool's word in turn.
+    if (!Set.OpenStart)
+      Set.OpenStart = &D;
+  } else if (Action == "STOP") {
+    // The line of STOP is no part of the section.
+    if (const Directive *Start = std::exchange(Set.OpenStart, nullptr))
+      Set.Lines.set(Start->Line, std::max(D.Line, Start->Line + 1));
+  } else if (D.Action == "FUNCTION") {
+    excludeFunction(D);
+  } else if (!Action.starts_with("EXCEPTION_BR_")) { // These never count.
+    ignore(D, "profread does not know it");
+  }
+}
+
+void Excluder::excludeFunction(const Directive &D) {
+  for (const CoveredFunction &Named : std::ranges::equal_range(
+           File.Functions, D.Line, {}, &CoveredFunction::Line))
+    for (const Function *Form : Named.Forms)
+      for (const FunctionLine &L : Form->Lines)
+        if (L.Where.File == File.File && L.Where.Line >= D.Line &&
+            L.Where.Line < Code.Lines.size())
+          Code.Lines.set(D.Line, L.Where.Line + 1);
+}
+
+void Excluder::finish() {
+  // To exclude the rest of the file would let a slip pass a gate.
+  for (const Directive *Start : {Code.OpenStart, Branches.OpenStart})
+    if (Start)
+      ignore(*Start, "no STOP follows it");
+  File.dropLines([&](std::uint32_t Line) { return Code.contains(Line); });
+  std::erase_if(File.Branches,
+                [&](auto &B) { return Branches.contains(B.Line); });
+}
+
+void applyToFile(const SourceFile &Compiled, FileCoverage &File,
+                 Remarks &Doubts) {
+  Expected<SourceText> Source = readSource(Compiled);
+  if (!Source)
+    return Doubts.add("source-missing",
+                      "exclusion comments cannot be read from " +
+                          toString(Source.takeError()) +
+                          "; --path-map=FROM=TO says where sources have moved");
+  if (Source->Changed)
+    Doubts.add("source-changed",
+               Source->Path + " has changed since it was compiled, so its "
+                              "line numbers may be out of date");
+
+  std::vector<Directive> Directives = findDirectives(Source->Lines);
+  Excluder Excluding(File, Compiled.Path, Source->Lines.size(), Doubts);
+  for (const Directive &D : Directives)
+    Excluding.obey(D);
+  Excluding.finish();
+}
+
+} // namespace
+
+void applyExclusions(const Model &M, CoverageReport &Report) {
+  Remarks Doubts;
+  for (FileCoverage &File : Report.Files) {
+    std::vector<CoveredLine> Before = File.Lines;
+    applyToFile(M.Files[File.File], File, Doubts);
+    for (const CoveredLine &L : Before)
+      if (!File.findLine(L.Line))
+        Report.Excluded.push_back({File.File, L.Line});
+  }
+  std::erase_if(Report.Files, [](auto &File) { return File.Lines.empty(); });
+  Doubts.appendTo(Report.Notes);
+}
+
+} // namespace profcc

@@ -1,0 +1,17 @@
+// The comments with which projects keep code out of lcov's and gcovr's figures,
+// such as LCOV_EXCL_LINE. docs/coverage.md lists them.
+
+#ifndef PROFCC_READER_COVERAGE_EXCLUSIONS_H
+#define PROFCC_READER_COVERAGE_EXCLUSIONS_H
+
+#include "reader/coverage/CoverageReport.h"
+
+namespace profcc {
+
+/// Reads the source of each file, and leaves out what its comments exclude.
+/// Adds a note wherever that may not be what their author meant.
+void applyExclusions(const Model &M, CoverageReport &Report);
+
+} // namespace profcc
+
+#endif

@@ -1,0 +1,164 @@
+#include "reader/coverage/PatchCoverage.h"
+
+#include "reader/coverage/Patch.h"
+#include "reader/coverage/Remarks.h"
+#include "reader/model/SourceText.h"
+
+#include "llvm/ADT/SmallString.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace profcc {
+namespace {
+
+using FileIndices = SmallVector<std::uint32_t, 1>;
+
+/// Finds the files of the model that a diff names. The diff does not say which
+/// folder its names start from.
+class FileFinder {
+public:
+  explicit FileFinder(const Model &M);
+  /// More than one file means that the name is ambiguous.
+  FileIndices find(const PatchedFile &Patched) const;
+
+private:
+  FileIndices endingWith(StringRef Name, StringRef NotBelow) const;
+
+  const Model &M;
+  FileLocator Locator;
+  SmallString<256> CurrentFolder;
+  std::vector<std::string> Identities; ///< Of each of the model's files.
+  StringMap<std::uint32_t> ByIdentity;
+};
+
+FileFinder::FileFinder(const Model &M) : M(M) {
+  std::ignore = sys::fs::current_path(CurrentFolder);
+  for (auto [Index, File] : enumerate(M.Files))
+    ByIdentity[Identities.emplace_back(Locator.locate(File.Path).Identity)] =
+        Index;
+}
+
+FileIndices FileFinder::endingWith(StringRef Name, StringRef NotBelow) const {
+  std::string Ending = "/" + sys::path::remove_leading_dotslash(Name).str();
+  FileIndices Found;
+  for (auto [Index, Path] : enumerate(Identities)) {
+    if (!Path.ends_with(Ending) || M.Files[Index].IsSystem)
+      continue;
+    if (NotBelow.empty() || !StringRef(Path).starts_with(NotBelow) ||
+        !sys::fs::exists(Path))
+      Found.push_back(Index);
+  }
+  return Found;
+}
+
+FileIndices FileFinder::find(const PatchedFile &Patched) const {
+  // Most diffs start from the current folder, or from one that holds it.
+  std::string Checkout;
+  for (const std::string &Name : Patched.Names) {
+    for (StringRef Folder = CurrentFolder; !Folder.empty();
+         Folder = sys::path::parent_path(Folder)) {
+      SmallString<256> Path(Name);
+      sys::fs::make_absolute(Folder, Path);
+      auto Known = ByIdentity.find(Locator.locate(Path).Identity);
+      if (Known != ByIdentity.end())
+        return {Known->second};
+      if (sys::fs::exists(Path)) {
+        Checkout = Folder.rtrim('/').str() + "/";
+        break;
+      }
+    }
+  }
+  // Otherwise the program was built in another checkout. If util.c is here but
+  // was not built, lib/util.c beside it must not be taken for it.
+  for (const std::string &Name : Patched.Names)
+    if (FileIndices Found = endingWith(Name, Checkout); !Found.empty())
+      return Found;
+  return {};
+}
+
+bool isCompiledByItself(StringRef Name) {
+  return is_contained({".c", ".cc", ".cpp", ".cxx", ".c++", ".C", ".cppm"},
+                      sys::path::extension(Name));
+}
+
+/// Blanks, line endings and encodings do not move lines.
+std::string essenceOf(StringRef Line) {
+  std::string Essence;
+  copy_if(Line, std::back_inserter(Essence),
+          [](char C) { return isPrint(C) && C != ' '; });
+  return Essence;
+}
+
+void compareTexts(const SourceFile &File, const PatchedFile &Patched,
+                  Remarks &Doubts) {
+  std::optional<SourceText> Source = expectedToOptional(readSource(File));
+  if (!Source)
+    return;
+  for (const auto &[Line, Text] : Patched.Added)
+    if (Line == 0 || Line > Source->Lines.size() ||
+        essenceOf(Source->Lines[Line - 1]) != essenceOf(Text))
+      return Doubts.add("patch-differs",
+                        File.Path + ":" + Twine(Line) +
+                            " is not the line that the patch adds; the patch "
+                            "must end at the revision that was built");
+}
+
+Error narrow(CoverageReport &Report, const Model &M, StringRef Text) {
+  Expected<std::vector<PatchedFile>> Patch = parsePatch(Text);
+  if (!Patch)
+    return Patch.takeError();
+
+  Remarks Doubts;
+  FileFinder Finder(M);
+  std::vector<const PatchedFile *> ByFile(M.Files.size());
+  for (const PatchedFile &Patched : *Patch) {
+    const std::string &Name = Patched.Names.back();
+    FileIndices Found = Finder.find(Patched);
+    if (Found.size() > 1)
+      return createStringError(Name + " may be " + M.Files[Found[0]].Path +
+                               " or " + M.Files[Found[1]].Path +
+                               "; run profread in the folder that the diff "
+                               "starts from, with --path-map if need be");
+    if (!Found.empty())
+      ByFile[Found.front()] = &Patched;
+    else if (isCompiledByItself(Name))
+      Doubts.add("patch-unknown",
+                 "the patch changes " + Name +
+                     ", which is not in the profile; --built adds the files "
+                     "that were compiled but never ran");
+  }
+
+  auto IsUnchanged = [&](SourceLine Where) {
+    return !ByFile[Where.File] ||
+           !ByFile[Where.File]->Added.contains(Where.Line);
+  };
+  for (FileCoverage &File : Report.Files) {
+    if (ByFile[File.File])
+      compareTexts(M.Files[File.File], *ByFile[File.File], Doubts);
+    File.dropLines([&](auto Line) { return IsUnchanged({File.File, Line}); });
+  }
+  std::erase_if(Report.Excluded, IsUnchanged);
+  Report.PatchedAway =
+      std::erase_if(Report.Files, [](auto &F) { return F.Lines.empty(); }) &&
+      Report.Files.empty();
+  Doubts.appendTo(Report.Notes);
+  return Error::success();
+}
+
+} // namespace
+
+Error narrowToPatch(CoverageReport &Report, const Model &M, StringRef Path) {
+  auto Buffer = errorOrToExpected(MemoryBuffer::getFileOrSTDIN(Path));
+  Error Failure =
+      Buffer ? narrow(Report, M, (*Buffer)->getBuffer()) : Buffer.takeError();
+  if (Failure)
+    return createStringError((Path == "-" ? "standard input" : Path) + ": " +
+                             toString(std::move(Failure)));
+  return Error::success();
+}
+
+} // namespace profcc

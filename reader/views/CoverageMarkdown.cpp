@@ -1,0 +1,94 @@
+#include "reader/views/CoverageMarkdown.h"
+
+#include "reader/views/CoverageRows.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace profcc {
+namespace {
+
+/// The room for a file's missed lines, unless all were asked for.
+constexpr std::size_t MissedLinesWidth = 100;
+
+/// Text that is shown as it is. An underscore within a word marks nothing up.
+std::string escaped(StringRef Raw) {
+  std::string Text = printable(Raw), Result;
+  for (auto [Index, C] : enumerate(Text)) {
+    bool InWord = Index && isAlnum(Text[Index - 1]) && isAlnum(Text[Index + 1]);
+    if (StringRef("\\`*[]<>|~&$#@!").contains(C) || (C == '_' && !InWord))
+      Result += '\\';
+    Result += C;
+  }
+  return Result;
+}
+
+void writeHeader(raw_ostream &OS, StringRef Title, bool WithMissedLines) {
+  OS << "\n| " << Title << " | Lines | Functions | Branches |"
+     << (WithMissedLines ? " Lines that never ran |" : "")
+     << "\n|---|--:|--:|--:|" << (WithMissedLines ? "---|" : "") << '\n';
+}
+
+/// Leaves the row open for more cells.
+void writeCells(raw_ostream &OS, StringRef Title, const Coverage &Totals) {
+  OS << "| " << Title << " |";
+  for (Ratio Part : {Totals.Lines, Totals.Functions, Totals.Branches}) {
+    if (Part.Total)
+      OS << ' ' << escaped(share(Part.Covered, Part.Total)) << " ("
+         << fraction(Part) << ')';
+    OS << " |";
+  }
+}
+
+void sayIfCut(raw_ostream &OS, const Ranking<CoverageRow> &List) {
+  if (std::size_t Others = List.Total - List.Rows.size())
+    OS << "\n"
+       << Others << " more, with no more lines missed, "
+       << (Others == 1 ? "is" : "are") << " not listed.\n";
+}
+
+void writeTables(raw_ostream &OS, const View &V, const CoverageReport &Report) {
+  Page Paths(V.Out);
+  Ranking<CoverageRow> Files = rankFiles(V, Report);
+  writeHeader(OS, "File", /*WithMissedLines=*/true);
+  writeCells(OS, "**Total**", Report.totals());
+  OS << " |\n";
+  for (const CoverageRow &Row : Files.Rows) {
+    writeCells(OS, escaped(Paths.path(Row.Path)), Row.Totals);
+    OS << ' '
+       << listMissedLines(*Row.File,
+                          V.Options.Top == 0U ? SIZE_MAX : MissedLinesWidth)
+       << " |\n";
+  }
+  sayIfCut(OS, Files);
+
+  Ranking<CoverageRow> Folders = rankFolders(V, Report);
+  if (Folders.Total < 2)
+    return;
+  writeHeader(OS, "Folder", /*WithMissedLines=*/false);
+  for (const CoverageRow &Row : Folders.Rows) {
+    writeCells(OS, escaped(folderLabel(Paths, Row.Path)), Row.Totals);
+    OS << '\n';
+  }
+  sayIfCut(OS, Folders);
+}
+
+} // namespace
+
+void writeMarkdown(raw_ostream &OS, const View &V,
+                   const CoverageReport &Report) {
+  OS << "## Coverage"
+     << (V.Options.Coverage.Patch.empty() ? "" : " of the changed lines")
+     << '\n';
+  if (Report.Files.empty())
+    OS << "\nThere are no lines whose coverage is measured.\n";
+  else
+    writeTables(OS, V, Report);
+  if (std::string Excluded = describeExclusions(Report); !Excluded.empty())
+    OS << '\n' << Excluded << '\n';
+  for (const Note &Each : notesOn(V.M, Report))
+    OS << "\n> Note: " << escaped(Each.Text) << '\n';
+}
+
+} // namespace profcc

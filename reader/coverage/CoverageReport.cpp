@@ -6,8 +6,8 @@ namespace profcc {
 
 Ratio CoveredBranch::taken() const {
   Ratio Taken;
-  for (const CoveredArm &Arm : Arms)
-    Taken.add(Arm.Count);
+  for (const Arm &Way : Arms)
+    Taken.add(Way.Count);
   return Taken;
 }
 

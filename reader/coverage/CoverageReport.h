@@ -1,10 +1,10 @@
 // How much of the source ran. Every output that shows coverage draws it from
 // here, so that all show the same figures.
 //
-// Coverage is of the source, where the model is of compiled functions. A branch
-// in a template is one branch, whose arms are covered if any instance took
-// them, and a function that was compiled under two sets of macros is one
-// function. Counts and flags serve equally well.
+// Coverage is of the source, where the model is of compiled functions. A
+// template is one function, and an arm of its branch is covered if any instance
+// took it. The same goes for a function compiled under two sets of macros.
+// Counts and flags serve equally well.
 
 #ifndef PROFCC_READER_COVERAGE_COVERAGEREPORT_H
 #define PROFCC_READER_COVERAGE_COVERAGEREPORT_H
@@ -27,25 +27,20 @@ struct CoveredLine {
   std::uint64_t Count = 0;
 };
 
-/// The functions of one linkage name that start in one file. Each instance of a
-/// template has its own name.
 struct CoveredFunction {
-  llvm::StringRef Name;
+  /// The linkage name of its first instance. It is unique in its file, by a
+  /// suffix such as ".2" if need be.
+  std::string Name;
   std::uint32_t Line = 0;
   std::uint64_t Count = 0; ///< Its entries, and at least 1 if it ran.
-  /// There are several if it was compiled under different macros or options.
-  llvm::SmallVector<const Function *, 1> Forms;
-};
-
-struct CoveredArm {
-  std::string Label; ///< As from armLabel.
-  std::uint64_t Count = 0;
+  llvm::SmallVector<const Function *, 1> Instances;
 };
 
 struct CoveredBranch {
   std::uint32_t Line = 0;
   std::uint32_t Column = 0;
-  llvm::SmallVector<CoveredArm, 2> Arms;
+  std::uint64_t Count = 0;
+  llvm::SmallVector<Arm, 2> Arms;
 
   /// How many of its arms were taken.
   Ratio taken() const;

@@ -97,8 +97,8 @@ void Excluder::obey(const Directive &D) {
 void Excluder::excludeFunction(const Directive &D) {
   for (const CoveredFunction &Named : std::ranges::equal_range(
            File.Functions, D.Line, {}, &CoveredFunction::Line))
-    for (const Function *Form : Named.Forms)
-      for (const FunctionLine &L : Form->Lines)
+    for (const Function *Instance : Named.Instances)
+      for (const FunctionLine &L : Instance->Lines)
         if (L.Where.File == File.File && L.Where.Line >= D.Line &&
             L.Where.Line < Code.Lines.size())
           Code.Lines.set(D.Line, L.Where.Line + 1);

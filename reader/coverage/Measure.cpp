@@ -3,9 +3,10 @@
 #include "reader/coverage/CoverageReport.h"
 #include "reader/coverage/Exclusions.h"
 #include "reader/model/FileContents.h"
+#include "reader/model/Names.h"
+#include "reader/model/SourceFunctions.h"
 
-#include "llvm/ADT/MapVector.h"
-#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
 
 #include <map>
 
@@ -14,117 +15,70 @@ using namespace llvm;
 namespace profcc {
 namespace {
 
-/// Adds up counts among which may be flags, which are no numbers to add.
-class CountSum {
-public:
-  void add(std::uint64_t Count, bool IsFlag) {
-    Sum = SaturatingAdd(Sum, Count);
-    FlagIsSet |= IsFlag && Count;
+/// Code that came as bitcode, or from version 1, has no positions in the source
+/// to group by. Its functions are one if they share a line and a name, but for
+/// template arguments.
+std::vector<SourceFunction> functionsAsWritten(FunctionList Functions) {
+  std::vector<SourceFunction> Joined;
+  std::map<std::pair<SourceLine, std::string>, std::size_t> ByLineAndName;
+  for (SourceFunction &Group : groupBySource(Functions)) {
+    const Function &F = Group.first();
+    std::size_t Index = Joined.size();
+    if (F.Origin == FunctionOrigin::Unknown)
+      Index = ByLineAndName.try_emplace({F.Where, foldedName(F.Name)}, Index)
+                  .first->second;
+    if (Index == Joined.size())
+      Joined.push_back(std::move(Group));
+    else
+      append_range(Joined[Index].Instances, Group.Instances);
   }
-  std::uint64_t value() const { return FlagIsSet ? 1 : Sum; }
-
-private:
-  std::uint64_t Sum = 0;
-  bool FlagIsSet = false;
-};
-
-std::vector<CoveredFunction> foldFunctions(FunctionList Functions) {
-  MapVector<StringRef, SmallVector<const Function *, 1>> ByName;
-  // A name that an asm label gave starts with \1.
-  for (const Function *F : Functions)
-    ByName[F->Name.ltrim('\1')].push_back(F);
-
-  std::vector<CoveredFunction> Folded;
-  for (auto &[Name, Forms] : ByName) {
-    CountSum Entries;
-    for (const Function *F : Forms)
-      Entries.add(F->Entries, F->RanOnly);
-    // #if can put the forms on different lines. Name one that ran.
-    auto *Ran = find_if(Forms, [](auto *F) { return F->Entries || F->Work; });
-    bool AnyRan = Ran != Forms.end();
-    Folded.push_back({Name, (AnyRan ? *Ran : Forms.front())->Where.Line,
-                      std::max<std::uint64_t>(Entries.value(), AnyRan),
-                      std::move(Forms)});
-  }
-  std::ranges::sort(Folded, {}, [](const CoveredFunction &F) {
-    return std::pair(F.Line, F.Name);
-  });
-  return Folded;
+  return Joined;
 }
 
-/// Sums what one branch of the source became in several functions.
-CoveredBranch foldBranch(ArrayRef<const OwnedBranch *> Copies) {
-  const OwnedBranch &First = *Copies.front();
-  CoveredBranch Folded{First.Where.Line, First.Column, {}};
-  SmallVector<CountSum, 2> Sums;
-  StringMap<std::size_t> ByLabel;
-  for (const OwnedBranch *Copy : Copies) {
-    // In the instances of a template, `case N:` has different labels. Under
-    // other macros, a function may have other cases.
-    bool ByPosition = Copy->Owner->Name != First.Owner->Name &&
-                      Copy->Arms.size() == First.Arms.size();
-    for (auto [Position, Arm] : enumerate(Copy->Arms)) {
-      std::size_t Index = Position;
-      if (!ByPosition) {
-        std::string Label = armLabel(*Copy->Owner, *Arm);
-        Index = ByLabel.try_emplace(Label, Sums.size()).first->second;
-        if (Copy == &First || Index == Sums.size()) {
-          Index = Sums.size();
-          Folded.Arms.push_back({std::move(Label)});
-          Sums.emplace_back();
-        }
-      }
-      Sums[Index].add(Arm->Count, Copy->Owner->RanOnly);
-    }
+/// Two functions can have one name, as in the two arms of an #if.
+void makeNamesUnique(std::vector<CoveredFunction> &Functions) {
+  StringSet<> Taken;
+  for (CoveredFunction &F : Functions) {
+    std::string Name = F.Name;
+    for (unsigned Number = 2; !Taken.insert(F.Name).second; ++Number)
+      F.Name = Name + "." + std::to_string(Number);
   }
-  for (auto [Arm, Sum] : zip_equal(Folded.Arms, Sums))
-    Arm.Count = Sum.value();
-  return Folded;
-}
-
-/// Branches are ordered by line, column and function.
-std::vector<CoveredBranch> foldBranches(ArrayRef<OwnedBranch> Branches) {
-  std::vector<CoveredBranch> Folded;
-  for (ArrayRef<OwnedBranch> Rest = Branches; !Rest.empty();) {
-    ArrayRef<OwnedBranch> Here = Rest.take_while([&](const OwnedBranch &B) {
-      return B.Where == Rest.front().Where && B.Column == Rest.front().Column;
-    });
-    Rest = Rest.drop_front(Here.size());
-
-    // A macro puts all of its branches in one column. The second of a kind in
-    // one function is then taken to be the second of that kind in another.
-    std::map<std::pair<const Function *, Branch::Form>, unsigned> Seen;
-    std::map<std::pair<unsigned, Branch::Form>,
-             SmallVector<const OwnedBranch *, 1>>
-        Copies;
-    for (const OwnedBranch &B : Here)
-      Copies[{Seen[{B.Owner, B.Kind}]++, B.Kind}].push_back(&B);
-    for (const auto &Same : make_second_range(Copies))
-      Folded.push_back(foldBranch(Same));
-  }
-  return Folded;
 }
 
 /// A line on which a function starts or a branch stands is a line with code,
 /// and it ran if they did.
-std::vector<CoveredLine> foldLines(ArrayRef<LineCount> Counts,
-                                   const FileCoverage &File) {
+void setLines(FileCoverage &File, ArrayRef<LineCount> Counts) {
   std::map<std::uint32_t, std::uint64_t> ByLine;
   for (const LineCount &L : Counts)
     ByLine.emplace_hint(ByLine.end(), L.Line, L.Count);
+  auto Supply = [&](std::uint32_t Line, std::uint64_t Count) {
+    if (ByLine[Line] == 0)
+      ByLine[Line] = Count;
+  };
   for (const CoveredFunction &F : File.Functions)
-    if (std::uint64_t &Count = ByLine[F.Line]; Count == 0)
-      Count = F.Count;
+    Supply(F.Line, F.Count);
   for (const CoveredBranch &B : File.Branches)
-    if (std::uint64_t &Count = ByLine[B.Line]; Count == 0)
-      for (const CoveredArm &Arm : B.Arms)
-        Count = SaturatingAdd(Count, Arm.Count);
+    Supply(B.Line, B.Count);
 
-  std::vector<CoveredLine> Lines;
-  Lines.reserve(ByLine.size());
+  File.Lines.reserve(ByLine.size());
   for (auto [Line, Count] : ByLine)
-    Lines.push_back({Line, static_cast<std::uint32_t>(Lines.size()), Count});
-  return Lines;
+    File.Lines.push_back(
+        {Line, static_cast<std::uint32_t>(File.Lines.size()), Count});
+}
+
+/// Files has an entry for each of the model's.
+void addFunction(const SourceFunction &Written, const CoverageOptions &Options,
+                 std::vector<FileCoverage> &Files) {
+  const Function &F = Written.first();
+  // A name that an asm label gave starts with \1.
+  Files[F.Where.File].Functions.push_back(
+      {F.Name.ltrim('\1').str(), F.Where.Line,
+       std::max<std::uint64_t>(Written.entries(), Written.ran()),
+       Written.Instances});
+  for (Branch &B : Written.branches())
+    if (B.Where.Line && (Options.AssertBranches || !B.InAssert))
+      Files[B.Where.File].Branches.push_back(
+          {B.Where.Line, B.Column, B.Count, std::move(B.Arms)});
 }
 
 } // namespace
@@ -132,13 +86,22 @@ std::vector<CoveredLine> foldLines(ArrayRef<LineCount> Counts,
 CoverageReport measureCoverage(const Model &M, FunctionList Functions,
                                const Filter &Keep,
                                const CoverageOptions &Options) {
+  std::vector<FileCoverage> Files(M.Files.size());
+  for (const SourceFunction &Written :
+       functionsAsWritten(withVisitors(M, Functions, Keep)))
+    addFunction(Written, Options, Files);
+
   CoverageReport Report;
-  for (const FileContents &Contents : groupByFile(M, Functions, Keep)) {
-    FileCoverage &File = Report.Files.emplace_back();
-    File.File = Contents.File;
-    File.Functions = foldFunctions(Contents.Functions);
-    File.Branches = foldBranches(Contents.Branches);
-    File.Lines = foldLines(Contents.Lines, File);
+  for (const FileLines &Counted : countSelectedLines(M, Functions, Keep)) {
+    FileCoverage &File =
+        Report.Files.emplace_back(std::move(Files[Counted.File]));
+    File.File = Counted.File;
+    assert(std::ranges::is_sorted(File.Functions, {}, &CoveredFunction::Line));
+    makeNamesUnique(File.Functions);
+    stable_sort(File.Branches, [](const auto &A, const auto &B) {
+      return std::pair(A.Line, A.Column) < std::pair(B.Line, B.Column);
+    });
+    setLines(File, Counted.Lines);
   }
   if (Options.ObeyComments)
     applyExclusions(M, Report);

@@ -61,11 +61,11 @@ void writeLines(raw_ostream &OS, unsigned Indent, const ListedLines &Lines) {
 }
 
 /// The counts are the function's own. The branches are those of its lines, once
-/// it has run them, and so are shared by the instances of a template.
+/// it has run them, and so are shared with a lambda on one of them.
 ListedLines linesOf(const CoveredFunction &F, const FileCoverage &File) {
   ListedLines Lines{{F.Line, {}}};
-  for (const Function *Form : F.Forms)
-    for (const FunctionLine &L : Form->Lines)
+  for (const Function *Instance : F.Instances)
+    for (const FunctionLine &L : Instance->Lines)
       if (L.Where.File == File.File && File.findLine(L.Where.Line))
         Lines[L.Where.Line].Hits += std::min(L.Count, MostHits);
   for (auto &[Number, L] : Lines) {

@@ -3,11 +3,12 @@
 // at a file that breaks one of these rules:
 //
 // - Each function and each branch is on a line that has a count.
-// - A line ran if, and only if, one of its branches is not "-".
+// - A line ran if, and only if, an arm of one of its branches was taken.
 // - The functions that start on one line ran if, and only if, one of their
 //   lines did. Unless they are given a last line, their lines are all those
 //   before the next function that is not a lambda.
 
+#include "reader/coverage/Remarks.h"
 #include "reader/exports/Exports.h"
 #include "reader/model/Names.h"
 
@@ -17,7 +18,7 @@ namespace profcc {
 namespace {
 
 bool isLambda(const CoveredFunction &F) {
-  return F.Name.contains("Ul") &&
+  return StringRef(F.Name).contains("Ul") &&
          StringRef(displayName(F.Name)).contains("lambda");
 }
 
@@ -67,6 +68,7 @@ void writeFunctions(raw_ostream &OS, const FileCoverage &File) {
   std::string Counts;
   for (auto [Index, F] : enumerate(File.Functions)) {
     std::string Name = printable(F.Name);
+    std::ranges::replace(Name, ',', ';'); // lcov 1 ends a name at a comma.
     bool Conflicts = Starts.Conflicts[Index];
     if (Conflicts && Starts.OfRan.empty()) {
       OS << "FN:" << F.Line << ',' << F.Line << ',' << Name << '\n';
@@ -79,18 +81,33 @@ void writeFunctions(raw_ostream &OS, const FileCoverage &File) {
   OS << Counts;
 }
 
-void writeBranches(raw_ostream &OS, const FileCoverage &File) {
-  for (const CoveredLine &L : File.Lines) {
-    // "-" says that a branch was never reached. Where a line ran without
-    // reaching any, as `if (usage())` does if usage exits, 0 must stand for it.
-    bool NeedsNumbers = L.Count && !File.armsOn(L.Line).Covered;
-    for (auto [NthOnLine, B] : enumerate(File.branchesOn(L.Line))) {
-      bool HasNumbers = NeedsNumbers || B.taken().Covered;
-      for (auto [Index, Arm] : enumerate(B.Arms))
-        OS << "BRDA:" << L.Line << ',' << NthOnLine << ',' << Index << ','
-           << (HasNumbers ? std::to_string(Arm.Count) : "-") << '\n';
-    }
+/// Whether lcov accepts branches on this line that were never reached.
+bool takesUnreached(const FileCoverage &File, const CoveredLine &L) {
+  return L.Count == 0 || File.armsOn(L.Line).Covered != 0;
+}
+
+/// A line can run and reach none of its branches, as `if (usage())` does when
+/// usage exits. They are listed on the next line that takes them, or else on
+/// the last. Returns how many arms found no such line, and were left out.
+std::uint64_t writeBranches(raw_ostream &OS, const FileCoverage &File) {
+  std::vector<std::uint32_t> Hosts;
+  for (const CoveredLine &L : File.Lines)
+    if (takesUnreached(File, L))
+      Hosts.push_back(L.Line);
+  if (Hosts.empty())
+    return File.totals().Branches.Total;
+
+  std::uint32_t Line = 0, NthOnLine = 0;
+  for (const CoveredBranch &B : File.Branches) {
+    auto Next = lower_bound(Hosts, B.Line);
+    std::uint32_t Host = Next == Hosts.end() ? Hosts.back() : *Next;
+    NthOnLine = Host == Line ? NthOnLine + 1 : 0;
+    Line = Host;
+    for (auto [Index, Way] : enumerate(B.Arms))
+      OS << "BRDA:" << Line << ',' << NthOnLine << ',' << Index << ','
+         << (B.Count ? std::to_string(Way.Count) : "-") << '\n';
   }
+  return 0;
 }
 
 void writeTotals(raw_ostream &OS, StringRef Kind, Ratio Part) {
@@ -100,19 +117,30 @@ void writeTotals(raw_ostream &OS, StringRef Kind, Ratio Part) {
 
 } // namespace
 
-void writeLcov(raw_ostream &OS, const Model &M, const CoverageReport &Report) {
+std::vector<Note> writeLcov(raw_ostream &OS, const Model &M,
+                            const CoverageReport &Report) {
+  Remarks Losses;
   for (const FileCoverage &File : Report.Files) {
     Coverage Ran = File.totals();
     OS << "TN:\nSF:" << pathOnOneLine(M.Files[File.File].Path) << '\n';
     writeFunctions(OS, File);
     writeTotals(OS, "FN", Ran.Functions);
-    writeBranches(OS, File);
+    if (std::uint64_t Lost = writeBranches(OS, File)) {
+      Ran.Branches.Total -= Lost;
+      Losses.add(
+          "branches-left-out",
+          "the export lacks the branches of " + M.Files[File.File].Path +
+              ": all its lines ran without reaching any, which lcov refuses");
+    }
     writeTotals(OS, "BR", Ran.Branches);
     for (const CoveredLine &L : File.Lines)
       OS << "DA:" << L.Line << ',' << L.Count << '\n';
     writeTotals(OS, "L", Ran.Lines);
     OS << "end_of_record\n";
   }
+  std::vector<Note> Notes;
+  Losses.appendTo(Notes);
+  return Notes;
 }
 
 } // namespace profcc

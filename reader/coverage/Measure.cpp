@@ -98,8 +98,8 @@ CoverageReport measureCoverage(const Model &M, FunctionList Functions,
     File.File = Counted.File;
     assert(std::ranges::is_sorted(File.Functions, {}, &CoveredFunction::Line));
     makeNamesUnique(File.Functions);
-    stable_sort(File.Branches, [](const auto &A, const auto &B) {
-      return std::pair(A.Line, A.Column) < std::pair(B.Line, B.Column);
+    std::ranges::sort(File.Branches, {}, [](const CoveredBranch &B) {
+      return std::pair(B.Line, B.Column);
     });
     setLines(File, Counted.Lines);
   }

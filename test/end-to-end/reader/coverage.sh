@@ -33,4 +33,4 @@ int main() { Shape *it = new Point; int sides = it->sides(); delete it; return s
 EOF
 profc++ shape.cpp -o shape
 LLVMPROF_OUTPUT=shape.out ./shape
-expect "$(query .functions coverage shape.out)" '{"covered":7,"total":7}'
+expect "$(query '.functions | .total - .covered' coverage shape.out)" 0

@@ -154,9 +154,12 @@ Error checkCombination(const Request &R) {
     return createStringError(spell(R.Action) + " takes " +
                              infoOf(R.Action).Operands);
   if (R.Action == Command::Export && R.View.Top &&
-      R.Format != ExportFormat::Dot)
-    return createStringError(
-        "--top applies only to the call graph of --format=dot");
+      R.Format != ExportFormat::Dot && R.Format != ExportFormat::Markdown)
+    return createStringError("--top applies only to the call graph of "
+                             "--format=dot, and to markdown");
+  if (R.Action == Command::Export && !R.View.Coverage.Patch.empty() &&
+      R.Format != ExportFormat::Markdown)
+    return createStringError("--patch applies only to --format=markdown");
   if (R.Action == Command::Record && R.Frames != 0 &&
       !(R.Seconds && StringRef(R.Output).contains("%n")))
     return createStringError(

@@ -85,7 +85,8 @@ ArrayRef<CommandInfo> allCommands() {
        "how many lines, functions and branches ran",
        {},
        R"(  profread coverage --no-system
-  profread coverage --file=src --fail-under=80
+  profread coverage --file=src --built=build --fail-under=80
+  git diff main... | profread coverage --patch=-
 )"},
       {Command::Diff,
        "diff",
@@ -140,7 +141,7 @@ ArrayRef<CommandInfo> allCommands() {
       {Command::Export,
        "export",
        "--format=FORMAT [-o OUT] [PROFILE...]",
-       "write lcov, Cobertura, callgrind, folded, pprof or DOT",
+       "write lcov, Cobertura, Markdown, callgrind, folded, pprof or DOT",
        {},
        R"(  profread export --format=lcov --no-system -o coverage.info
   profread export --format=callgrind -o callgrind.out

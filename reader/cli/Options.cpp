@@ -100,22 +100,28 @@ Error setFormat(Request &R, StringRef Text) {
   R.Format = StringSwitch<std::optional<ExportFormat>>(Text)
                  .Case("lcov", ExportFormat::Lcov)
                  .Case("cobertura", ExportFormat::Cobertura)
+                 .Case("markdown", ExportFormat::Markdown)
                  .Case("callgrind", ExportFormat::Callgrind)
                  .Case("folded", ExportFormat::Folded)
                  .Case("pprof", ExportFormat::Pprof)
                  .Case("dot", ExportFormat::Dot)
                  .Default(std::nullopt);
   return R.Format ? Error::success()
-                  : createStringError(
-                        "lcov, cobertura, callgrind, folded, pprof or dot");
+                  : createStringError("lcov, cobertura, markdown, callgrind, "
+                                      "folded, pprof or dot");
 }
 
 Error addMapping(Request &R, StringRef Text) {
   auto [From, To] = Text.split('=');
   if (From.empty() || To.empty())
     return createStringError("two folders, as in FROM=TO");
-  R.View.Mappings.push_back({From.str(), To.str()});
+  R.Mappings.push_back({From.str(), To.str()});
   return Error::success();
+}
+
+Error setPatch(Request &R, StringRef Path) {
+  return Path.empty() ? createStringError("a file")
+                      : set(R.View.Coverage.Patch, Path);
 }
 
 /// Naming Merge also leaves out the other commands that only write profiles.
@@ -142,7 +148,7 @@ ArrayRef<OptionInfo> allOptions() {
        0,
        "FORMAT",
        {Export},
-       "lcov, cobertura, callgrind, folded, pprof or dot",
+       "lcov, cobertura, markdown, callgrind, folded, pprof or dot",
        setFormat},
       {"output",
        'o',
@@ -194,8 +200,13 @@ ArrayRef<OptionInfo> allOptions() {
          return append(R.View.Keep.Functions, Name);
        }},
       {"file", 0, "PATTERN", allBut({Merge}),
-       "only functions in this file, folder or glob; may be repeated",
+       "only code in this file, folder or glob; may be repeated",
        [](Request &R, Text Name) { return append(R.View.Keep.Files, Name); }},
+      {"exclude", 0, "PATTERN", allBut({Merge}),
+       "leave out this file, folder or glob; may be repeated",
+       [](Request &R, Text Name) {
+         return append(R.View.Keep.Excluded, Name);
+       }},
       {"thread", 0, "PATTERN", allBut({Merge}),
        "only threads of this start function or name, main or child; may be "
        "repeated",
@@ -221,12 +232,36 @@ ArrayRef<OptionInfo> allOptions() {
        {Branches},
        "only branches reached at least N times",
        [](Request &R, Text N) { return setWholeNumber(R.View.MinCount, N); }},
-      {"path-map",
-       0,
-       "FROM=TO",
-       {Source, Diff, Export, Html},
+      {"path-map", 0, "FROM=TO", allBut({Merge}),
        "sources compiled in the folder FROM are now in TO; may be repeated",
        addMapping},
+      {"built", 0, "PATH", allBut({Merge, Watch}),
+       "add the code that never ran from this object, archive, program or "
+       "build folder; may be repeated",
+       [](Request &R, Text Path) { return append(R.Built, Path); }},
+      {"patch",
+       0,
+       "FILE",
+       {Coverage, Export},
+       "only the lines that this unified diff adds or changes; - is standard "
+       "input",
+       setPatch},
+      {"no-assert-branches",
+       0,
+       nullptr,
+       {Report, Coverage, Export, Html},
+       "leave the branches of assert out of coverage",
+       [](Request &R, Text) {
+         return set(R.View.Coverage.AssertBranches, false);
+       }},
+      {"ignore-exclusions",
+       0,
+       nullptr,
+       {Report, Coverage, Export, Html},
+       "ignore LCOV_EXCL and GCOVR_EXCL comments",
+       [](Request &R, Text) {
+         return set(R.View.Coverage.ObeyComments, false);
+       }},
       {"fail-under",
        0,
        "PERCENT",

@@ -31,7 +31,15 @@ enum class Command {
 };
 
 enum class Annotation { None, Listed, Everything };
-enum class ExportFormat { Lcov, Cobertura, Callgrind, Folded, Pprof, Dot };
+enum class ExportFormat {
+  Lcov,
+  Cobertura,
+  Markdown,
+  Callgrind,
+  Folded,
+  Pprof,
+  Dot
+};
 
 struct Request {
   Command Action = Command::Report;
@@ -42,6 +50,8 @@ struct Request {
   std::vector<std::string> Paths; ///< Profiles, and perhaps a PROGRAM.
   bool AllBuilds = false;
   std::vector<std::string> Threads; ///< Patterns.
+  std::vector<std::string> Built;   ///< Where to find code that never ran.
+  std::vector<PathMapping> Mappings;
 
   ViewOptions View;
   std::optional<std::size_t> Width;

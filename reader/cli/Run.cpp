@@ -11,6 +11,7 @@
 #include "reader/views/BranchesView.h"
 #include "reader/views/CallersView.h"
 #include "reader/views/ClassicReport.h"
+#include "reader/views/CoverageMarkdown.h"
 #include "reader/views/FunctionsView.h"
 #include "reader/views/LoopsView.h"
 #include "reader/views/Report.h"
@@ -68,7 +69,24 @@ Error exportCosts(decltype(writeCallgrind) Write, StringRef Format,
   return Error::success();
 }
 
+Error writeCoverage(raw_ostream &OS, ExportFormat Format, const View &V) {
+  Expected<CoverageReport> Report = coverageOf(V);
+  if (!Report)
+    return Report.takeError();
+  printNotesToStandardError(Report->Notes);
+  if (Format == ExportFormat::Lcov)
+    printNotesToStandardError(writeLcov(OS, V.M, *Report));
+  else if (Format == ExportFormat::Cobertura)
+    writeCobertura(OS, V.M, *Report);
+  else
+    writeMarkdown(OS, V, *Report);
+  return Error::success();
+}
+
 Error writeExport(raw_ostream &OS, const Request &R, const View &V) {
+  using enum ExportFormat;
+  if (is_contained({Lcov, Cobertura, Markdown}, *R.Format))
+    return writeCoverage(OS, *R.Format, V);
   ExportOptions Options{R.View.Mappings, V.measure(), {}};
   if (R.Format == ExportFormat::Callgrind)
     return exportCosts(writeCallgrind, "callgrind's format", OS, V, Options);
@@ -76,11 +94,7 @@ Error writeExport(raw_ostream &OS, const Request &R, const View &V) {
     return exportCosts(writeFolded, "the folded format", OS, V, Options);
   if (R.Format == ExportFormat::Pprof)
     return exportCosts(writePprof, "pprof's format", OS, V, Options);
-  if (R.Format == ExportFormat::Lcov)
-    writeLcov(OS, V.M, V.Functions, Options);
-  else if (R.Format == ExportFormat::Cobertura)
-    writeCobertura(OS, V.M, V.Functions, Options);
-  else if (!R.View.Keep.Functions.empty())
+  if (!R.View.Keep.Functions.empty())
     writeFlowGraphs(OS, V.M, V.Functions, V.measure());
   else
     writeCallGraph(OS, V.M, V.Functions, V.measure(),
@@ -152,8 +166,7 @@ Error runView(const Request &R, const Terminal &Out) {
   case Command::Source:
     return showSource(V, R.Subject);
   case Command::Coverage:
-    showCoverage(V);
-    return checkCoverage(V, R.Goals);
+    return showCoverage(V, R.Goals);
   case Command::Export:
     return runExport(R, V);
   case Command::Html:

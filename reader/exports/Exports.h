@@ -4,6 +4,7 @@
 #ifndef PROFCC_READER_EXPORTS_EXPORTS_H
 #define PROFCC_READER_EXPORTS_EXPORTS_H
 
+#include "reader/coverage/CoverageReport.h"
 #include "reader/model/Measure.h"
 #include "reader/model/SourceText.h"
 
@@ -15,13 +16,14 @@ struct ExportOptions {
   std::vector<Note> Notes; ///< On cost, to go with those of the model.
 };
 
-/// A tracefile for lcov and genhtml.
-void writeLcov(llvm::raw_ostream &OS, const Model &M, FunctionList Functions,
-               const ExportOptions &Options);
+/// A tracefile for lcov and genhtml. Returns a note if it had to leave out
+/// some of the report.
+std::vector<Note> writeLcov(llvm::raw_ostream &OS, const Model &M,
+                            const CoverageReport &Report);
 
 /// Cobertura's XML, which CI services read.
 void writeCobertura(llvm::raw_ostream &OS, const Model &M,
-                    FunctionList Functions, const ExportOptions &Options);
+                    const CoverageReport &Report);
 
 /// Cost by line and counts of calls, for KCachegrind and callgrind_annotate.
 void writeCallgrind(llvm::raw_ostream &OS, const Model &M,

@@ -2,11 +2,11 @@
 
 #include "format/Encoding.h"
 #include "reader/model/CallResolver.h"
+#include "reader/model/Files.h"
 #include "reader/model/Forwarders.h"
 #include "reader/model/FunctionSum.h"
 #include "reader/model/Inexactness.h"
 
-#include "llvm/ADT/StringMap.h"
 #include "llvm/Support/StringSaver.h"
 
 #include <deque>
@@ -20,23 +20,21 @@ namespace {
 /// at the end, so that the order of modules and profiles leaves no trace.
 class Builder {
 public:
-  Builder(Model &M, function_ref<bool(StringRef)> Wanted)
-      : M(M), Wanted(Wanted), Strings(M.Strings) {}
+  Builder(Model &M, function_ref<bool(StringRef)> Wanted,
+          const FileLocator *Locator)
+      : M(M), Wanted(Wanted), Strings(M.Strings), AllFiles(Locator) {}
 
   Error addBuild(const Build &Image);
   void finish();
 
 private:
   Error addModule(const ModuleCounts &Counts);
-  std::uint32_t addFile(const FileDescription &File,
-                        const FileDescription &Unit);
   bool addCopy(const FunctionDescription &Copy, const ModuleContext &Module);
-  std::vector<std::uint32_t> sortFiles();
 
   Model &M;
   function_ref<bool(StringRef)> Wanted;
   UniqueStringSaver Strings;
-  StringMap<std::uint32_t> FileIds;
+  FileTable AllFiles;
   /// By kept name, file and shape.
   DenseMap<std::tuple<const char *, std::uint32_t, std::uint64_t>, FunctionId>
       FunctionIds;
@@ -64,7 +62,7 @@ Error Builder::addModule(const ModuleCounts &Counts) {
       solveValues(Reader->module(), Counts.Counters, Counts.WasCut);
   std::vector<std::uint32_t> Files;
   for (const FileDescription &File : Reader->module().Files)
-    Files.push_back(addFile(File, Reader->module().Files.front()));
+    Files.push_back(AllFiles.add(File, Reader->module().Files.front()));
 
   // Each string is hashed once, however often the module names it.
   DenseMap<const char *, StringRef> Kept;
@@ -92,20 +90,6 @@ Error Builder::addModule(const ModuleCounts &Counts) {
   return Error::success();
 }
 
-std::uint32_t Builder::addFile(const FileDescription &File,
-                               const FileDescription &Unit) {
-  auto [Entry, IsNew] = FileIds.try_emplace(File.Path, M.Files.size());
-  if (IsNew)
-    M.Files.push_back({File.Path, {}, true, {}});
-  SourceFile &Known = M.Files[Entry->second];
-  Known.IsSystem &= File.IsSystem;
-  if (File.Digest == FileDescription().Digest)
-    Known.Unit = Unit;
-  else if (!is_contained(Known.Digests, File.Digest))
-    Known.Digests.push_back(File.Digest);
-  return Entry->second;
-}
-
 bool Builder::addCopy(const FunctionDescription &Copy,
                       const ModuleContext &Module) {
   auto [Entry, IsNew] =
@@ -122,17 +106,8 @@ bool Builder::addCopy(const FunctionDescription &Copy,
   return true;
 }
 
-/// Returns the new index for each old one.
-std::vector<std::uint32_t> Builder::sortFiles() {
-  std::ranges::sort(M.Files, {}, &SourceFile::Path);
-  std::vector<std::uint32_t> NewFiles(M.Files.size());
-  for (auto [Index, File] : enumerate(M.Files))
-    NewFiles[FileIds[File.Path]] = Index;
-  return NewFiles;
-}
-
 void Builder::finish() {
-  std::vector<std::uint32_t> NewFiles = sortFiles();
+  std::vector<std::uint32_t> NewFiles = AllFiles.finish(M.Files);
   std::vector<std::tuple<SourceLine, StringRef, std::uint64_t, FunctionId>>
       Order;
   for (auto [Id, Sum] : enumerate(Sums)) {
@@ -159,12 +134,13 @@ void Builder::finish() {
 } // namespace
 
 Expected<Model> buildModel(const Profile &Source,
-                           function_ref<bool(StringRef)> Wanted) {
+                           function_ref<bool(StringRef)> Wanted,
+                           const FileLocator *Locator) {
   Model M;
   M.Executions = Source.Executions;
   M.UnlistedRuns = Source.UnlistedRuns;
   M.Notes = Source.Notes;
-  Builder Parts(M, Wanted);
+  Builder Parts(M, Wanted, Locator);
   for (const Build &Image : Source.Builds)
     if (Error E = Parts.addBuild(Image))
       return E;

@@ -153,7 +153,9 @@ struct Function {
 using FunctionList = llvm::ArrayRef<const Function *>;
 
 struct SourceFile {
-  std::string Path;
+  std::string Path; ///< Where it is now.
+  /// The paths that it was compiled under, in order. There is at least one.
+  std::vector<std::string> CompiledAs;
   /// The MD5 of each text that it was compiled with, where that is known.
   std::vector<std::array<std::uint8_t, 16>> Digests;
   bool IsSystem = false;
@@ -186,11 +188,15 @@ struct Model {
   }
 };
 
+class FileLocator;
+
 /// Solves a profile, or only the functions whose linkage name is Wanted. The
 /// model keeps no reference to it. An error names the profile and the cause.
+/// The files that Locator finds in one location become one.
 llvm::Expected<Model>
 buildModel(const Profile &Source,
-           llvm::function_ref<bool(llvm::StringRef)> Wanted = nullptr);
+           llvm::function_ref<bool(llvm::StringRef)> Wanted = nullptr,
+           const FileLocator *Locator = nullptr);
 
 } // namespace profcc
 

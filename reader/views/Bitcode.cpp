@@ -44,16 +44,6 @@ std::size_t likeness(const llvm::Function &Code, StringRef Path) {
   return Shared;
 }
 
-/// LLVM's reader trusts its input, and can crash on a damaged file.
-bool survives(function_ref<void()> Action) {
-  ScopedFatalErrorHandler Fatal(
-      [](void *, const char *, bool) { std::abort(); });
-  CrashRecoveryContext::Enable();
-  bool Survived = CrashRecoveryContext().RunSafely(Action);
-  CrashRecoveryContext::Disable();
-  return Survived;
-}
-
 class CountWriter : public AssemblyAnnotationWriter {
 public:
   explicit CountWriter(const Counterparts &Counted) : Counted(Counted) {}
@@ -115,6 +105,15 @@ private:
 };
 
 } // namespace
+
+bool survives(function_ref<void()> Action) {
+  ScopedFatalErrorHandler Fatal(
+      [](void *, const char *, bool) { std::abort(); });
+  CrashRecoveryContext::Enable();
+  bool Survived = CrashRecoveryContext().RunSafely(Action);
+  CrashRecoveryContext::Disable();
+  return Survived;
+}
 
 struct Bitcode::Contents {
   LLVMContext Context;

@@ -10,6 +10,10 @@
 
 namespace profcc {
 
+/// LLVM's reader trusts its input, and can crash on a damaged file. False if
+/// Action did.
+bool survives(llvm::function_ref<void()> Action);
+
 class Bitcode {
 public:
   /// An error names the file and the cause.

@@ -3,6 +3,7 @@
 #ifndef PROFCC_READER_VIEWS_VIEW_H
 #define PROFCC_READER_VIEWS_VIEW_H
 
+#include "reader/coverage/CoverageOptions.h"
 #include "reader/model/Filter.h"
 #include "reader/model/Measure.h"
 #include "reader/model/Model.h"
@@ -35,6 +36,7 @@ struct ViewOptions {
   SortKey Sort = SortKey::Cost;
   std::optional<Measure> By;
   Filter Keep;
+  CoverageOptions Coverage;
   bool NeverRan = false; ///< List what never ran instead of what did.
   bool FoldTemplates = false;
   bool FoldInlined = false;

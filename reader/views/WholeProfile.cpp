@@ -1,6 +1,6 @@
 #include "reader/views/WholeProfile.h"
 
-#include "reader/model/Lines.h"
+#include "reader/model/FileContents.h"
 #include "reader/views/Document.h"
 
 using namespace llvm;
@@ -66,7 +66,7 @@ void showWholeProfile(const View &V) {
   Json.attribute("unlisted_runs", V.M.UnlistedRuns);
   Json.list("functions", V.Functions,
             [&](const Function *F) { writeFunction(Json, V.M, *F); });
-  Json.list("files", countLines(V.M, V.Functions),
+  Json.list("files", countSelectedLines(V.M, V.Functions, V.Options.Keep),
             [&](const FileLines &File) { writeFile(Json, V.M, File); });
 }
 

@@ -17,7 +17,7 @@ endfunction()
 
 add_unit_test(graph profcc_graph)
 add_unit_test(format profcc_format)
-add_unit_test(model profcc_model)
+add_unit_test(model profcc_coverage)
 add_unit_test(diff profcc_diff)
 add_unit_test(text profcc_text)
 add_unit_test(views profcc_views)

@@ -1,7 +1,7 @@
 // Covers the builder with its parts: FunctionSum, CallResolver and Doubts.
 
+#include "reader/coverage/CoverageReport.h"
 #include "reader/model/CallGraph.h"
-#include "reader/model/Coverage.h"
 #include "reader/model/Filter.h"
 #include "reader/model/Lines.h"
 #include "test/unit/Catch.h"
@@ -82,7 +82,7 @@ TEST_CASE("one copy with flags leaves a function with flags alone") {
   CHECK(CallGraph(M).unexplainedEntries(named(M, "g")) == 70);
   CHECK(lineOf(M, 2).RanOnly);
   CHECK(lineOf(M, 2).Count == 1);
-  Coverage Ran = measureCoverage(M, selectFunctions(M));
+  Coverage Ran = measureCoverage(M, selectFunctions(M), {}, {}).totals();
   CHECK(Ran.Lines.Covered == 3);
   CHECK(Ran.Lines.Total == 4);
 }

@@ -3,7 +3,7 @@
 #ifndef PROFCC_READER_MODEL_CHARGES_H
 #define PROFCC_READER_MODEL_CHARGES_H
 
-#include "format/Description.h"
+#include "format/Costs.h"
 
 namespace profcc {
 
@@ -22,19 +22,9 @@ struct UncountedCall {
   bool HasPrice = false;   ///< The table of prices lists the callee.
 };
 
-/// A line of a function.
-struct CodeLocation {
-  std::uint32_t Function = 0; ///< An index into Model::Functions.
-  SourceLine Where;
-  auto operator<=>(const CodeLocation &) const = default;
-};
-
 /// What one line ran as a part of one compiled function.
 struct Charge {
-  CodeLocation Written; ///< Where the code stands in the source.
-  /// The function that holds the machine code, and the line of its call that
-  /// was inlined. Equal to Written for code that was not inlined.
-  CodeLocation Holder;
+  Origin From;
   double Instructions = 0;
   UncountedCall Call; ///< Has no callee if the charge is only for instructions.
 };

@@ -145,8 +145,8 @@ void shareOutCharges(Model &M, InlinedCode Inlined) {
   };
   std::map<CodeLocation, Sum> Sums;
   for (const Charge &Each : M.Charges) {
-    CodeLocation At =
-        Inlined == InlinedCode::KeepsItsName ? Each.Written : Each.Holder;
+    CodeLocation At = Inlined == InlinedCode::KeepsItsName ? Each.From.Written
+                                                           : Each.From.Holder;
     Sum &Line = Sums[At];
     Line.Instructions += Each.Instructions;
     Line.Price = SaturatingAdd(Line.Price, Each.Call.Price);

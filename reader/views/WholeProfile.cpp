@@ -52,7 +52,6 @@ void writeFile(Document &Json, const Model &M, const FileLines &File) {
   Json.list("lines", File.Lines, [&](const LineCount &Line) {
     Json.attribute("line", Line.Line);
     Json.attribute("count", Line.Count);
-    Json.amounts(M, Line, Qualifiers::of(Line));
     Json.qualifiers(Qualifiers::of(Line));
   });
 }

@@ -1,5 +1,5 @@
 #!/bin/bash
-# functions sorts by work or entries, filters, and lists what never ran.
+# functions sorts by cost or entries, filters, and lists what never ran.
 # shellcheck source=test/end-to-end/reader/reader.bash
 . "$(dirname "$0")/reader.bash"
 

@@ -15,4 +15,4 @@ grep -qE '^ +3000060 +[0-9]+ +[0-9.]+%  odd +tally.c:2$' report
 contains report 'Top 20 most frequently executed basic blocks:'
 grep -qE '^ +3000069 +[0-9.]+%  for.cond +tally +tally.c:6$' report
 contains report '1 function never ran'
-lacks report 'most work'
+lacks report 'cost the most'

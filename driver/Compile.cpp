@@ -74,6 +74,10 @@ Expected<Options> passOptions(CompilerInstance &Clang, Compiler &Jobs,
   Passes.Where = Wanted.Where;
   Passes.Kind = Wanted.Kind;
   Passes.Detail = Wanted.Detail;
+  const clang::CodeGenOptions &CodeGen = Clang.getCodeGenOpts();
+  Passes.Optimisation = {CodeGen.OptimizationLevel, CodeGen.OptimizeSize,
+                         CodeGen.UnrollLoops != 0, CodeGen.VectorizeLoop != 0,
+                         CodeGen.VectorizeSLP != 0};
   Passes.ForThinLto = Clang.getCodeGenOpts().PrepareForThinLTO;
   Passes.ForProgram = Jobs.ForProgram;
   Passes.SystemFolders = systemFoldersOf(Clang, Jobs.SystemFolders);

@@ -2,6 +2,7 @@
 
 #include "format/Encoding.h"
 #include "format/Module.h"
+#include "instrument/cost/Costs.h"
 
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Module.h"
@@ -46,6 +47,7 @@ Expected<std::vector<std::uint8_t>> encode(const Module &M,
     if (F.Flags & FunctionDescription::Borrowed && Left && !Left->use_empty())
       F.Flags |= FunctionDescription::UsedOutside;
   }
+  describeCosts(Work, Described);
   return encodeDescription(Described, Work.Functions);
 }
 

@@ -7,6 +7,7 @@
 #include "instrument/Stages.h"
 #include "instrument/TailCalls.h"
 #include "instrument/analysis/Stops.h"
+#include "instrument/cost/Costs.h"
 
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/IR/DebugInfoMetadata.h"
@@ -92,6 +93,7 @@ public:
       Out.Flags |= FunctionDescription::Incomplete;
     recordCounts(Flow, Plan);
     recordTailCalls(Tails);
+    recordMarkedCosts(F, Flow, Plan, Work);
     for (unsigned Edge : Plan.Measured)
       insertMark({Plan.Flow[Edge]}, Flow.insertionPoint(Edge));
     Analyses.invalidate(F, PreservedAnalyses::none());

@@ -39,6 +39,15 @@ struct RecordedProfile {
   std::vector<std::uint64_t> Counters;
 };
 
+/// What the compiler will do with the code, which decides what it costs.
+struct OptimisationOptions {
+  unsigned SpeedLevel = 2; ///< The number after -O.
+  unsigned SizeLevel = 0;  ///< 1 for -Os, and 2 for -Oz.
+  bool UnrollsLoops = true;
+  bool VectorisesLoops = true;
+  bool VectorisesBlocks = true;
+};
+
 struct Options {
   /// False for --prof-use alone, which adds no counters.
   bool Count = true;
@@ -46,6 +55,7 @@ struct Options {
   CounterKind Kind = CounterKind::Count;
   /// --prof-detail: also record what takes run time to know.
   bool Detail = false;
+  OptimisationOptions Optimisation;
 
   /// Lets other modules import the module's functions at link time.
   bool ForThinLto = false;

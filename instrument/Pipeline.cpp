@@ -5,6 +5,7 @@
 #include "instrument/Marks.h"
 #include "instrument/Stages.h"
 #include "instrument/Target.h"
+#include "instrument/cost/Costs.h"
 
 #include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
@@ -37,6 +38,7 @@ struct MarkStage {
     if (!Work.Wanted.Count)
       return;
     addLibraryAttributes(M, Analyses);
+    beginCosts(M, Analyses, Work);
     markModule(M, Analyses, Work);
     Work.Unfinished = !Work.Functions.empty();
   }
@@ -46,8 +48,10 @@ struct PlaceStage {
   static constexpr StringLiteral Name = "profcc-place";
   static void run(Module &M, FunctionAnalysisManager &Analyses,
                   Progress &Work) {
-    if (Work.Unfinished)
-      placeCounters(M, Analyses, Work);
+    if (!Work.Unfinished)
+      return;
+    prepareCosts(M, Analyses, Work);
+    placeCounters(M, Analyses, Work);
   }
 };
 

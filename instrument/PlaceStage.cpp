@@ -8,6 +8,7 @@
 #include "instrument/Marks.h"
 #include "instrument/Stages.h"
 #include "instrument/analysis/Stops.h"
+#include "instrument/cost/Costs.h"
 
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SCCIterator.h"
@@ -199,6 +200,7 @@ private:
     assert(Plan.Complete && "a needed segment can always be measured");
     PROFCC_DEBUG(dbgs() << F.getName() << ": " << Marks.size() << " marks, "
                         << Plan.Measured.size() << " measured edges\n");
+    recordPlacedCosts(F, Flow, Plan, Work);
     NumMarks += Marks.size();
     for (unsigned Edge : Plan.Measured) {
       if (Edge != FunctionFlow::Entry) {

@@ -16,6 +16,8 @@ using FunctionAnalysisManager = AnalysisManager<Function>;
 
 namespace profcc {
 
+struct CostsInProgress;
+
 /// The work in progress on one module.
 struct Instrumentation {
   explicit Instrumentation(Options Wanted) : Wanted(std::move(Wanted)) {}
@@ -30,6 +32,7 @@ struct Instrumentation {
   std::unique_ptr<Describer> Source;
   /// Until they are embedded, their counts are ids in Expressions.
   std::vector<FunctionDescription> Functions;
+  std::shared_ptr<CostsInProgress> Costs; ///< Null if none are recorded.
 };
 
 /// A function attribute that says the first stage has dealt with a function, so

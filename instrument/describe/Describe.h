@@ -40,8 +40,10 @@ public:
   std::vector<FileDescription>
   files(llvm::ArrayRef<std::string> SystemFolders) const;
 
-private:
+  /// Its position among the files, to which it is added if it is new.
   std::uint32_t indexOf(const llvm::DIFile *File);
+
+private:
   SourceLine lineOf(const llvm::Function &F);
   SourceLine lineOf(const llvm::Instruction &I);
   void describeInstruction(const llvm::Instruction &I,

@@ -2,6 +2,7 @@
 
 #include "format/Encoding.h"
 #include "reader/model/CallResolver.h"
+#include "reader/model/ChargeCollector.h"
 #include "reader/model/Files.h"
 #include "reader/model/Forwarders.h"
 #include "reader/model/FunctionSum.h"
@@ -40,6 +41,7 @@ private:
       FunctionIds;
   std::deque<FunctionSum> Sums;
   CallResolver Calls;
+  ChargeCollector Charges;
 };
 
 Error Builder::addBuild(const Build &Image) {
@@ -87,7 +89,9 @@ Error Builder::addModule(const ModuleCounts &Counts) {
     return createStringError("function '" + *Misfit +
                              "' differs from a copy of the same shape");
   Calls.endModule();
-  return Error::success();
+  // Costs are told by module, so they need all of its functions.
+  return Wanted ? Error::success()
+                : Charges.endModule(Reader->module(), Module);
 }
 
 bool Builder::addCopy(const FunctionDescription &Copy,
@@ -103,6 +107,7 @@ bool Builder::addCopy(const FunctionDescription &Copy,
     return false;
   Sum.add(Copy, Module);
   Calls.add(Entry->second, Copy, Module);
+  Charges.add(Entry->second, Copy, Module);
   return true;
 }
 
@@ -127,6 +132,7 @@ void Builder::finish() {
   }
   Sums.clear();
   Calls.finish(M, NewIds);
+  Charges.finish(M, NewIds, NewFiles);
   findForwarders(M);
   qualifyInexactCounts(M, Found);
 }

@@ -149,9 +149,11 @@ void printDiff(const Terminal &Out, const Report &Found) {
     Text.heading("Counts of lines:");
     printChanges(Text, Found.Lines, Count);
   }
-  std::vector<Note> Notes = Found.Notes;
-  append_range(Notes, Found.NotesOnMeasure);
-  Text.finish(Notes);
+  if (!Found.NotesOnMeasure.empty())
+    Text.line("");
+  for (const Note &Each : Found.NotesOnMeasure)
+    Text.paragraph(Each.Text);
+  Text.finish(Found.Notes);
 }
 
 } // namespace

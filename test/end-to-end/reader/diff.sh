@@ -14,7 +14,7 @@ expect "$(query '.functions[0].entries' diff new.out llvmprof.out --function=odd
   '{"old":60,"new":30,"change":-30,"percent":-50}'
 refuses 1 'past the threshold of 10%' diff llvmprof.out new.out --threshold=10
 profread diff llvmprof.out new.out --threshold=100 --function-threshold=100 >list
-refuses 1 'the work of odd grew' diff llvmprof.out new.out --function-threshold=99
+refuses 1 'the cost of odd grew' diff llvmprof.out new.out --function-threshold=99
 profread diff new.out llvmprof.out --threshold=0 >list
 profread diff new.out new.out --threshold=0 >list
 contains list 'No count differs.'

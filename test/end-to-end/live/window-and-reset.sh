@@ -3,7 +3,7 @@
 # shellcheck source=test/end-to-end/live/live.bash
 . "$(dirname "$0")/live.bash"
 
-build_server
+build_server --prof-counters=count
 start_server
 ./ask 1000
 profread record -o window.out -- ./ask 70

@@ -1,5 +1,7 @@
 #include "driver/Feedback.h"
 
+#include "format/TargetKeys.h"
+#include "reader/model/Measure.h"
 #include "reader/model/Model.h"
 
 #include "llvm/ADT/DenseSet.h"
@@ -34,24 +36,78 @@ std::vector<std::uint64_t> nonzeroCounters(const Profile &Source) {
   return Counters;
 }
 
-Expected<std::vector<RecordedFunction>> solve(const Profile &Source,
-                                              ArrayRef<StringRef> Names) {
+/// The nameBitsOf each function that an indirect call reached.
+DenseSet<std::uint32_t> nameBitsOfTargets(const Profile &Source) {
+  DenseSet<std::uint32_t> Found;
+  for (const Build &Image : Source.Builds)
+    for (const ModuleCounts &Module : Image.Modules)
+      for (auto [Key, Count] : Module.Keyed)
+        Found.insert(nameBitsIn(targets::hashIn(Key)));
+  return Found;
+}
+
+std::vector<RecordedTarget> targetsOf(const profcc::Function &F) {
+  std::vector<RecordedTarget> Targets;
+  std::uint32_t Sites = 0;
+  std::optional<std::uint32_t> LastSite;
+  for (const Call &C : F.Calls) {
+    if (!C.Indirect && !C.Callee.empty())
+      continue;
+    if (std::exchange(LastSite, C.Site) != C.Site)
+      ++Sites;
+    if (C.Count != 0)
+      Targets.push_back({Sites - 1, C.Callee.str(), C.Count});
+  }
+  return Targets;
+}
+
+RecordedFunction recordOf(const Model &M, const profcc::Function &F) {
+  RecordedFunction Copy;
+  Copy.Name = F.Name;
+  Copy.File = M.fileOf(F).Path;
+  Copy.Shape = F.Shape;
+  for (const Block &B : F.Blocks)
+    Copy.Blocks.push_back(B.Count);
+  for (const Edge &E : F.Edges)
+    Copy.Edges.push_back(E.Count);
+  Copy.Targets = targetsOf(F);
+  return Copy;
+}
+
+/// Fills in the functions that have these names, and the sizes.
+Error solve(const Profile &Source, ArrayRef<StringRef> Names,
+            RecordedProfile &Result) {
   DenseSet<StringRef> Wanted(Names.begin(), Names.end());
-  Expected<Model> Solved =
-      buildModel(Source, [&](StringRef Name) { return Wanted.contains(Name); });
+  // A target has a name only if it is solved too.
+  DenseSet<std::uint32_t> Targets = nameBitsOfTargets(Source);
+  Expected<Model> Solved = buildModel(Source, [&](StringRef Name) {
+    return Wanted.contains(Name) ||
+           (!Targets.empty() && Targets.contains(nameBitsOf(Name)));
+  });
   if (!Solved)
     return Solved.takeError();
-  std::vector<RecordedFunction> Functions;
-  for (const profcc::Function &F : Solved->Functions) {
-    RecordedFunction Copy{
-        F.Name.str(), Solved->fileOf(F).Path, F.Shape, {}, {}};
-    for (const Block &B : F.Blocks)
-      Copy.Blocks.push_back(B.Count);
-    for (const Edge &E : F.Edges)
-      Copy.Edges.push_back(E.Count);
-    Functions.push_back(std::move(Copy));
-  }
-  return Functions;
+  for (const profcc::Function &F : Solved->Functions)
+    if (Wanted.contains(F.Name))
+      Result.Functions.push_back(recordOf(*Solved, F));
+  Result.Sizes = std::move(Solved->Sizes);
+  return Error::success();
+}
+
+/// A profile without costs gives the share of the work.
+Expected<double> shareOfCost(const Profile &Source,
+                             ArrayRef<const RecordedFunction *> Functions) {
+  Expected<Model> Whole = buildModel(Source);
+  if (!Whole)
+    return Whole.takeError();
+  DenseSet<std::tuple<StringRef, StringRef, std::uint64_t>> Asked;
+  for (const RecordedFunction *F : Functions)
+    Asked.insert({F->Name, F->File, F->Shape});
+  Measure By = Whole->HasCosts ? Measure::Cost : Measure::Work;
+  double Part = 0;
+  for (const profcc::Function &F : Whole->Functions)
+    if (Asked.contains({F.Name, Whole->fileOf(F).Path, F.Shape}))
+      Part += static_cast<double>(amountOf(F, By));
+  return Part == 0 ? 0 : Part / totalOf(*Whole, By);
 }
 
 } // namespace
@@ -73,9 +129,17 @@ openProfile(const std::string &Path, std::function<void(Error)> Report) {
     return createFileError(Path, std::move(Problem));
   auto Source = std::make_shared<const Profile>(std::move(*Read));
   return [=](ArrayRef<StringRef> Names) {
-    RecordedProfile Result{Path, {}, nonzeroCounters(*Source)};
-    if (Error Problem = solve(*Source, Names).moveInto(Result.Functions))
+    RecordedProfile Result;
+    Result.Path = Path;
+    Result.Counters = nonzeroCounters(*Source);
+    if (Error Problem = solve(*Source, Names, Result))
       Report(std::move(Problem));
+    Result.ShareOfCost = [=](ArrayRef<const RecordedFunction *> Functions) {
+      double Share = 0;
+      if (Error Problem = shareOfCost(*Source, Functions).moveInto(Share))
+        Report(std::move(Problem));
+      return Share;
+    };
     return Result;
   };
 }

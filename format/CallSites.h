@@ -32,10 +32,12 @@ struct KnownTarget {
   ValueId Count = ZeroValue;
 };
 
-/// The sizes that have a counter each. One more counter takes all others.
-constexpr std::array<std::uint8_t, 15> CountedSizes{
-    0, 1, 2, 3, 4, 5, 6, 7, 8, 12, 16, 24, 32, 64, 128};
+/// The sizes that have a counter each: those that LLVM can specialise a call
+/// for. One more counter takes all others.
+constexpr std::array<std::uint8_t, 13> CountedSizes{0, 1, 2,  3,  4,  5,  6,
+                                                    7, 8, 16, 32, 64, 128};
 constexpr std::uint32_t SizeCounters = CountedSizes.size() + 1;
+using SizeCounts = std::array<std::uint64_t, SizeCounters>;
 
 /// Where a call is in optimised code: a hash of its own source location, then
 /// one for each call that it was inlined through, from the inside out.
@@ -45,6 +47,12 @@ using InlineChain = std::vector<std::uint32_t>;
 struct SizeSite {
   InlineChain Where;
   std::uint32_t FirstCounter = 0; ///< Of SizeCounters.
+};
+
+/// What was counted at a SizeSite.
+struct RecordedSizes {
+  InlineChain Where;
+  SizeCounts Counts{};
 };
 
 struct CallSitesPart {

@@ -48,6 +48,11 @@ Expected<std::vector<std::uint8_t>> encode(const Module &M,
       F.Flags |= FunctionDescription::UsedOutside;
   }
   describeCosts(Work, Described);
+  if (Work.CallSites) {
+    for (KnownTarget &Known : Work.CallSites->Known)
+      Known.Count = Work.Expressions.settle(Known.Count, Described);
+    Described.Parts[PartKind::CallSites] = encodeCallSites(*Work.CallSites);
+  }
   return encodeDescription(Described, Work.Functions);
 }
 

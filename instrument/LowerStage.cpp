@@ -1,7 +1,9 @@
 // The last stage: turns each update into machine instructions.
 
 #include "instrument/BankAddresses.h"
+#include "instrument/CallSizes.h"
 #include "instrument/Embed.h"
+#include "instrument/IndirectCalls.h"
 #include "instrument/Machine.h"
 #include "instrument/Marks.h"
 #include "instrument/RuntimeCalls.h"
@@ -106,6 +108,8 @@ void lowerModule(Module &M, FunctionAnalysisManager &Analyses,
     return Analyses.getResult<TargetLibraryAnalysis>(F);
   });
   ThreadChanges Threads(M, Stopping);
+  allocateTargetTable(M, Work);
+  allocateSizeCounters(M, Work);
   GlobalVariable *Counters = addCounters(M, Work);
   for (Function &F : M) {
     std::vector<Instruction *> Updates = findUpdates(F);
@@ -120,6 +124,13 @@ void lowerModule(Module &M, FunctionAnalysisManager &Analyses,
       I->eraseFromParent();
     protectFromHardening(F);
   }
+  auto FindCounter = [&](std::uint32_t Counter, Instruction *Before) {
+    return emitBankAddress(destinationOf(M, Work.Wanted),
+                           addressIn(Counters, std::int64_t{Counter} * 8),
+                           Before);
+  };
+  countSizes(M, FindCounter, Work);
+  lowerObservations(M, FindCounter, Work);
   announceResolvers(M);
   requireRuntime(M);
 

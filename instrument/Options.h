@@ -3,6 +3,8 @@
 #ifndef PROFCC_INSTRUMENT_OPTIONS_H
 #define PROFCC_INSTRUMENT_OPTIONS_H
 
+#include "instrument/RecordedProfile.h"
+
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 
@@ -21,23 +23,6 @@ namespace profcc {
 
 enum class Placement { Optimal, EveryEdge };
 enum class CounterKind { Count, Covered };
-
-/// What an earlier run counted in one function.
-struct RecordedFunction {
-  std::string Name;
-  std::string File;
-  std::uint64_t Shape = 0;
-  std::vector<std::uint64_t> Blocks; ///< Indexed as in its description.
-  std::vector<std::uint64_t> Edges;
-};
-
-struct RecordedProfile {
-  std::string Path; ///< For messages.
-  std::vector<RecordedFunction> Functions;
-  /// The nonzero counters of the whole profile, in any order. They tell the
-  /// optimiser what is hot in the program, beyond this module.
-  std::vector<std::uint64_t> Counters;
-};
 
 /// What the compiler will do with the code, which decides what it costs.
 struct OptimisationOptions {

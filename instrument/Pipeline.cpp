@@ -1,8 +1,10 @@
 #include "instrument/Pipeline.h"
 
 #include "instrument/Debug.h"
+#include "instrument/IndirectCalls.h"
 #include "instrument/LibraryAttributes.h"
 #include "instrument/Marks.h"
+#include "instrument/ProfileUse.h"
 #include "instrument/Stages.h"
 #include "instrument/Target.h"
 #include "instrument/cost/Costs.h"
@@ -40,6 +42,7 @@ struct MarkStage {
     addLibraryAttributes(M, Analyses);
     beginCosts(M, Analyses, Work);
     markModule(M, Analyses, Work);
+    observeIndirectCalls(M, Work);
     Work.Unfinished = !Work.Functions.empty();
   }
 };
@@ -99,7 +102,10 @@ struct TidyPass : PassInfoMixin<TidyPass> {
   explicit TidyPass(SharedWork Work) : Work(std::move(Work)) {}
 
   PreservedAnalyses run(Function &F, FunctionAnalysisManager &) const {
-    if (!Work->Unfinished || !tidyMarks(F, *Work))
+    if (!Work->Unfinished)
+      return PreservedAnalyses::all();
+    bool HasNewMarks = markKnownTargets(F, *Work);
+    if (!tidyMarks(F, *Work) && !HasNewMarks)
       return PreservedAnalyses::all();
     return PreservedAnalyses::allInSet<CFGAnalyses>();
   }
@@ -153,6 +159,8 @@ void registerPasses(PassBuilder &Builder, const Options &Wanted) {
     Builder.registerPeepholeEPCallback([=](FunctionPassManager &Passes, auto) {
       Passes.addPass(TidyPass(Work));
     });
+  if (Wanted.Use)
+    registerProfileUse(Builder, Work);
   Builder.registerOptimizerEarlyEPCallback(adding<PlaceStage>(Work));
   Builder.registerOptimizerLastEPCallback(adding<LowerStage>(Work));
 }

@@ -8,6 +8,7 @@
 #include "instrument/graph/FlowGraph.h"
 
 #include <memory>
+#include <optional>
 
 namespace llvm {
 template <typename, typename...> class AnalysisManager;
@@ -27,12 +28,24 @@ struct Instrumentation {
                                              : planFlags(Graph, Expressions);
   }
 
+  /// Allocates a run of counters that no expression uses. Returns the first.
+  std::uint32_t allocateCounters(std::uint32_t Count) {
+    ExpressionId Unused = Expressions.open();
+    for (std::uint32_t I = 0; I < Count; ++I)
+      Expressions.addCounterTo(Unused);
+    return Expressions.counterCount() - Count;
+  }
+
   Options Wanted;
   ExpressionTable Expressions;
   std::unique_ptr<Describer> Source;
   /// Until they are embedded, their counts are ids in Expressions.
   std::vector<FunctionDescription> Functions;
   std::shared_ptr<CostsInProgress> Costs; ///< Null if none are recorded.
+  /// Only under --prof-detail. Its counts are ids in Expressions too.
+  std::optional<CallSitesPart> CallSites;
+  /// From the profile of --prof-use, until inlining is done.
+  std::vector<RecordedSizes> SizesToUse;
 };
 
 /// A function attribute that says the first stage has dealt with a function, so

@@ -147,6 +147,7 @@ ArrayRef<CommandInfo> allCommands() {
   profread export --format=callgrind -o callgrind.out
   profread export --format=folded | flamegraph.pl >flame.svg
   profread export --format=pprof -o cost.pb
+  profread export --format=profdata -o app.profdata
   profread export --format=dot | dot -Tsvg >calls.svg
   profread export --format=dot --function=parse | dot -Tsvg >parse.svg
 )"},

@@ -104,11 +104,12 @@ Error setFormat(Request &R, StringRef Text) {
                  .Case("callgrind", ExportFormat::Callgrind)
                  .Case("folded", ExportFormat::Folded)
                  .Case("pprof", ExportFormat::Pprof)
+                 .Case("profdata", ExportFormat::Profdata)
                  .Case("dot", ExportFormat::Dot)
                  .Default(std::nullopt);
   return R.Format ? Error::success()
                   : createStringError("lcov, cobertura, markdown, callgrind, "
-                                      "folded, pprof or dot");
+                                      "folded, pprof, profdata or dot");
 }
 
 Error addMapping(Request &R, StringRef Text) {
@@ -148,7 +149,7 @@ ArrayRef<OptionInfo> allOptions() {
        0,
        "FORMAT",
        {Export},
-       "lcov, cobertura, markdown, callgrind, folded, pprof or dot",
+       "lcov, cobertura, markdown, callgrind, folded, pprof, profdata or dot",
        setFormat},
       {"output",
        'o',

@@ -38,6 +38,7 @@ enum class ExportFormat {
   Callgrind,
   Folded,
   Pprof,
+  Profdata,
   Dot
 };
 

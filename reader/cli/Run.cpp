@@ -3,6 +3,7 @@
 #include "reader/cli/Input.h"
 #include "reader/cli/Recording.h"
 #include "reader/exports/Exports.h"
+#include "reader/exports/Profdata.h"
 #include "reader/html/Html.h"
 #include "reader/model/InclusiveCost.h"
 #include "reader/profile/Baseline.h"
@@ -94,6 +95,8 @@ Error writeExport(raw_ostream &OS, const Request &R, const View &V) {
     return exportCosts(writeFolded, "the folded format", OS, V, Options);
   if (R.Format == ExportFormat::Pprof)
     return exportCosts(writePprof, "pprof's format", OS, V, Options);
+  if (R.Format == ExportFormat::Profdata)
+    return writeProfdata(OS, V.Functions);
   if (!R.View.Keep.Functions.empty())
     writeFlowGraphs(OS, V.M, V.Functions, V.measure());
   else

@@ -34,4 +34,21 @@ std::uint64_t CallGraph::unexplainedEntries(const Function &F) const {
   return Left;
 }
 
+bool lacksCallTargets(const Function &F) {
+  return !F.HasDetail && !F.RanOnly && any_of(F.Calls, [](const Call &C) {
+    return C.Callee.empty() && C.Count != 0;
+  });
+}
+
+bool lacksCallTargets(const Model &M) {
+  return any_of(M.Functions,
+                [](const Function &F) { return lacksCallTargets(F); });
+}
+
+Note noteOfMissingTargets() {
+  return {"no_call_targets",
+          "the targets of indirect and virtual calls are unknown; "
+          "compile with --prof-detail to record them"};
+}
+
 } // namespace profcc

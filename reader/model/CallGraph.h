@@ -17,12 +17,14 @@ class CallGraph {
 public:
   explicit CallGraph(const Model &M);
 
-  /// Every direct call of F, made or not, in the order of the callers.
+  /// Every direct call of F, made or not, and the indirect calls that are known
+  /// to have reached it, in the order of the callers.
   llvm::ArrayRef<Caller> callersOf(const Function &F) const;
 
-  /// The entries that no counted direct call explains: those through a pointer,
-  /// from code that is not instrumented, or from a RanOnly function. If F is
-  /// RanOnly, whether it ran although none of its direct calls did.
+  /// The entries that no counted call explains: those through a pointer whose
+  /// targets were not recorded, from code that is not instrumented, or from a
+  /// RanOnly function. If F is RanOnly, whether it ran although none of its
+  /// direct calls did.
   std::uint64_t unexplainedEntries(const Function &F) const;
 
 private:
@@ -30,6 +32,14 @@ private:
   std::vector<Caller> Callers;     ///< Grouped by callee.
   std::vector<std::size_t> Starts; ///< Of each callee's group.
 };
+
+/// Whether F made indirect calls whose targets are unknown because it was built
+/// without --prof-detail.
+bool lacksCallTargets(const Function &F);
+bool lacksCallTargets(const Model &M);
+
+/// What a view of calls says if so.
+Note noteOfMissingTargets();
 
 } // namespace profcc
 

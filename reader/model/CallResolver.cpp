@@ -62,9 +62,51 @@ void record(Function &Caller, std::uint32_t Site, FunctionId Target,
   Caller.Calls[Site].Count = SaturatingAdd(First.Count, Count);
 }
 
+/// Adds an entry for some of the calls that an indirect call site made.
+void recordIndirect(Function &Caller, std::uint32_t Site, StringRef Callee,
+                    FunctionId Target, std::uint64_t Count) {
+  // The entries of the described calls come first, until they are merged.
+  if (Site >= Caller.Calls.size() || !Caller.Calls[Site].Callee.empty() ||
+      Callee.empty())
+    return;
+  Call Added = Caller.Calls[Site];
+  Added.Callee = Callee;
+  Added.Target = Target;
+  Added.Count = Count;
+  Added.Indirect = true;
+  Caller.Calls.push_back(Added);
+}
+
+/// Takes the calls of each listed target from its site's entry without a
+/// callee, which comes last. If calls are left over, some may belong to a
+/// listed target.
+void settleIndirectCalls(const Model &M, Function &F,
+                         function_ref<bool(std::uint32_t Site)> IsDoubtful) {
+  std::size_t First = 0, Kept = 0;
+  for (Call C : F.Calls) {
+    if (F.Calls[First].Site != C.Site)
+      First = Kept;
+    auto Listed = MutableArrayRef(F.Calls).slice(First, Kept - First);
+    if (C.Callee.empty() && !Listed.empty()) {
+      for (const Call &Each : Listed)
+        C.Count -= std::min(C.Count, Each.Count);
+      if (C.Count == 0)
+        continue;
+      for (Call &Each : Listed)
+        Each.LowerBound = IsDoubtful(C.Site) || !F.HasDetail ||
+                          Each.Target == NoFunction ||
+                          !M.Functions[Each.Target].HasDetail;
+    }
+    F.Calls[Kept++] = C;
+  }
+  F.Calls.resize(Kept);
+}
+
 /// Leaves one entry for each site and target.
 void mergeCalls(std::vector<Call> &Calls) {
-  auto Key = [](const Call &C) { return std::pair(C.Site, C.Target); };
+  auto Key = [](const Call &C) {
+    return std::tuple(C.Site, C.Target, C.Callee.empty(), C.Callee);
+  };
   std::ranges::sort(Calls, {}, Key);
   std::size_t Kept = 0;
   for (const Call &C : Calls) {
@@ -77,6 +119,23 @@ void mergeCalls(std::vector<Call> &Calls) {
 }
 
 } // namespace
+
+Error CallResolver::beginModule(const ModuleDescription &Described,
+                                const ModuleCounts &Counts,
+                                const ModuleContext &Module) {
+  Expected<CallSitesPart> Part = decodeCallSites(Described);
+  if (!Part)
+    return Part.takeError();
+  Detailed =
+      Described.Parts.contains(PartKind::CallSites) ? &Described : nullptr;
+  addCountedTargets(*Part, Counts, Counted);
+  addRecordedSizes(*Part, Counts, Sizes);
+  for (const KnownTarget &Known : Part->Known)
+    if (std::uint64_t Count = Module.Values[Known.Count].Count)
+      KnownTargets.push_back(
+          {Known.Site, Module.Keep(Known.Callee).data(), Count});
+  return Error::success();
+}
 
 void CallResolver::add(FunctionId Id, const FunctionDescription &Copy,
                        const ModuleContext &Module) {
@@ -94,9 +153,25 @@ void CallResolver::add(FunctionId Id, const FunctionDescription &Copy,
   for (auto [Site, C] : enumerate(Copy.Calls))
     ModuleCalls.push_back({Id, static_cast<std::uint32_t>(Site),
                            Module.Keep(C.Callee).data(), CountOf(C.Piece)});
+
+  if (Detailed) {
+    std::uint64_t Hash = functionHash(
+        Copy.Name, Detailed->Files[Copy.Where.File].Path, Copy.Shape);
+    if (FunctionId &Known = ByHash.try_emplace(Hash, Id).first->second;
+        Known != Id)
+      Known = NoFunction;
+  } else if (This.Entries || any_of(Copy.Calls, [&](const CallDescription &C) {
+               return CountOf(C.Piece) != 0;
+             })) {
+    WithoutDetail.insert(Id);
+  }
 }
 
 void CallResolver::endModule() {
+  for (auto [Site, Callee, Count] : std::exchange(KnownTargets, {}))
+    if (FunctionId Caller = withHash(Site.Caller); Caller != NoFunction)
+      ModuleCalls.push_back(
+          {Caller, Site.Call, Callee, Count, NoFunction, /*Indirect=*/true});
   for (Made &C : ModuleCalls) {
     Definition Found = InModule.lookup(C.Callee);
     C.Target = Found.Id;
@@ -117,16 +192,45 @@ void CallResolver::endImage() {
 }
 
 void CallResolver::finish(Model &M, ArrayRef<FunctionId> NewIds) {
-  for (const Made &C : AllCalls)
-    record(M.Functions[NewIds[C.Caller]], C.Site,
-           C.Target == NoFunction ? NoFunction : NewIds[C.Target], C.Count);
+  auto Renumbered = [&](FunctionId Id) {
+    return Id == NoFunction ? NoFunction : NewIds[Id];
+  };
+  for (FunctionId Id : WithoutDetail)
+    M.Functions[NewIds[Id]].HasDetail = false;
+  M.Sizes = std::move(Sizes);
+
+  for (const Made &C : AllCalls) {
+    Function &Caller = M.Functions[NewIds[C.Caller]];
+    if (C.Indirect)
+      recordIndirect(Caller, C.Site, C.Callee, Renumbered(C.Target), C.Count);
+    else
+      record(Caller, C.Site, Renumbered(C.Target), C.Count);
+  }
+  for (auto [Site, Hash, Count] : Counted.Targets) {
+    FunctionId Caller = Renumbered(withHash(Site.Caller));
+    FunctionId Target = Renumbered(withHash(Hash));
+    if (Caller != NoFunction && Target != NoFunction)
+      recordIndirect(M.Functions[Caller], Site.Call, M.Functions[Target].Name,
+                     Target, Count);
+  }
+  DenseSet<std::pair<FunctionId, std::uint32_t>> Doubtful;
+  for (IndirectSite Site : Counted.Doubtful)
+    if (FunctionId Caller = withHash(Site.Caller); Caller != NoFunction)
+      Doubtful.insert({NewIds[Caller], Site.Call});
 
   Globals Everywhere(M);
   for (Function &F : M.Functions) {
-    for (Call &C : F.Calls)
+    for (Call &C : F.Calls) {
       if (C.Target == NoFunction)
         C.Target = Everywhere.find(C.Callee);
+      // The optimiser may have known the target by an alias.
+      if (C.Indirect && C.Target != NoFunction)
+        C.Callee = M.Functions[C.Target].Name;
+    }
     mergeCalls(F.Calls);
+    settleIndirectCalls(M, F, [&](std::uint32_t Site) {
+      return Doubtful.contains({M.idOf(F), Site});
+    });
     if (F.RanOnly)
       for (Call &C : F.Calls)
         C.Count = C.Count != 0;

@@ -146,6 +146,17 @@ withVisitors(const Model &M, FunctionList Selected, const Filter &Keep) {
   return All;
 }
 
+std::vector<StringRef> selectNames(ArrayRef<StringRef> Names,
+                                   StringRef Pattern) {
+  BitVector Matched =
+      match(Pattern.str(), Names.size(),
+            [&](std::size_t Index) { return spellingsOfName(Names[Index]); });
+  std::vector<StringRef> Selected;
+  for (unsigned Index : Matched.set_bits())
+    Selected.push_back(Names[Index]);
+  return Selected;
+}
+
 std::vector<std::uint32_t> selectFiles(const Model &M, const Filter &Keep) {
   BitVector Files = matchFiles(M, Keep);
   return {Files.set_bits_begin(), Files.set_bits_end()};

@@ -31,6 +31,10 @@ std::vector<const Function *> selectFunctions(const Model &M,
 std::vector<const Function *>
 withVisitors(const Model &M, FunctionList Selected, const Filter &Keep);
 
+/// The linkage names that Pattern matches, as Filter::Functions would.
+std::vector<llvm::StringRef> selectNames(llvm::ArrayRef<llvm::StringRef> Names,
+                                         llvm::StringRef Pattern);
+
 /// The indices of the files that pass. Keep.Functions plays no part.
 std::vector<std::uint32_t> selectFiles(const Model &M, const Filter &Keep = {});
 

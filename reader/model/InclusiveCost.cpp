@@ -1,5 +1,7 @@
 #include "reader/model/InclusiveCost.h"
 
+#include "reader/model/CallGraph.h"
+
 #include "reader/model/CallOrder.h"
 
 using namespace llvm;
@@ -8,10 +10,7 @@ namespace profcc {
 
 std::vector<Note> notesOnInclusiveCost(const Model &M) {
   std::vector<Note> Notes{{"apportioned", ApportionedNote.str()}};
-  auto LacksTarget = [](const Call &C) { return C.Count && C.Callee.empty(); };
-  if (any_of(M.Functions, [&](const Function &F) {
-        return !F.RanOnly && any_of(F.Calls, LacksTarget);
-      }))
+  if (lacksCallTargets(M))
     Notes.push_back(
         {"no_call_targets",
          "What was called through a pointer stands at the top, and not under "

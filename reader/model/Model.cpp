@@ -78,6 +78,8 @@ Error Builder::addModule(const ModuleCounts &Counts) {
   };
 
   ModuleContext Module{Values, Files, Keep, Counts.CounterWidth == 1};
+  if (Error E = Calls.beginModule(Reader->module(), Counts, Module))
+    return E;
   std::optional<StringRef> Misfit;
   auto Visit = [&](const FunctionDescription &Copy) {
     if (!addCopy(Copy, Module))

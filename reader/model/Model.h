@@ -4,6 +4,7 @@
 #ifndef PROFCC_READER_MODEL_MODEL_H
 #define PROFCC_READER_MODEL_MODEL_H
 
+#include "format/CallSites.h"
 #include "format/Description.h"
 #include "reader/model/Charges.h"
 #include "reader/profile/Profile.h"
@@ -43,14 +44,16 @@ struct Edge {
 };
 
 /// A call site. One whose copies reach different functions of the same name,
-/// as a header can with static functions, is listed once for each.
+/// as a header can with static functions, is listed once for each. So is an
+/// indirect call for each target that --prof-detail recorded.
 struct Call {
   SourceLine Where;
-  llvm::StringRef Callee; ///< A linkage name, or empty for an indirect call.
+  llvm::StringRef Callee; ///< A linkage name, or empty for unknown targets.
   FunctionId Target = NoFunction; ///< The callee, if it is in the profile.
   std::uint32_t Site = 0;         ///< Its index among the described calls.
   std::uint64_t Count = 0;
-  bool Indirect = false; ///< Callee was reached through a pointer.
+  bool Indirect = false;   ///< Callee was reached through a pointer.
+  bool LowerBound = false; ///< Some calls to unknown targets may be Callee's.
 };
 
 struct Arm {
@@ -119,7 +122,8 @@ struct Function {
   std::uint64_t Instructions = 0;
   std::uint64_t Cost = 0;
 
-  bool IsLocal = false; ///< It has internal linkage.
+  bool HasDetail = true; ///< No copy ran that lacks --prof-detail.
+  bool IsLocal = false;  ///< It has internal linkage.
   /// It is a thunk or the like, on the lines of the function that it serves.
   bool Forwards = false;
   /// It was built with flags. Each count is 1 if the code ran and 0 if not, is
@@ -170,6 +174,7 @@ struct Model {
   bool HasCosts = false; ///< Every counted module tells its instructions.
   bool CostsAreEstimated = false; ///< Some were built without --prof-detail.
   std::vector<Charge> Charges;
+  std::vector<RecordedSizes> Sizes; ///< For --prof-use.
   std::vector<Note> Notes;         ///< The profile's, then those of solving it.
   std::vector<SourceFile> Files;   ///< Ordered by path.
   std::vector<Function> Functions; ///< By file, line, name and shape.

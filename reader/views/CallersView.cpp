@@ -1,152 +1,379 @@
 #include "reader/views/CallersView.h"
 
 #include "reader/model/CallGraph.h"
+#include "reader/model/Costs.h"
 #include "reader/model/Names.h"
+#include "reader/views/CallRows.h"
 #include "reader/views/Document.h"
 #include "reader/views/Lookup.h"
 #include "reader/views/Page.h"
+
+#include "llvm/ADT/MapVector.h"
+
+#include <set>
 
 using namespace llvm;
 
 namespace profcc {
 namespace {
 
-/// A call site, seen from one of its ends.
-struct CallRow {
-  const Function *Caller;
-  const Call *Site;
-  StringRef OtherEnd; ///< A linkage name, or empty for an indirect call.
-};
-
+/// A function whose calls are shown.
 struct Subject {
-  const Function *Itself;
+  StringRef Name;
+  const Function *Itself = nullptr; ///< Null if it is not counted.
+  /// For a function that is not counted: the calls that counted code made.
+  std::uint64_t Entries = 0;
+  Qualifiers Qualified;
+  std::optional<std::uint64_t> Inclusive;
   Ranking<CallRow> Callers;
   Ranking<CallRow> Callees;
-  std::uint64_t Unexplained;
+  std::uint64_t Unexplained = 0;
+  std::optional<std::uint64_t> UnexplainedInclusive;
 };
+
+void addInclusive(std::optional<std::uint64_t> &Sum, const CallRow &Row) {
+  if (Row.Inclusive)
+    Sum = SaturatingAdd(Sum.value_or(0), *Row.Inclusive);
+}
 
 class CallFinder {
 public:
-  explicit CallFinder(const View &V) : V(V), Graph(V.M) {}
+  explicit CallFinder(const View &V)
+      : V(V), Graph(V.M), Rows(V.M, V.measure()) {}
 
   /// Nothing, if the filters leave neither F nor any of its calls.
-  std::optional<Subject> subjectOf(const Function &F) const {
-    std::vector<CallRow> Callers, Callees;
+  std::optional<Subject> counted(const Function &F) const {
+    std::vector<CallRow> Callers, Callees = Rows.madeBy(F);
     for (const auto &[From, Site] : Graph.callersOf(F))
-      if (keeps(F, From))
-        Callers.push_back({From, Site, From->Name});
-    for (const Call &Site : F.Calls)
-      if (keeps(F, Site.Target == NoFunction ? nullptr
-                                             : &V.M.Functions[Site.Target]))
-        Callees.push_back({&F, &Site, Site.Callee});
+      if (keeps(&F, From))
+        Callers.push_back(Rows.rowOf(*From, *Site));
+    std::erase_if(Callees,
+                  [&](const CallRow &Row) { return !keeps(&F, Row.Target); });
     if (!passes(&F) && Callers.empty() && Callees.empty())
       return std::nullopt;
-    return Subject{&F, byCount(std::move(Callers)), byCount(std::move(Callees)),
-                   Graph.unexplainedEntries(F)};
+
+    Subject Found;
+    Found.Name = F.Name;
+    Found.Itself = &F;
+    Found.Entries = F.Entries;
+    Found.Qualified = Qualifiers::of(F);
+    Found.Callers = byCount(std::move(Callers));
+    Found.Callees = byCount(std::move(Callees));
+    Found.Unexplained = Graph.unexplainedEntries(F);
+    if (!F.RanOnly) {
+      Found.Inclusive = Rows.inclusive().ofFunction(F);
+      Found.UnexplainedInclusive = Rows.inclusive().fromOutside(F);
+    }
+    return Found;
+  }
+
+  /// Those of the functions with these names that a kept function calls.
+  std::vector<Subject> uncounted(ArrayRef<StringRef> Names) const {
+    if (Names.empty())
+      return {};
+    MapVector<StringRef, std::vector<CallRow>> Callers;
+    for (StringRef Name : Names)
+      Callers[Name];
+    for (const Function *F : V.Functions)
+      for (const CallRow &Row : Rows.madeBy(*F))
+        for (StringRef Name : namesOf(Row))
+          if (auto *Found = Callers.find(Name);
+              Found != Callers.end() && !Row.Target)
+            addByLine(Found->second, Row);
+
+    std::vector<Subject> Subjects;
+    for (auto &[Name, Its] : Callers) {
+      if (Its.empty())
+        continue;
+      Subject &Found = Subjects.emplace_back();
+      Found.Name = Name;
+      for (const CallRow &Row : Its) {
+        Found.Entries = SaturatingAdd(Found.Entries, Row.Count);
+        Found.Qualified |= Row.Qualified;
+        addInclusive(Found.Inclusive, Row);
+      }
+      if (Found.Qualified.RanOnly)
+        Found.Entries = Found.Entries != 0;
+      Found.Callers = byCount(std::move(Its));
+    }
+    return Subjects;
   }
 
 private:
+  /// The callee as the source names it and, if that differs, as the optimised
+  /// code does.
+  static SmallVector<StringRef, 2> namesOf(const CallRow &Row) {
+    if (Row.Optimised && Row.Optimised->Callee != Row.Callee)
+      return {Row.Callee, Row.Optimised->Callee};
+    return {Row.Callee};
+  }
+  /// What the optimised code calls is known by line, not by site.
+  static void addByLine(std::vector<CallRow> &List, const CallRow &Row) {
+    for (CallRow &Earlier : reverse(List)) {
+      if (!Row.Optimised || Earlier.Caller != Row.Caller)
+        break;
+      if (Earlier.Optimised == Row.Optimised) {
+        Earlier.Count = SaturatingAdd(Earlier.Count, Row.Count);
+        return addInclusive(Earlier.Inclusive, Row);
+      }
+    }
+    List.push_back(Row);
+  }
   bool passes(const Function *F) const {
     return F && std::ranges::binary_search(V.Functions, F);
   }
-  bool keeps(const Function &F, const Function *Other) const {
+  bool keeps(const Function *F, const Function *Other) const {
     if (Other && V.Options.Keep.HideSystem && V.M.fileOf(*Other).IsSystem)
       return false;
-    return passes(&F) || passes(Other);
+    return passes(F) || passes(Other);
   }
-  Ranking<CallRow> byCount(std::vector<CallRow> Rows) const {
-    return rank(std::move(Rows), V.Options.rowLimit(), [](const CallRow &Row) {
-      std::uint64_t Count = Row.Site->Count;
-      return std::pair(Qualifiers::of(*Row.Caller).weight(Count), Count);
+  Ranking<CallRow> byCount(std::vector<CallRow> List) const {
+    return rank(std::move(List), V.Options.rowLimit(), [](const CallRow &Row) {
+      return std::pair(Row.Qualified.weight(Row.Count), Row.Count);
     });
   }
 
   const View &V;
   CallGraph Graph;
+  CallRows Rows;
 };
 
-void writeCalls(Document &Json, const Model &M, StringRef Key,
-                const Ranking<CallRow> &Calls) {
-  Json.attribute(Key.str() + "_total", Calls.Total);
+/// The linkage names of the functions that are called but not counted.
+std::vector<StringRef> uncountedCallees(const Model &M) {
+  std::set<StringRef> Names;
+  for (const Function &F : M.Functions) {
+    for (const Call &Site : F.Calls)
+      if (Site.Target == NoFunction)
+        Names.insert(Site.Callee);
+    for (const UncountedCall &Made : F.UncountedCalls)
+      Names.insert(Made.Callee);
+  }
+  Names.erase("");
+  return {Names.begin(), Names.end()};
+}
+
+std::vector<Note> notesOn(const View &V, const Ranking<Subject> &Subjects) {
+  std::vector<const Function *> Shown;
+  bool LacksTargets = false, HasUnexplained = false, HasOthers = false;
+  for (const Subject &Each : Subjects.Rows) {
+    if (Each.Itself)
+      Shown.push_back(Each.Itself);
+    LacksTargets |= Each.Itself && lacksCallTargets(*Each.Itself);
+    HasUnexplained |= Each.Unexplained != 0 && Each.Name != "main";
+    HasOthers |= any_of(Each.Callees.Rows, [](const CallRow &Row) {
+      return Row.Callee.empty() && Row.Count != 0 && Row.Caller->HasDetail;
+    });
+  }
+  std::vector<Note> Notes = V.M.Notes;
+  if (V.measure() == Measure::Cost)
+    append_range(Notes, notesOnCost(V.M, Shown));
+  if (LacksTargets || (HasUnexplained && lacksCallTargets(V.M)))
+    Notes.push_back(noteOfMissingTargets());
+  if (HasOthers)
+    Notes.push_back(
+        {"other_targets",
+         "[other targets] are functions that were not compiled with "
+         "--prof-detail, and any that the caller's table had no room for"});
+  return Notes;
+}
+
+enum class End { Caller, Callee };
+
+void writeInclusive(Document &Json, const View &V,
+                    std::optional<std::uint64_t> Amount) {
+  if (Amount)
+    Json.attribute("inclusive_" + nameOf(V.measure()), *Amount);
+}
+
+void writeCalls(Document &Json, const View &V, const Subject &Each, End Other) {
+  std::string Key = Other == End::Caller ? "callers" : "callees";
+  const Ranking<CallRow> &Calls =
+      Other == End::Caller ? Each.Callers : Each.Callees;
+  Json.attribute(Key + "_total", Calls.Total);
   Json.list(Key, Calls.Rows, [&](const CallRow &Row) {
-    if (Row.OtherEnd.empty())
+    if (Other == End::Caller || !Row.Callee.empty())
+      Json.names(Other == End::Caller ? Row.Caller->Name : Row.Callee);
+    if (Row.Indirect)
       Json.attribute("indirect", true);
-    else
-      Json.names(Row.OtherEnd);
-    Json.place(M, placeIn(*Row.Caller, Row.Site->Where));
-    Json.qualifiers(Qualifiers::of(*Row.Caller));
-    Json.count("count", Row.Site->Count, Qualifiers::of(*Row.Caller));
+    if (Row.Recursive)
+      Json.attribute("recursive", true);
+    Json.place(V.M, Row.Where);
+    Json.qualifiers(Row.Qualified);
+    Json.count("count", Row.Count, Row.Qualified);
+    writeInclusive(Json, V, Row.Inclusive);
+    if (Each.Itself || !V.M.HasCosts)
+      return;
+    Json.attribute("optimised_count", Row.Optimised ? Row.Optimised->Count : 0);
+    if (Row.Optimised && Row.Optimised->Bytes != 0 &&
+        Row.Optimised->UnknownSizes == 0)
+      Json.attribute("bytes", Row.Optimised->Bytes);
   });
 }
 
 void writeSubjects(const View &V, const Ranking<Subject> &Subjects) {
-  Document Json(V.Out, V.M.Notes);
+  Document Json(V.Out, notesOn(V, Subjects));
   Json.list("functions", Subjects, [&](const Subject &Each) {
-    const Function &F = *Each.Itself;
-    Json.codeOf(V.M, F, F.Where);
-    Json.count("entries", F.Entries, Qualifiers::of(F));
-    Json.count("indirect_or_outside", Each.Unexplained, Qualifiers::of(F));
-    writeCalls(Json, V.M, "callers", Each.Callers);
-    writeCalls(Json, V.M, "callees", Each.Callees);
+    if (Each.Itself) {
+      Json.codeOf(V.M, *Each.Itself, Each.Itself->Where);
+      Json.amounts(V.M, *Each.Itself, Each.Qualified);
+    } else {
+      Json.names(Each.Name);
+      Json.qualifiers(Each.Qualified);
+      Json.attribute("counted", false);
+    }
+    Json.count("entries", Each.Entries, Each.Qualified);
+    Json.count("indirect_or_outside", Each.Unexplained, Each.Qualified);
+    writeInclusive(Json, V, Each.Inclusive);
+    writeCalls(Json, V, Each, End::Caller);
+    writeCalls(Json, V, Each, End::Callee);
   });
 }
 
-Table tableOf(Page &Text, const Model &M, const char *OtherEnd,
-              const Ranking<CallRow> &Calls) {
-  Table Rows({{"Calls", Column::Number},
-              {OtherEnd, Column::Name},
-              {"Call site", Column::Path}});
-  for (const CallRow &Row : Calls.Rows)
-    Rows.add(
-        {Text.count(Row.Site->Count, Qualifiers::of(*Row.Caller)),
-         Row.OtherEnd.empty() ? "[indirect call]" : displayName(Row.OtherEnd),
-         Text.place(M, placeIn(*Row.Caller, Row.Site->Where))});
-  return Rows;
-}
+class SubjectPrinter {
+public:
+  SubjectPrinter(const View &V, Page &Text)
+      : V(V), Text(Text), Total(totalOf(V.M, V.measure())) {}
 
-void printSubject(Page &Text, const Model &M, const Subject &Each) {
-  const Function &F = *Each.Itself;
-  Text.nameHeading(displayName(F.Name));
-  Text.paragraph("Entries: " + Text.count(F.Entries, Qualifiers::of(F)) +
-                 ", at " + Text.place(M, F.Where));
+  void print(const Subject &Each) {
+    Text.nameHeading(displayName(Each.Name));
+    if (Each.Itself)
+      printCounted(Each);
+    else
+      printUncounted(Each);
+  }
 
-  Text.heading("Callers:");
-  Table Callers = tableOf(Text, M, "Caller", Each.Callers);
-  if (Each.Unexplained != 0)
-    Callers.add({Text.count(Each.Unexplained, Qualifiers::of(F)),
-                 "[indirect or from outside]", ""});
-  Text.print(Callers, Each.Callers);
+  bool showedInclusive() const { return ShowedInclusive; }
 
-  Text.heading("Callees:");
-  Text.print(tableOf(Text, M, "Callee", Each.Callees), Each.Callees);
-}
+private:
+  void printCounted(const Subject &Each) {
+    const Function &F = *Each.Itself;
+    Text.paragraph("Entries: " + Text.count(F.Entries, Each.Qualified) +
+                   ", at " + Text.place(V.M, F.Where));
+    if (Each.Inclusive) {
+      Text.paragraph(Twine(titleOf(V.measure())) + ": " +
+                     withShare(amountOf(F, V.measure())) +
+                     ", with its callees " + withShare(*Each.Inclusive));
+      ShowedInclusive = true;
+    }
+
+    Text.heading("Callers:");
+    Table Callers = tableOf(Each.Callers, End::Caller);
+    if (Each.Unexplained != 0)
+      Callers.add({Text.count(Each.Unexplained, Each.Qualified),
+                   amount(Each.UnexplainedInclusive),
+                   shareIfAny(Each.UnexplainedInclusive.value_or(0), Total),
+                   "[indirect or from outside]", "", ""});
+    Text.print(Callers, Each.Callers);
+
+    Text.heading("Callees:");
+    Text.print(tableOf(Each.Callees, End::Callee), Each.Callees);
+  }
+
+  void printUncounted(const Subject &Each) {
+    Text.paragraph("Not counted itself. Calls from counted code: " +
+                   Text.count(Each.Entries, Each.Qualified));
+    bool AnyIsLeft = any_of(Each.Callers.Rows, [](const CallRow &Row) {
+      return Row.Optimised != nullptr;
+    });
+    if (Each.Inclusive)
+      Text.paragraph("Price: " + withShare(*Each.Inclusive));
+    else if (V.measure() == Measure::Cost && AnyIsLeft)
+      Text.paragraph("It has no price, so no cost includes it.");
+
+    Text.heading("Callers:");
+    Table Callers({{"Calls", Column::Number},
+                   {"Optimised", Column::Number},
+                   {"Bytes", Column::Number},
+                   {"Price", Column::Number},
+                   {shareTitleOf(V.measure()), Column::Number},
+                   {"Caller", Column::Name},
+                   {"Call site", Column::Path}});
+    for (const CallRow &Row : Each.Callers.Rows) {
+      UncountedCall Left = Row.Optimised ? *Row.Optimised : UncountedCall();
+      Callers.add(
+          {Text.count(Row.Count, Row.Qualified),
+           V.M.HasCosts ? amount(Left.Count) : "",
+           Left.Bytes != 0 && Left.UnknownSizes == 0 ? amount(Left.Bytes) : "",
+           amount(Row.Inclusive), shareIfAny(Row.Inclusive.value_or(0), Total),
+           displayName(Row.Caller->Name), Text.place(V.M, Row.Where)});
+    }
+    Text.print(Callers, Each.Callers);
+  }
+
+  Table tableOf(const Ranking<CallRow> &Calls, End Other) {
+    Table Rows({{"Calls", Column::Number},
+                {"Inclusive", Column::Number},
+                {"Incl%", Column::Number},
+                {Other == End::Caller ? "Caller" : "Callee", Column::Name},
+                {"Call site", Column::Path},
+                {"Kind", Column::Text}});
+    for (const CallRow &Row : Calls.Rows)
+      Rows.add(
+          {Text.count(Row.Count, Row.Qualified), amount(Row.Inclusive),
+           shareIfAny(Row.Inclusive.value_or(0), Total),
+           Other == End::Caller ? displayName(Row.Caller->Name) : calleeOf(Row),
+           Text.place(V.M, Row.Where), kindOf(Row)});
+    return Rows;
+  }
+
+  static std::string calleeOf(const CallRow &Row) {
+    if (!Row.Callee.empty())
+      return displayName(Row.Callee);
+    return Row.Caller->HasDetail && Row.Count != 0 ? "[other targets]"
+                                                   : "[indirect call]";
+  }
+  static const char *kindOf(const CallRow &Row) {
+    if (Row.Recursive)
+      return Row.Indirect ? "indirect, recursive" : "recursive";
+    return Row.Indirect && !Row.Callee.empty() ? "indirect" : "";
+  }
+  std::string amount(std::optional<std::uint64_t> Amount) {
+    return Amount ? Text.count(*Amount, {}) : "";
+  }
+  std::string withShare(std::uint64_t Amount) {
+    return amount(Amount) + " (" + share(static_cast<double>(Amount), Total) +
+           ")";
+  }
+
+  const View &V;
+  Page &Text;
+  double Total;
+  bool ShowedInclusive = false;
+};
 
 void printSubjects(const View &V, const Ranking<Subject> &Subjects) {
   Page Text(V.Out);
+  SubjectPrinter Printer(V, Text);
   for (const Subject &Each : Subjects.Rows)
-    printSubject(Text, V.M, Each);
+    Printer.print(Each);
   if (std::size_t More = Subjects.Total - Subjects.Rows.size())
     Text.heading("(" + quantity(More, "more matching function") +
                  "; --top=0 shows all)");
-  Text.finish(V.M.Notes);
+  std::vector<Note> Notes = notesOn(V, Subjects);
+  if (Printer.showedInclusive())
+    Notes.push_back({"apportioned", ApportionedNote.str()});
+  Text.finish(Notes);
 }
 
 } // namespace
 
 Error showCallers(const View &V, StringRef Pattern) {
   std::vector<const Function *> Named = findFunctions(V.M, Pattern);
-  if (Named.empty())
+  std::vector<StringRef> Uncounted =
+      selectNames(uncountedCallees(V.M), Pattern);
+  if (Named.empty() && Uncounted.empty())
     return noMatch(V.M, Sought::Function, Pattern);
   CallFinder Finder(V);
   std::vector<Subject> Subjects;
   for (const Function *F : Named)
-    if (std::optional<Subject> Found = Finder.subjectOf(*F))
+    if (std::optional<Subject> Found = Finder.counted(*F))
       Subjects.push_back(std::move(*Found));
+  append_range(Subjects, Finder.uncounted(Uncounted));
   if (Subjects.empty())
     return createStringError("the filters leave out '" + Pattern +
                              "' and all its calls");
 
-  auto ByEntries = [](const Subject &Each) { return Each.Itself->Entries; };
+  auto ByEntries = [](const Subject &Each) { return Each.Entries; };
   (V.Options.Json ? writeSubjects : printSubjects)(
       V, rank(std::move(Subjects), V.Options.rowLimit(), ByEntries));
   return Error::success();

@@ -7,8 +7,8 @@
 
 namespace profcc {
 
-/// Shows the functions that Pattern names. The filters keep a call if they let
-/// either of its ends through.
+/// Shows the functions that Pattern names, counted or only called. The filters
+/// keep a call if they let either of its ends through.
 llvm::Error showCallers(const View &V, llvm::StringRef Pattern);
 
 } // namespace profcc

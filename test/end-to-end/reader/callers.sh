@@ -16,10 +16,10 @@ int main(void) {
 EOF
 profcc -O2 main.c -o program
 ./program
-profread callers leaf >list
-has_row list '5 twig main.c:4'
-has_row list '1 main main.c:7'
-has_row list '3 [indirect or from outside]'
+profread callers leaf --by=work >list
+has_row list '5 20 14.6% twig main.c:4'
+has_row list '1 4 2.9% main main.c:7'
+has_row list '3 12 8.8% [indirect or from outside]'
 expect "$(query '.functions[] | [.entries, .indirect_or_outside, [.callees[] | [.name, .line, .count]]]' callers main)" \
   '[1,1,[["twig",6,5],[null,8,3],["leaf",7,1]]]'
 expect "$(query '[.functions[].callers[].name]' callers leaf --function=main)" '["main"]'

@@ -157,14 +157,13 @@ void chooseThreads(ReadOptions &Options, std::vector<std::string> Patterns) {
 }
 
 Error showThreads(ArrayRef<std::string> Paths, const ReadOptions &Reading,
-                  const ViewOptions &Options, const Terminal &Out) {
+                  Solver Solve, const ViewOptions &Options,
+                  const Terminal &Out) {
   Summary All;
   auto Visit = [&](const ThreadGroup &Group, const Profile &Counts) -> Error {
-    Expected<Model> M = buildModel(Counts);
+    Expected<Model> M = Solve(Counts);
     if (!M)
       return M.takeError();
-    if (Error E = applyCostOptions(*M, Options))
-      return E;
     All.add(Group, {*M, selectFunctions(*M, Options.Keep), Options, Out});
     return Error::success();
   };

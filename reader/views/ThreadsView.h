@@ -12,10 +12,12 @@ namespace profcc {
 /// there are any patterns. Reading then fails if one of them matches nothing.
 void chooseThreads(ReadOptions &Options, std::vector<std::string> Patterns);
 
-/// Solves the profiles once for each group of threads.
+using Solver = llvm::function_ref<llvm::Expected<Model>(const Profile &)>;
+
+/// Calls Solve once for each group of threads.
 llvm::Error showThreads(llvm::ArrayRef<std::string> Paths,
-                        const ReadOptions &Reading, const ViewOptions &Options,
-                        const Terminal &Out);
+                        const ReadOptions &Reading, Solver Solve,
+                        const ViewOptions &Options, const Terminal &Out);
 
 } // namespace profcc
 

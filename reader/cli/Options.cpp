@@ -236,7 +236,7 @@ ArrayRef<OptionInfo> allOptions() {
       {"path-map", 0, "FROM=TO", allBut({Merge}),
        "sources compiled in the folder FROM are now in TO; may be repeated",
        addMapping},
-      {"built", 0, "PATH", allBut({Merge, Watch}),
+      {"built", 0, "PATH", allBut({Merge, Watch, Threads}),
        "add the code that never ran from this object, archive, program or "
        "build folder; may be repeated",
        [](Request &R, Text Path) { return append(R.Built, Path); }},

@@ -5,6 +5,7 @@
 #include "reader/exports/Exports.h"
 #include "reader/exports/Profdata.h"
 #include "reader/html/Html.h"
+#include "reader/model/Files.h"
 #include "reader/model/InclusiveCost.h"
 #include "reader/profile/Baseline.h"
 #include "reader/profile/Merge.h"
@@ -237,7 +238,18 @@ Error runThreads(const Request &R, ArrayRef<std::string> Profiles) {
   ReadOptions Options;
   Options.AllBuilds = R.AllBuilds;
   chooseThreads(Options, R.Threads);
-  return showThreads(Profiles, Options, R.View,
+  FileLocator Locator(R.Mappings);
+  bool IsFirst = true;
+  auto Solve = [&](const Profile &Counts) -> Expected<Model> {
+    Expected<Model> M = buildModel(Counts, nullptr, &Locator);
+    if (M && std::exchange(IsFirst, false))
+      if (Error Failure = checkPatterns(R.View.Keep, {&*M}))
+        return Failure;
+    if (Error Failure = M ? applyCostOptions(*M, R.View) : M.takeError())
+      return Failure;
+    return M;
+  };
+  return showThreads(Profiles, Options, Solve, R.View,
                      Terminal::standardOutput(R.Width));
 }
 

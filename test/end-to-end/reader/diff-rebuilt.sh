@@ -10,8 +10,8 @@ profcc moved/tally.c -o edited
 LLVMPROF_OUTPUT=new.out ./edited 10
 expect "$(query '[.functions[] | [.name, .status, .entries.change]]' diff llvmprof.out new.out --sort=entries)" \
   '[["spare","new",3],["tally","changed",0],["unused","removed",0]]'
-expect "$(query '[.lines[] | [.line, .status, .count.new]]' diff llvmprof.out new.out)" \
-  '[[6,"new",3],[4,"new",3]]'
+expect "$(query '[.lines[] | [.line, .status, .count.new]] | sort' diff llvmprof.out new.out)" \
+  '[[4,"new",3],[6,"new",3]]'
 
 # A new condition renames the block of the lines below it, which stay themselves.
 cat >loop.c <<'EOF'
@@ -29,4 +29,4 @@ LLVMPROF_OUTPUT=before.out ./loop
 sed -i '/for (/a\    if (i < 0)\n      v = 0;' loop.c
 profcc loop.c -o loop
 LLVMPROF_OUTPUT=after.out ./loop
-expect "$(query '[.lines[] | [.line, .status, .count.new]]' diff before.out after.out)" '[[5,"new",1000]]'
+expect "$(query '[.lines[] | [.line, .status, .count.new]] | sort' diff before.out after.out)" '[[5,"new",1000]]'

@@ -81,6 +81,8 @@ Expected<Options> passOptions(CompilerInstance &Clang, Compiler &Jobs,
   Passes.ForThinLto = Clang.getCodeGenOpts().PrepareForThinLTO;
   Passes.ForProgram = Jobs.ForProgram;
   Passes.SystemFolders = systemFoldersOf(Clang, Jobs.SystemFolders);
+  Passes.MapPath = coveragePathMap(Clang.getCodeGenOpts().CoveragePrefixMap,
+                                   Clang.getCodeGenOpts().DebugPrefixMap);
   adoptOrigin(Clang, Passes);
   if (Wanted.SaveBitcode)
     Passes.SaveBitcode = [&](const Module &M) {

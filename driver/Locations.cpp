@@ -71,4 +71,16 @@ std::vector<std::string> spellingsOf(ArrayRef<std::string> Paths,
   return {Spellings.begin(), Spellings.end()};
 }
 
+std::function<std::string(StringRef)>
+coveragePathMap(PrefixMappings CoverageMap, PrefixMappings DebugMap) {
+  std::vector<std::pair<std::string, std::string>> Remaining;
+  for (const auto &Mapping : CoverageMap)
+    if (!is_contained(DebugMap, Mapping))
+      Remaining.emplace_back(mapPrefix(Mapping.first, DebugMap),
+                             Mapping.second);
+  return [Remaining](StringRef Path) {
+    return sys::path::remove_leading_dotslash(mapPrefix(Path, Remaining)).str();
+  };
+}
+
 } // namespace profcc

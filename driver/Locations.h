@@ -7,6 +7,7 @@
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -30,6 +31,11 @@ std::string mapPrefix(llvm::StringRef Path, PrefixMappings PrefixMap);
 /// without symbolic links, and after -ffile-prefix-map.
 std::vector<std::string> spellingsOf(llvm::ArrayRef<std::string> Paths,
                                      PrefixMappings PrefixMap);
+
+/// Applies -fcoverage-prefix-map to the path of a location, to which clang has
+/// applied DebugMap already. -ffile-prefix-map is in both maps.
+std::function<std::string(llvm::StringRef)>
+coveragePathMap(PrefixMappings CoverageMap, PrefixMappings DebugMap);
 
 } // namespace profcc
 

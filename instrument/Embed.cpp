@@ -39,6 +39,9 @@ Expected<std::vector<std::uint8_t>> encode(const Module &M,
     if (auto Known = Work.Wanted.Digests.find(File.Path);
         Known != Work.Wanted.Digests.end())
       File.Digest = Known->second;
+  if (Work.Wanted.MapPath)
+    for (FileDescription &File : Described.Files)
+      File.Path = Work.Wanted.MapPath(File.Path);
   for (FunctionDescription &F : Work.Functions) {
     F.forEachCount([&](ValueId &Count) {
       Count = Work.Expressions.settle(Count, Described);

@@ -59,6 +59,9 @@ struct Options {
   /// The MD5 of sources that were preprocessed elsewhere, by their paths.
   std::map<std::string, std::array<std::uint8_t, 16>> Digests;
 
+  /// For -fcoverage-prefix-map: the path under which to describe a file.
+  std::function<std::string(llvm::StringRef Path)> MapPath;
+
   /// Sees the module as the front end wrote it, before any change.
   std::function<void(const llvm::Module &)> SaveBitcode;
 

@@ -18,6 +18,24 @@ install_packages() {
     apt-get install -y --no-install-recommends "${missing[@]}"
 }
 
+# unpack_package SUITE NAME FOLDER: unpacks a package of another Debian release,
+# from this machine's mirror. It installs nothing, and leaves apt's state alone.
+unpack_package() {
+  [[ ! -d $3 ]] || return 0
+  local state status=0
+  state=$(mktemp -d)
+  mkdir -p "$state/lists/partial"
+  local apt=(apt-get -qq -o "Dir::Etc::SourceList=$state/list" -o Dir::Etc::SourceParts=/dev/null
+    -o "Dir::State::Lists=$state/lists" -o "Dir::Cache=$state" -o APT::Sandbox::User=root)
+  # shellcheck disable=SC2016 # apt expands it.
+  apt-get indextargets --no-release-info --format '$(REPO_URI)' 'Component: main' |
+    awk -v suite="$1" '/\/debian\/$/ && !found++ { print "deb", $0, suite, "main" }' >"$state/list"
+  { "${apt[@]}" update && (cd "$state" && "${apt[@]}" download "$2") &&
+    dpkg -x "$state"/*.deb "$3"; } || status=$?
+  rm -rf "$state"
+  return "$status"
+}
+
 # build [TARGET...]
 build() {
   install_packages catch2 clang-19 cmake libboost-program-options-dev libclang-19-dev \

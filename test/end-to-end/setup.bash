@@ -8,6 +8,7 @@ PROFCC_BUILD=$(cd "${PROFCC_BUILD:-$ROOT/build}" && pwd)
 LLVM_VERSION=${LLVM_VERSION:-19}
 export ROOT PROFCC_BUILD LLVM_VERSION PATH="$PROFCC_BUILD/bin:$PATH"
 export CLANG=clang-$LLVM_VERSION CLANGXX=clang++-$LLVM_VERSION
+export LCOV_2=$PROFCC_BUILD/lcov-2 # Where scripts/test unpacks it.
 unset LLVMPROF_OUTPUT NO_COLOR COLUMNS
 ulimit -c 0
 
@@ -25,6 +26,7 @@ fail() {
 # our tools, so that no fault of theirs can pass for a skip.
 skip_if() {
   case $1 in
+    no-lcov-2) [[ ! -x $LCOV_2/usr/bin/genhtml ]] || return 0 ;;
     not-root) ((EUID != 0)) || return 0 ;;
     no-mount-namespaces) ! unshare -rm mount -t tmpfs none . || return 0 ;;
     no-pid-namespaces) ! unshare -rpf true || return 0 ;;

@@ -2,11 +2,13 @@
 
 #include "reader/coverage/CoverageReport.h"
 #include "reader/coverage/Exclusions.h"
+#include "reader/coverage/Remarks.h"
 #include "reader/model/FileContents.h"
 #include "reader/model/Names.h"
 #include "reader/model/SourceFunctions.h"
 
 #include "llvm/ADT/StringSet.h"
+#include "llvm/Support/Path.h"
 
 #include <map>
 
@@ -66,6 +68,24 @@ void setLines(FileCoverage &File, ArrayRef<LineCount> Counts) {
         {Line, static_cast<std::uint32_t>(File.Lines.size()), Count});
 }
 
+/// Each copy of a file would miss the lines that only the other ran.
+void noteCopies(const Model &M, CoverageReport &Report) {
+  Remarks Copies;
+  std::map<std::pair<StringRef, std::array<std::uint8_t, 16>>, StringRef> Paths;
+  for (const FileCoverage &Measured : Report.Files) {
+    const SourceFile &File = M.Files[Measured.File];
+    if (File.Digests.empty())
+      continue;
+    auto [First, IsNew] = Paths.try_emplace(
+        {sys::path::filename(File.Path), File.Digests.front()}, File.Path);
+    if (!IsNew)
+      Copies.add("source-copied",
+                 File.Path + " has the text of " + First->second +
+                     "; --path-map=FROM=TO makes them one file");
+  }
+  Copies.appendTo(Report.Notes);
+}
+
 /// Files has an entry for each of the model's.
 void addFunction(const SourceFunction &Written, const CoverageOptions &Options,
                  std::vector<FileCoverage> &Files) {
@@ -105,6 +125,7 @@ CoverageReport measureCoverage(const Model &M, FunctionList Functions,
   }
   if (Options.ObeyComments)
     applyExclusions(M, Report);
+  noteCopies(M, Report);
   return Report;
 }
 

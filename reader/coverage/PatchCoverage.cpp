@@ -113,6 +113,9 @@ Error narrow(CoverageReport &Report, const Model &M, StringRef Text) {
     return Patch.takeError();
 
   Remarks Doubts;
+  if (Text.trim().empty())
+    Doubts.add("patch-empty", "the patch is empty, as it also is if the "
+                              "command that was to write it failed");
   FileFinder Finder(M);
   std::vector<const PatchedFile *> ByFile(M.Files.size());
   for (const PatchedFile &Patched : *Patch) {

@@ -70,7 +70,7 @@ void printMissedLines(Page &Text, const View &V, ArrayRef<CoverageRow> Files) {
     std::string Path = printable(Text.path(Row.Path));
     if (V.Out.Width)
       Path = shortenPath(Path, V.Out.Width / 2);
-    std::string Start = "  " + Path + ": ";
+    std::string Start = Path + ": ";
     Text.paragraph(
         Start +
         listMissedLines(*Row.File,

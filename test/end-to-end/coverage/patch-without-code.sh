@@ -8,6 +8,7 @@ mkdir lib
 run_program profcc lib/sign.c
 profread coverage --patch=- --fail-under=100 </dev/null >list
 contains list 'The patch adds no lines'
+contains list 'note: the patch is empty'
 # Its namesake in lib is not taken for it.
 write_sign
 diff -u /dev/null sign.c >new.diff || true

@@ -9,7 +9,7 @@ for checkout in one two; do
 done
 one/sign
 two/sign argument
-expect "$(missed)" 'sign.c:3 sign.c:4'
+expect "$(missed) $(note_kinds)" 'sign.c:3 sign.c:4 source-copied'
 for to in "$PWD/one" one; do
   map=--path-map=$PWD/two=$to
   expect "$(missed "$map") $(figure branches "$map")" 'sign.c: 2/2'

@@ -2,7 +2,9 @@
 
 #include "driver/Installation.h"
 #include "driver/compat/ClangFrontend.h"
+#include "driver/source/ProbingAction.h"
 
+#include "clang/Frontend/FrontendAction.h"
 #include "clang/Frontend/FrontendDiagnostic.h"
 #include "clang/Frontend/TextDiagnosticBuffer.h"
 #include "clang/FrontendTool/Utils.h"
@@ -34,15 +36,40 @@ void onFatalError(void *Diagnostics, const char *Message, bool IsCrash) {
   sys::Process::Exit(IsCrash ? EX_SOFTWARE : 1);
 }
 
+/// Clang's function for this does not let us wrap its action.
+bool executeAction(CompilerInstance &Clang, Outline *Syntax) {
+  const clang::FrontendOptions &Frontend = Clang.getFrontendOpts();
+  if (!Syntax || Frontend.ShowHelp || Frontend.ShowVersion)
+    return clang::ExecuteCompilerInvocation(&Clang);
+
+  Clang.LoadRequestedPlugins();
+  if (!Frontend.LLVMArgs.empty()) {
+    std::vector<const char *> Arguments{"clang (LLVM option parsing)"};
+    for (const std::string &Argument : Frontend.LLVMArgs)
+      Arguments.push_back(Argument.c_str());
+    cl::ParseCommandLineOptions(static_cast<int>(Arguments.size()),
+                                Arguments.data());
+  }
+  std::unique_ptr<clang::FrontendAction> Action =
+      clang::CreateFrontendAction(Clang);
+  if (!Action || Clang.getDiagnostics().hasErrorOccurred())
+    return false;
+  Action = withProbes(std::move(Action), *Syntax);
+  bool Succeeded = Clang.ExecuteAction(*Action);
+  if (Frontend.DisableFree)
+    BuryPointer(std::move(Action));
+  return Succeeded;
+}
+
 /// Serves -ftime-trace, which is left to the caller of clang's libraries.
-bool executeTraced(CompilerInstance &Clang) {
+bool executeTraced(CompilerInstance &Clang, Outline *Syntax) {
   const clang::FrontendOptions &Frontend = Clang.getFrontendOpts();
   timeTraceProfilerInitialize(Frontend.TimeTraceGranularity, "clang",
                               Frontend.TimeTraceVerbose);
   bool Succeeded = false;
   {
     TimeTraceScope Whole("ExecuteCompiler");
-    Succeeded = clang::ExecuteCompilerInvocation(&Clang);
+    Succeeded = executeAction(Clang, Syntax);
   }
   if (Error Problem = timeTraceProfilerWrite(Frontend.TimeTracePath, ""))
     report(Clang, std::move(Problem));
@@ -108,14 +135,14 @@ bool withCompiler(ArrayRef<const char *> Arguments,
   return Succeeded;
 }
 
-bool execute(CompilerInstance &Clang) {
+bool execute(CompilerInstance &Clang, Outline *Syntax) {
   // An earlier job may have left its handler and its -mllvm options behind.
   remove_fatal_error_handler();
   cl::ResetAllOptionOccurrences();
   ScopedFatalErrorHandler Handler(onFatalError, &Clang.getDiagnostics());
   bool Succeeded = Clang.getFrontendOpts().TimeTracePath.empty()
-                       ? clang::ExecuteCompilerInvocation(&Clang)
-                       : executeTraced(Clang);
+                       ? executeAction(Clang, Syntax)
+                       : executeTraced(Clang, Syntax);
   TimerGroup::printAll(errs());
   TimerGroup::clearAll();
   return Succeeded;

@@ -13,13 +13,16 @@ class CompilerInstance;
 
 namespace profcc {
 
+struct Outline;
+
 /// Sets up a compiler for the line and returns what Use makes of it. If the
 /// line is wrong, prints why and returns false.
 bool withCompiler(llvm::ArrayRef<const char *> Arguments,
                   llvm::function_ref<bool(clang::CompilerInstance &)> Use);
 
-/// Does the compiler's job and returns whether it succeeded.
-bool execute(clang::CompilerInstance &Clang);
+/// Does the compiler's job and returns whether it succeeded. If there is an
+/// outline, it is filled in and the code gets its probes.
+bool execute(clang::CompilerInstance &Clang, Outline *Syntax = nullptr);
 
 /// Prints an error as the compiler's own. A job that is under way then fails.
 void report(clang::CompilerInstance &Clang, llvm::Error Problem);

@@ -155,7 +155,6 @@ struct SourceDescription {
   std::vector<StatementDescription> Statements;
   std::vector<BranchDescription> Branches; ///< In the order of the source.
   std::vector<LoopDescription> Loops;
-  std::vector<std::uint32_t> Labels; ///< The blocks that `goto` can name.
 };
 
 struct FunctionDescription {

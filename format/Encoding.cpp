@@ -16,6 +16,10 @@ namespace {
 /// pads a payload that packs better than this.
 constexpr std::uint64_t MaxPackingRatio = 32;
 
+/// The model copies labels, so one long string must not be named again and
+/// again. The writer cuts them to this length.
+constexpr std::size_t MaxLabelSize = 256;
+
 class StringTable {
 public:
   StringTable() { indexOf(""); }
@@ -77,10 +81,108 @@ void readParts(ByteReader &In, ModuleDescription &Module) {
   }
 }
 
+void writeSource(const SourceDescription &Source, StringTable &Strings,
+                 ByteWriter &Out) {
+  std::uint32_t LastLine = 0, LastValue = 0, LastBlock = 0;
+  auto Location = [&](SourceLine Where) {
+    Out.number(Where.File);
+    Out.step(Where.Line, LastLine);
+  };
+  auto Position = [&](const SourcePosition &At) {
+    Location(At.Where);
+    Out.number(At.Column);
+    Out.number(At.Ordinal);
+  };
+  // NoBlock becomes 0.
+  auto Block = [&](std::uint32_t Index) { Out.step(Index + 1, LastBlock); };
+
+  Out.number(static_cast<unsigned>(Source.Origin));
+  Out.number(Source.Column);
+  Out.number(Source.Ordinal);
+  Out.number(Source.Hash);
+  Out.number(Source.Statements.size());
+  for (const StatementDescription &Statement : Source.Statements) {
+    Location(Statement.Where);
+    Out.step(Statement.Count, LastValue);
+  }
+  Out.number(Source.Branches.size());
+  for (const BranchDescription &Branch : Source.Branches) {
+    Position(Branch.Position);
+    Out.number(Branch.IsSwitch);
+    Out.number(Branch.InAssert);
+    Block(Branch.Block);
+    Out.number(Strings.indexOf(Branch.Text));
+    Out.number(Branch.Arms.size());
+    for (const ArmDescription &Arm : Branch.Arms) {
+      Out.number(Strings.indexOf(Arm.Label.take_front(MaxLabelSize)));
+      Out.step(Arm.Count, LastValue);
+    }
+  }
+  Out.number(Source.Loops.size());
+  for (const LoopDescription &Loop : Source.Loops) {
+    Position(Loop.Position);
+    Out.number(Loop.Depth);
+    Block(Loop.Block);
+    Out.step(Loop.Entries, LastValue);
+    Out.step(Loop.Iterations, LastValue);
+  }
+}
+
+void readSource(ByteReader &In, const ModuleDescription &Module,
+                ArrayRef<StringRef> Strings, FunctionDescription &F) {
+  std::uint32_t LastLine = 0, LastValue = 0, LastBlock = 0;
+  auto Location = [&] {
+    std::uint32_t File = In.below(Module.Files.size(), "a file index");
+    return SourceLine{File, In.step(LastLine, 1ULL << 32, "a line")};
+  };
+  auto Position = [&] {
+    return SourcePosition{Location(), In.number("a column"),
+                          In.number("an ordinal")};
+  };
+  auto Block = [&] {
+    return In.step(LastBlock, F.Blocks.size() + 1, "a block") - 1;
+  };
+  auto String = [&] { return Strings[In.below(Strings.size(), "a string")]; };
+  auto Count = [&] {
+    return In.step(LastValue, Module.valueCount(), "a counter or sum");
+  };
+
+  SourceDescription &Source = F.Source;
+  Source.Origin = static_cast<FunctionOrigin>(
+      In.below(static_cast<unsigned>(FunctionOrigin::Last) + 1, "the origin"));
+  Source.Column = In.number("a column");
+  Source.Ordinal = In.number("an ordinal");
+  Source.Hash = In.number("the source's hash");
+  Source.Statements.resize(In.length(3, "the number of statements"));
+  for (StatementDescription &Each : Source.Statements)
+    Each = {Location(), Count()};
+  Source.Branches.resize(In.length(13, "the number of branches"));
+  for (BranchDescription &Each : Source.Branches) {
+    Each = {Position(),
+            In.below(2, "a branch's kind") != 0,
+            In.below(2, "whether a branch asserts") != 0,
+            Block(),
+            String(),
+            {}};
+    Each.Arms.resize(In.length(2, "the number of arms"));
+    for (ArmDescription &Arm : Each.Arms)
+      Arm = {String(), Count()};
+    if (Each.Arms.size() < 2)
+      In.fail("a branch has fewer than two arms");
+    if (any_of(Each.Arms, [](const ArmDescription &Arm) {
+          return Arm.Label.size() > MaxLabelSize;
+        }))
+      In.fail("the label of an arm is too long");
+  }
+  Source.Loops.resize(In.length(8, "the number of loops"));
+  for (LoopDescription &Each : Source.Loops)
+    Each = {Position(), In.number("a loop's depth"), Block(), Count(), Count()};
+}
+
 void writeBody(const FunctionDescription &F, StringTable &Strings,
                ByteWriter &Out) {
   std::uint32_t LastLine = 0, LastValue = 0, LastPiece = 0, LastBlock = 0;
-  auto Place = [&](SourceLine Where) {
+  auto Location = [&](SourceLine Where) {
     Out.number(Where.File);
     Out.step(Where.Line, LastLine);
   };
@@ -88,7 +190,7 @@ void writeBody(const FunctionDescription &F, StringTable &Strings,
   support::endian::write64le(Shape, F.Shape);
   Out.raw(Shape);
   Out.number(F.Flags);
-  Place(F.Where);
+  Location(F.Where);
 
   Out.number(F.Pieces.size());
   for (const PieceDescription &Piece : F.Pieces) {
@@ -98,8 +200,8 @@ void writeBody(const FunctionDescription &F, StringTable &Strings,
   Out.number(F.Blocks.size());
   for (const BlockDescription &Block : F.Blocks) {
     Out.number(Strings.indexOf(Block.Name));
-    Place(Block.Start);
-    Place(Block.End);
+    Location(Block.Start);
+    Location(Block.End);
     Out.number(Block.EndColumn);
     Out.step(Block.FirstPiece, LastPiece);
   }
@@ -107,13 +209,13 @@ void writeBody(const FunctionDescription &F, StringTable &Strings,
   Out.number(F.Lines.size());
   for (const LineDescription &Line : F.Lines) {
     Out.step(Line.Piece, LastPiece);
-    Place(Line.Where);
+    Location(Line.Where);
   }
   LastPiece = 0;
   Out.number(F.Calls.size());
   for (const CallDescription &Call : F.Calls) {
     Out.step(Call.Piece, LastPiece);
-    Place(Call.Where);
+    Location(Call.Where);
     Out.number(Strings.indexOf(Call.Callee));
   }
   Out.number(F.Edges.size());
@@ -125,12 +227,17 @@ void writeBody(const FunctionDescription &F, StringTable &Strings,
     Out.number(Strings.indexOf(Edge.Cases));
     Out.step(Edge.Count, LastValue);
   }
+  writeSource(F.Source, Strings, Out);
 }
 
 /// The reader hands out items in the order that Description.h promises.
 void checkOrder(const FunctionDescription &F, ByteReader &In) {
-  if (F.Blocks.empty() || F.Blocks.front().FirstPiece != 0)
+  if (F.Flags & FunctionDescription::Unused) {
+    if (!F.Pieces.empty())
+      In.fail("it is unused but has code");
+  } else if (F.Blocks.empty() || F.Blocks.front().FirstPiece != 0) {
     In.fail("it has no entry block");
+  }
   if (std::ranges::adjacent_find(F.Blocks, std::greater_equal(),
                                  &BlockDescription::FirstPiece) !=
           F.Blocks.end() ||
@@ -143,7 +250,7 @@ void checkOrder(const FunctionDescription &F, ByteReader &In) {
 void readBody(ByteReader &In, const ModuleDescription &Module,
               ArrayRef<StringRef> Strings, FunctionDescription &F) {
   std::uint32_t LastLine = 0, LastValue = 0, LastPiece = 0, LastBlock = 0;
-  auto Place = [&] {
+  auto Location = [&] {
     std::uint32_t File = In.below(Module.Files.size(), "a file index");
     return SourceLine{File, In.step(LastLine, 1ULL << 32, "a line")};
   };
@@ -156,7 +263,7 @@ void readBody(ByteReader &In, const ModuleDescription &Module,
   ArrayRef<std::uint8_t> Shape = In.raw(8, "the shape");
   F.Shape = In.failed() ? 0 : support::endian::read64le(Shape.data());
   F.Flags = In.number("the flags");
-  F.Where = Place();
+  F.Where = Location();
 
   // The items of a braced list are read from left to right.
   F.Pieces.resize(In.length(2, "the number of pieces"));
@@ -164,15 +271,15 @@ void readBody(ByteReader &In, const ModuleDescription &Module,
     Each = {In.number("a piece's size"), Count()};
   F.Blocks.resize(In.length(7, "the number of blocks"));
   for (BlockDescription &Each : F.Blocks)
-    Each = {String(), Place(), Place(), In.number("a column"), Piece()};
+    Each = {String(), Location(), Location(), In.number("a column"), Piece()};
   LastPiece = 0;
   F.Lines.resize(In.length(3, "the number of lines"));
   for (LineDescription &Each : F.Lines)
-    Each = {Piece(), Place()};
+    Each = {Piece(), Location()};
   LastPiece = 0;
   F.Calls.resize(In.length(4, "the number of calls"));
   for (CallDescription &Each : F.Calls)
-    Each = {Piece(), Place(), String()};
+    Each = {Piece(), Location(), String()};
   F.Edges.resize(In.length(5, "the number of edges"));
   for (EdgeDescription &Each : F.Edges) {
     std::uint32_t From = In.step(LastBlock, F.Blocks.size(), "an edge's start");
@@ -182,6 +289,8 @@ void readBody(ByteReader &In, const ModuleDescription &Module,
                 static_cast<unsigned>(EdgeKind::Last) + 1, "an edge's kind")),
             String(), Count()};
   }
+  if (Module.Version >= 2)
+    readSource(In, Module, Strings, F);
   checkOrder(F, In);
 }
 

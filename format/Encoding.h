@@ -1,4 +1,5 @@
-// Writes and reads the payload of a module, as docs/format.md specifies it.
+// Writes and reads the payload of a module, as docs/description.md specifies
+// it.
 
 #ifndef PROFCC_FORMAT_ENCODING_H
 #define PROFCC_FORMAT_ENCODING_H

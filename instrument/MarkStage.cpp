@@ -4,6 +4,7 @@
 #include "instrument/FunctionFlow.h"
 #include "instrument/Marks.h"
 #include "instrument/RuntimeCalls.h"
+#include "instrument/SourceCounts.h"
 #include "instrument/Stages.h"
 #include "instrument/TailCalls.h"
 #include "instrument/analysis/Stops.h"
@@ -96,7 +97,6 @@ public:
     recordMarkedCosts(F, Flow, Plan, Work);
     for (unsigned Edge : Plan.Measured)
       insertMark({Plan.Flow[Edge]}, Flow.insertionPoint(Edge));
-    Analyses.invalidate(F, PreservedAnalyses::none());
   }
 
 private:
@@ -114,25 +114,27 @@ private:
       Edge.Count = FlowOf(Flow.jump(Blocks[Edge.From], Blocks[Edge.To]));
   }
 
-  /// Adds the passes that now take a copy of a way to the way itself.
+  /// The blocks between a tail call and its return were duplicated. Credits the
+  /// copy's executions to the originals.
   void recordTailCalls(ArrayRef<TailCall> Tails) {
     DenseMap<ExpressionId *, ExpressionId> Totals;
-    auto Add = [&](ExpressionId &Count, ExpressionId Passes) {
+    auto Add = [&](ExpressionId &Count, ExpressionId Executions) {
       if (Totals.try_emplace(&Count, Count).second) {
         Count = Work.Expressions.open();
         Work.Expressions.add(Count, Totals[&Count]);
       }
-      Work.Expressions.add(Count, Passes);
+      Work.Expressions.add(Count, Executions);
     };
     for (const TailCall &Tail : Tails) {
       std::uint32_t From = IndexOf[Tail.Call->getParent()];
-      ExpressionId Passes = lastPieceOf(From).Count;
+      ExpressionId Executions = lastPieceOf(From).Count;
       for (BasicBlock *Block : Tail.Way) {
         std::uint32_t To = IndexOf[Block];
         auto Ways = std::ranges::equal_range(Out.Edges, From, {},
                                              &EdgeDescription::From);
-        Add(std::ranges::find(Ways, To, &EdgeDescription::To)->Count, Passes);
-        Add(lastPieceOf(To).Count, Passes);
+        Add(std::ranges::find(Ways, To, &EdgeDescription::To)->Count,
+            Executions);
+        Add(lastPieceOf(To).Count, Executions);
         From = To;
       }
     }
@@ -181,15 +183,19 @@ void markModule(Module &M, FunctionAnalysisManager &Analyses,
     admitSideEffects(F, LibraryFor(F));
     if (Selected) {
       auto &Out = Work.Functions.emplace_back(Work.Source->describe(F));
-      // A naked function has no registers or stack to spare.
-      if (F.hasFnAttribute(Attribute::Naked))
-        Out.Flags |= FunctionDescription::Incomplete;
-      else
-        FunctionMarker(F, Out, Work).run(Stopping, Analyses);
+      countSource(F, Out, Work, [&] {
+        // A naked function has no registers or stack to spare.
+        if (F.hasFnAttribute(Attribute::Naked))
+          Out.Flags |= FunctionDescription::Incomplete;
+        else
+          FunctionMarker(F, Out, Work).run(Stopping, Analyses);
+      });
+      Analyses.invalidate(F, PreservedAnalyses::none());
     }
     if (F.getName() == "main")
       hideRuntimeArguments(F);
   }
+  describeUnusedFunctions(M, Work);
 }
 
 } // namespace profcc

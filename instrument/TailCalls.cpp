@@ -11,7 +11,7 @@ namespace profcc {
 namespace {
 
 /// Follows unoptimised code from a call. On its way to the return, the result
-/// passes through local variables, and each scope that it leaves ends in a
+/// goes through local variables, and each scope that it leaves ends in a
 /// switch on a number that was stored before.
 class ReturnFinder {
 public:
@@ -30,7 +30,7 @@ public:
       if (I->isTerminator())
         I = follow(*I);
       else
-        I = passes(*I) ? I->getNextNode() : nullptr;
+        I = skips(*I) ? I->getNextNode() : nullptr;
     }
     return std::nullopt;
   }
@@ -52,33 +52,33 @@ private:
     return &Next->front();
   }
 
-  bool passesStore(StoreInst &Store) {
-    const Value *Slot = getUnderlyingObject(Store.getPointerOperand());
-    if (!isa<AllocaInst>(Slot) || !Store.isSimple())
+  bool skipsStore(StoreInst &Store) {
+    const Value *Variable = getUnderlyingObject(Store.getPointerOperand());
+    if (!isa<AllocaInst>(Variable) || !Store.isSimple())
       return false;
-    if (Slot->getName() == "cleanup.dest.slot") {
-      Destinations[Slot] = dyn_cast<ConstantInt>(Store.getValueOperand());
+    if (Variable->getName() == "cleanup.dest.slot") {
+      Destinations[Variable] = dyn_cast<ConstantInt>(Store.getValueOperand());
       return true;
     }
-    Results.insert(Slot);
+    Results.insert(Variable);
     return Results.contains(Store.getValueOperand());
   }
 
-  bool passesLoad(LoadInst &Load) {
-    const Value *Slot = getUnderlyingObject(Load.getPointerOperand());
-    if (Results.contains(Slot))
+  bool skipsLoad(LoadInst &Load) {
+    const Value *Variable = getUnderlyingObject(Load.getPointerOperand());
+    if (Results.contains(Variable))
       Results.insert(&Load);
-    ConstantInt *Destination = Destinations.lookup(Slot);
+    ConstantInt *Destination = Destinations.lookup(Variable);
     Destinations[&Load] = Destination;
-    return isa<AllocaInst>(Slot) && Load.isSimple();
+    return isa<AllocaInst>(Variable) && Load.isSimple();
   }
 
   /// A structure of an odd size goes to and from its register by copies.
-  bool passesCopy(MemCpyInst &Copy) {
-    const Value *Slot = getUnderlyingObject(Copy.getSource());
+  bool skipsCopy(MemCpyInst &Copy) {
+    const Value *Variable = getUnderlyingObject(Copy.getSource());
     const Value *To = getUnderlyingObject(Copy.getDest());
-    if (Copy.isVolatile() || !isa<AllocaInst>(Slot) || !isa<AllocaInst>(To) ||
-        !Results.contains(Slot))
+    if (Copy.isVolatile() || !isa<AllocaInst>(Variable) ||
+        !isa<AllocaInst>(To) || !Results.contains(Variable))
       return false;
     Results.insert(To);
     return true;
@@ -92,13 +92,13 @@ private:
   }
 
   /// Whether I can be part of a mere return.
-  bool passes(Instruction &I) {
+  bool skips(Instruction &I) {
     if (auto *Store = dyn_cast<StoreInst>(&I))
-      return passesStore(*Store);
+      return skipsStore(*Store);
     if (auto *Load = dyn_cast<LoadInst>(&I))
-      return passesLoad(*Load);
+      return skipsLoad(*Load);
     if (auto *Copy = dyn_cast<MemCpyInst>(&I))
-      return passesCopy(*Copy);
+      return skipsCopy(*Copy);
     if (I.isLifetimeStartOrEnd() || I.isDebugOrPseudoInst() ||
         isa<GetElementPtrInst>(I))
       return true;
@@ -154,12 +154,21 @@ CallInst *lastCall(BasicBlock &Block) {
 
 } // namespace
 
-std::vector<TailCall> isolateTailCalls(Function &F) {
+bool isTailCall(CallInst &Call) {
+  return lastCall(*Call.getParent()) == &Call && ReturnFinder(Call).find();
+}
+
+std::vector<TailCall> findTailCalls(Function &F) {
   std::vector<TailCall> Found;
   for (BasicBlock &Block : F)
     if (CallInst *Call = lastCall(Block))
       if (std::optional<TailCall> Tail = ReturnFinder(*Call).find())
         Found.push_back(std::move(*Tail));
+  return Found;
+}
+
+std::vector<TailCall> isolateTailCalls(Function &F) {
+  std::vector<TailCall> Found = findTailCalls(F);
   for (const TailCall &Tail : Found)
     if (!Tail.Way.empty())
       copyWay(Tail);

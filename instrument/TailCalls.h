@@ -9,6 +9,7 @@
 
 namespace llvm {
 class BasicBlock;
+class CallInst;
 class Function;
 class Instruction;
 } // namespace llvm
@@ -21,8 +22,12 @@ struct TailCall {
   std::vector<llvm::BasicBlock *> Way;
 };
 
-/// Finds the calls that only a return of their result follows, and gives each a
-/// copy of the way there in its own block. No block is added or removed.
+/// Whether only a return of its result follows the call.
+bool isTailCall(llvm::CallInst &Call);
+std::vector<TailCall> findTailCalls(llvm::Function &F);
+
+/// Finds the tail calls, and gives each a copy of the way to the return in its
+/// own block. No block is added or removed.
 std::vector<TailCall> isolateTailCalls(llvm::Function &F);
 
 } // namespace profcc

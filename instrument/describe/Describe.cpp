@@ -1,6 +1,7 @@
 #include "instrument/describe/Describe.h"
 
 #include "instrument/analysis/Stops.h"
+#include "instrument/describe/Outline.h"
 
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
@@ -17,17 +18,6 @@ using namespace llvm;
 
 namespace profcc {
 namespace {
-
-std::string normalPath(StringRef Folder, StringRef Name) {
-  SmallString<256> Path(sys::path::is_absolute(Name) ? "" : Folder), Real;
-  sys::path::append(Path, Name);
-  // After a symbolic link, ".." does not undo the name before it.
-  if (Path.str().contains("/../") && sys::path::is_absolute(Path) &&
-      !sys::fs::real_path(Path, Real))
-    return std::string(Real);
-  sys::path::remove_dots(Path, /*remove_dot_dot=*/true);
-  return std::string(Path);
-}
 
 /// Markers for the optimiser and the debugger are no code of the source's.
 bool isCode(const Instruction &I) {
@@ -71,11 +61,6 @@ EdgeKind kindOf(const Instruction *Terminator, unsigned Successor) {
   return Successor == 0 ? EdgeKind::True : EdgeKind::False;
 }
 
-std::uint64_t hashOf(ArrayRef<std::uint64_t> Numbers) {
-  return xxh3_64bits({reinterpret_cast<const std::uint8_t *>(Numbers.data()),
-                      Numbers.size() * sizeof(std::uint64_t)});
-}
-
 /// Null for an instruction that calls no function.
 const Value *calledBy(const Instruction &I) {
   auto *Call = dyn_cast<CallBase>(&I);
@@ -106,6 +91,22 @@ std::uint64_t shapeOf(const FunctionDescription &F, const Function &Code) {
 
 } // namespace
 
+std::string normalPath(StringRef Folder, StringRef Name) {
+  SmallString<256> Path(sys::path::is_absolute(Name) ? "" : Folder), Real;
+  sys::path::append(Path, Name);
+  // After a symbolic link, ".." does not undo the name before it.
+  if (Path.str().contains("/../") && sys::path::is_absolute(Path) &&
+      !sys::fs::real_path(Path, Real))
+    return std::string(Real);
+  sys::path::remove_dots(Path, /*remove_dot_dot=*/true);
+  return std::string(Path);
+}
+
+std::uint64_t hashOf(ArrayRef<std::uint64_t> Numbers) {
+  return xxh3_64bits({reinterpret_cast<const std::uint8_t *>(Numbers.data()),
+                      Numbers.size() * sizeof(std::uint64_t)});
+}
+
 bool endsPiece(const Instruction &I) {
   return !I.isTerminator() && mayBeStop(I);
 }
@@ -126,13 +127,30 @@ std::uint32_t Describer::indexOf(const DIFile *File) {
   if (!IsNew)
     return Known->second;
 
-  std::string Path = normalPath(File->getDirectory(), File->getFilename());
-  std::uint32_t Index = IndexOfPath.insert({Path, Files.size()}).first->second;
-  if (Index == Files.size())
-    Files.push_back({Path});
+  std::uint32_t Index =
+      indexOf(normalPath(File->getDirectory(), File->getFilename()));
   if (auto Sum = File->getChecksum(); Sum && Sum->Kind == DIFile::CSK_MD5)
     copy(fromHex(Sum->Value.take_front(32)), Files[Index].Digest.begin());
   return Known->second = Index;
+}
+
+std::uint32_t Describer::indexOf(const Outline &Syntax, std::uint32_t File) {
+  auto [Known, IsNew] = IndexOfOutlinedFile.try_emplace(File);
+  if (!IsNew)
+    return Known->second;
+
+  const FileOutline &Outlined = Syntax.Files[File];
+  std::uint32_t Index = indexOf(normalPath(Syntax.Folder, Outlined.Name));
+  if (Files[Index].Digest == FileDescription().Digest)
+    Files[Index].Digest = Outlined.Digest;
+  return Known->second = Index;
+}
+
+std::uint32_t Describer::indexOf(const std::string &Path) {
+  std::uint32_t Index = IndexOfPath.insert({Path, Files.size()}).first->second;
+  if (Index == Files.size())
+    Files.push_back({Path});
+  return Index;
 }
 
 std::vector<FileDescription>

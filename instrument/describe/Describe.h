@@ -19,6 +19,13 @@ class Module;
 
 namespace profcc {
 
+struct Outline;
+
+/// The path of a file, as a description gives it.
+std::string normalPath(llvm::StringRef Folder, llvm::StringRef Name);
+
+std::uint64_t hashOf(llvm::ArrayRef<std::uint64_t> Numbers);
+
 /// Whether a piece of a block ends with I. It does not depend on the rest of
 /// the module, so all copies of a function have the same pieces.
 bool endsPiece(const llvm::Instruction &I);
@@ -42,8 +49,10 @@ public:
 
   /// Its position among the files, to which it is added if it is new.
   std::uint32_t indexOf(const llvm::DIFile *File);
+  std::uint32_t indexOf(const Outline &Syntax, std::uint32_t File);
 
 private:
+  std::uint32_t indexOf(const std::string &Path);
   SourceLine lineOf(const llvm::Function &F);
   SourceLine lineOf(const llvm::Instruction &I);
   void describeInstruction(const llvm::Instruction &I,
@@ -55,6 +64,7 @@ private:
   std::vector<FileDescription> Files;
   llvm::StringMap<std::uint32_t> IndexOfPath;
   llvm::DenseMap<const llvm::DIFile *, std::uint32_t> IndexOfFile;
+  llvm::DenseMap<std::uint32_t, std::uint32_t> IndexOfOutlinedFile;
 };
 
 } // namespace profcc

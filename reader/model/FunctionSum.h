@@ -17,10 +17,14 @@ struct ModuleContext {
   /// Gives the model's one copy of a string.
   llvm::function_ref<llvm::StringRef(llvm::StringRef)> Keep;
   bool HasFlags = false;
+
+  SourceLine inModel(SourceLine Where) const {
+    return {Files[Where.File], Where.Line};
+  }
 };
 
-/// Counts are kept by piece until the end, since the highest count on a line of
-/// the sum is not the sum of the copies' highest counts.
+/// Counts are kept by piece and by statement until the end, since the highest
+/// count on a line of the sum is not the sum of the copies' highest counts.
 class FunctionSum {
 public:
   /// Takes the function's structure, and none of its counts.
@@ -30,7 +34,7 @@ public:
   bool fits(const FunctionDescription &Copy) const;
   void add(const FunctionDescription &Copy, const ModuleContext &Module);
 
-  /// So far it has only its name, its place and its structure.
+  /// So far it has only its name, its position and its structure.
   const Function &function() const { return Sum; }
   const Evidence &evidence() const { return Found; }
 
@@ -48,12 +52,15 @@ private:
   void addCount(std::uint64_t &Count, SolvedValue Value);
   std::uint64_t workOf(const Piece &P) const;
   void countBlocks();
+  void takeSource(const SourceDescription &Source, const ModuleContext &Module);
   void countLines();
+  void shareWorkAmongLines();
 
   Function Sum;
   Evidence Found;
   std::vector<Piece> Pieces;
   std::vector<LineDescription> Lines;
+  std::vector<FunctionLine> Statements; ///< Several can be on one line.
 };
 
 } // namespace profcc

@@ -11,6 +11,8 @@
 
 #include "llvm/ADT/SmallVector.h"
 
+#include <map>
+
 using namespace llvm;
 
 namespace profcc {
@@ -33,7 +35,10 @@ public:
   explicit Nest(const Function &F) : Nodes(F.Blocks.size()) {
     for (const Edge &E : F.Edges)
       Nodes[E.From].Successors.push_back(E.To);
-    search();
+    if (!F.Blocks.empty())
+      search(0);
+    for (const Graph &G : drop_begin(F.Graphs, !F.Graphs.empty()))
+      search(G.FirstBlock);
     for (std::uint32_t Block : reverse(Preorder))
       gatherLoop(Block);
   }
@@ -51,7 +56,7 @@ public:
   }
 
 private:
-  void search();
+  void search(std::uint32_t Entry);
   void gatherLoop(std::uint32_t Header);
   std::uint32_t outermostSoFar(std::uint32_t Block);
 
@@ -59,14 +64,14 @@ private:
   std::vector<std::uint32_t> Preorder;
 };
 
-void Nest::search() {
+void Nest::search(std::uint32_t Entry) {
   SmallVector<std::pair<std::uint32_t, ArrayRef<std::uint32_t>>> Path;
   auto Enter = [&](std::uint32_t Block) {
     Nodes[Block].First = Preorder.size();
     Preorder.push_back(Block);
     Path.push_back({Block, Nodes[Block].Successors});
   };
-  Enter(0);
+  Enter(Entry);
   while (!Path.empty()) {
     auto &[Block, Left] = Path.back();
     if (Left.empty()) {
@@ -125,12 +130,15 @@ bool isLoopBody(const Block &B) {
   return roleOf(B) == "for.body" || roleOf(B) == "while.body";
 }
 
+bool startsStatement(const Block &B) {
+  return isLoopTest(B) || isLoopBody(B) || roleOf(B) == "do.body";
+}
+
 /// The jump into a loop statement is on the line of its keyword, whereas the
 /// header of a `do` or an endless loop starts with the first statement inside.
-SourceLine placeOf(const Function &F, std::uint32_t Header) {
+SourceLine locationOf(const Function &F, std::uint32_t Header) {
   const Block &B = F.Blocks[Header];
-  bool IsStatement = isLoopTest(B) || isLoopBody(B) || roleOf(B) == "do.body";
-  if (IsStatement && Header && F.Blocks[Header - 1].End.Line)
+  if (startsStatement(B) && Header && F.Blocks[Header - 1].End.Line)
     return F.Blocks[Header - 1].End;
   return B.Start.Line ? B.Start : F.Where;
 }
@@ -161,7 +169,7 @@ void countEntries(const Function &F, const Nest &Blocks,
 
 /// No shape tells the test of a `while` from an `if` that breaks out of an
 /// endless loop, but the names of the blocks do. A loop without such names
-/// makes one iteration each time that it passes its header.
+/// makes one iteration each time that it reaches its header.
 void countIterations(const Function &F, const Nest &Blocks,
                      MutableArrayRef<Loop> Loops) {
   std::vector<bool> InTest(F.Blocks.size());
@@ -185,31 +193,131 @@ void countWork(const Function &F, const Nest &Blocks,
   }
 }
 
+/// The loops of the graph, indexed by header.
+std::vector<Loop> measureLoops(const Function &F, const Nest &Blocks) {
+  std::vector<Loop> Loops(F.Blocks.size());
+  for (std::uint32_t Block : Blocks.blocks()) {
+    Loops[Block].Header = Block;
+    Loops[Block].Where = locationOf(F, Block);
+    if (Blocks.around(Block) != None)
+      Loops[Block].Depth = Loops[Blocks.around(Block)].Depth + 1;
+  }
+  countEntries(F, Blocks, Loops);
+  countIterations(F, Blocks, Loops);
+  countWork(F, Blocks, Loops);
+  return Loops;
+}
+
+/// Clang writes loops of its own, as to construct the elements of an array.
+bool isCompilersLoop(const Block &Header) {
+  return is_contained(
+      {"arrayctor.loop", "arraydestroy.body", "arrayinit.body", "atomic_op"},
+      roleOf(Header));
+}
+
+/// A statement has its own counts, and takes its work from the loop of the
+/// graph that its body is in. If its body always leaves it, there is none.
+class LoopMatcher {
+public:
+  explicit LoopMatcher(const Function &F)
+      : F(F), Blocks(F), InGraph(measureLoops(F, Blocks)),
+        IsStatement(F.Blocks.size()) {}
+
+  std::vector<Loop> run() {
+    std::vector<Loop> Loops;
+    for (const LoopStatement &Statement : F.Loops)
+      Loops.push_back(match(Statement));
+    for (auto [L, Statement] : zip_equal(Loops, F.Loops))
+      L.Depth += countAround(Statement.Block, &LoopMatcher::isOtherLoop);
+    for (auto [Header, L] : enumerate(InGraph)) {
+      if (Blocks.innermost(Header) != Header || !isOtherLoop(Header))
+        continue;
+      L.Depth = countAround(Header, &LoopMatcher::isListed);
+      Loops.push_back(L);
+    }
+    return Loops;
+  }
+
+private:
+  Loop match(const LoopStatement &Statement) {
+    std::uint32_t Header =
+        Statement.Block == NoBlock ? None : Blocks.innermost(Statement.Block);
+    Loop L;
+    L.Header = Statement.Block;
+    if (Header != None && !IsStatement[Header] &&
+        (startsStatement(F.Blocks[Header]) || InGraph[Header].Irreducible)) {
+      IsStatement[Header] = true;
+      L = InGraph[Header];
+    }
+    // The start of the statement does not see the jumps into its middle.
+    if (!L.Irreducible)
+      L.Entries = Statement.Entries;
+    L.Iterations = Statement.Iterations;
+    L.Depth = Statement.Depth;
+    L.Where = Statement.Position.Where;
+    L.Column = Statement.Position.Column;
+    L.Ordinal = Statement.Position.Ordinal;
+    return L;
+  }
+
+  bool isListed(std::uint32_t Header) const {
+    return F.Origin == FunctionOrigin::Unknown ||
+           !isCompilersLoop(F.Blocks[Header]);
+  }
+  /// Made of gotos, or not known from a syntax tree.
+  bool isOtherLoop(std::uint32_t Header) const {
+    return !IsStatement[Header] && isListed(Header);
+  }
+
+  unsigned countAround(std::uint32_t Block,
+                       bool (LoopMatcher::*Counts)(std::uint32_t) const) const {
+    unsigned Found = 0;
+    for (std::uint32_t Header = Block == NoBlock ? None
+                                                 : Blocks.innermost(Block);
+         Header != None; Header = Blocks.around(Header))
+      Found += (this->*Counts)(Header);
+    return Found;
+  }
+
+  const Function &F;
+  Nest Blocks;
+  std::vector<Loop> InGraph;
+  std::vector<bool> IsStatement;
+};
+
+/// Each graph of a function has its own copy of each loop.
+std::vector<Loop> sumOverGraphs(ArrayRef<Loop> Copies) {
+  std::vector<Loop> Loops;
+  std::map<SourcePosition, std::size_t> Index;
+  for (const Loop &Copy : Copies) {
+    auto [Entry, IsNew] = Index.try_emplace(Copy.position(), Loops.size());
+    if (IsNew) {
+      Loops.push_back(Copy);
+      continue;
+    }
+    Loop &Sum = Loops[Entry->second];
+    Sum.Entries = SaturatingAdd(Sum.Entries, Copy.Entries);
+    Sum.Iterations = SaturatingAdd(Sum.Iterations, Copy.Iterations);
+    addAmounts(Sum, Copy);
+  }
+  return Loops;
+}
+
 } // namespace
 
 std::vector<Loop> findLoops(const Function &F) {
-  if (all_of(F.Edges, [](const Edge &E) { return E.From < E.To; }))
+  if (F.Loops.empty() &&
+      all_of(F.Edges, [](const Edge &E) { return E.From < E.To; }))
     return {};
 
-  Nest Blocks(F);
-  std::vector<Loop> ByHeader(F.Blocks.size());
-  for (std::uint32_t Block : Blocks.blocks()) {
-    ByHeader[Block].Header = Block;
-    if (Blocks.around(Block) != None)
-      ByHeader[Block].Depth = ByHeader[Blocks.around(Block)].Depth + 1;
-  }
-  countEntries(F, Blocks, ByHeader);
-  countIterations(F, Blocks, ByHeader);
-  countWork(F, Blocks, ByHeader);
-
-  std::vector<Loop> Loops;
-  for (auto [Block, L] : enumerate(ByHeader)) {
-    if (Blocks.innermost(Block) != Block)
-      continue;
-    L.Where = placeOf(F, Block);
-    if (F.RanOnly)
+  std::vector<Loop> Loops = LoopMatcher(F).run();
+  if (F.Graphs.size() != 1 && F.Origin != FunctionOrigin::Unknown)
+    Loops = sumOverGraphs(Loops);
+  if (F.RanOnly) {
+    for (Loop &L : Loops) {
       L.Entries = L.Entries != 0;
-    Loops.push_back(L);
+      L.Iterations = L.Iterations != 0;
+    }
   }
   return Loops;
 }

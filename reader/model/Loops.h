@@ -1,5 +1,5 @@
-// The loops of a function, found in its graph, so that those made of gotos and
-// those with several ways in count too.
+// The loops of a function: its loop statements, and the cycles in its graph
+// that are made of gotos.
 
 #ifndef PROFCC_READER_MODEL_LOOPS_H
 #define PROFCC_READER_MODEL_LOOPS_H
@@ -10,7 +10,8 @@ namespace profcc {
 
 /// In a RanOnly function, each count says only whether it is above zero.
 struct Loop {
-  std::uint32_t Header = 0; ///< The block that each iteration starts from.
+  /// The block that each iteration starts from; NoBlock in an unused function.
+  std::uint32_t Header = 0;
   SourceLine Where;
   std::uint32_t Column = 0;  ///< Of its keyword, or 0 if it is no statement.
   std::uint32_t Ordinal = 0; ///< See SourcePosition.
@@ -21,15 +22,15 @@ struct Loop {
   /// runs eleven times.
   std::uint64_t Iterations = 0;
   std::uint64_t Work = 0; ///< Of its blocks and inner loops, without callees.
+  std::uint64_t Instructions = 0; ///< Likewise.
+  std::uint64_t Cost = 0;         ///< Likewise.
 
   /// Equal in all instances of a template, and unlike that of any other loop
   /// statement.
   SourcePosition position() const { return {Where, Column, Ordinal}; }
-  std::uint64_t Instructions = 0; ///< Likewise.
-  std::uint64_t Cost = 0;         ///< Likewise.
 };
 
-/// In the order of their headers.
+/// The statements in the order of the source, then the others by their headers.
 std::vector<Loop> findLoops(const Function &F);
 
 } // namespace profcc

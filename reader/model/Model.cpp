@@ -3,11 +3,13 @@
 #include "format/Encoding.h"
 #include "reader/model/CallResolver.h"
 #include "reader/model/ChargeCollector.h"
+#include "reader/model/Combine.h"
 #include "reader/model/Files.h"
 #include "reader/model/Forwarders.h"
 #include "reader/model/FunctionSum.h"
 #include "reader/model/Inexactness.h"
 
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/StringSaver.h"
 
 #include <deque>
@@ -16,6 +18,11 @@ using namespace llvm;
 
 namespace profcc {
 namespace {
+
+/// What the copies of a function have in common: the kept name, the file, the
+/// shape, and the origin with the hash of the source.
+using CopyKey =
+    std::tuple<const char *, std::uint32_t, std::uint64_t, std::uint64_t>;
 
 /// Numbers files and functions as it meets them, and again in the model's order
 /// at the end, so that the order of modules and profiles leaves no trace.
@@ -36,10 +43,11 @@ private:
   function_ref<bool(StringRef)> Wanted;
   UniqueStringSaver Strings;
   FileTable AllFiles;
-  /// By kept name, file and shape.
-  DenseMap<std::tuple<const char *, std::uint32_t, std::uint64_t>, FunctionId>
-      FunctionIds;
+  DenseMap<CopyKey, FunctionId> FunctionIds;
   std::deque<FunctionSum> Sums;
+  /// The functions for which some module has no code.
+  DenseSet<CopyKey> UnusedKeys;
+  std::deque<FunctionSum> UnusedSums;
   CallResolver Calls;
   ChargeCollector Charges;
 };
@@ -98,10 +106,16 @@ Error Builder::addModule(const ModuleCounts &Counts) {
 
 bool Builder::addCopy(const FunctionDescription &Copy,
                       const ModuleContext &Module) {
-  auto [Entry, IsNew] =
-      FunctionIds.try_emplace({Module.Keep(Copy.Name).data(),
-                               Module.Files[Copy.Where.File], Copy.Shape},
-                              Sums.size());
+  CopyKey Key{
+      Module.Keep(Copy.Name).data(), Module.Files[Copy.Where.File], Copy.Shape,
+      Make_64(static_cast<unsigned>(Copy.Source.Origin), Copy.Source.Hash)};
+  if (Copy.Flags & FunctionDescription::Unused) {
+    if (!Wanted && UnusedKeys.insert(Key).second)
+      UnusedSums.emplace_back(Copy, Module).add(Copy, Module);
+    return true;
+  }
+
+  auto [Entry, IsNew] = FunctionIds.try_emplace(Key, Sums.size());
   if (IsNew)
     Sums.emplace_back(Copy, Module);
   FunctionSum &Sum = Sums[Entry->second];
@@ -134,9 +148,18 @@ void Builder::finish() {
   }
   Sums.clear();
   Calls.finish(M, NewIds);
-  Charges.finish(M, NewIds, NewFiles);
   findForwarders(M);
   qualifyInexactCounts(M, Found);
+  if (Wanted)
+    return;
+
+  std::vector<Function> Unused;
+  for (FunctionSum &Sum : UnusedSums)
+    Unused.push_back(std::move(Sum).finish(NewFiles));
+  std::vector<FunctionId> CombinedIds = combineFunctions(M, std::move(Unused));
+  for (FunctionId &Id : NewIds)
+    Id = CombinedIds[Id];
+  Charges.finish(M, NewIds, NewFiles);
 }
 
 } // namespace

@@ -13,8 +13,7 @@ static bool anyRanOnly(FunctionList Functions) {
 }
 
 bool SourceFunction::ran() const {
-  return any_of(Instances,
-                [](const Function *F) { return F->Entries || F->Work; });
+  return any_of(Instances, std::mem_fn(&Function::ran));
 }
 
 std::uint64_t SourceFunction::entries() const {

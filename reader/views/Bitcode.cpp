@@ -20,7 +20,12 @@ using namespace llvm;
 namespace profcc {
 namespace {
 
-using Counterparts = DenseMap<const llvm::Function *, const Function *>;
+/// The graph of a function in the profile that has the shape of some bitcode.
+struct Counterpart {
+  const Function *Owner = nullptr;
+  std::uint32_t FirstBlock = 0;
+};
+using Counterparts = DenseMap<const llvm::Function *, Counterpart>;
 
 /// Linking modules gives the second static function of a name a suffix.
 StringRef stemOf(StringRef Name) {
@@ -50,7 +55,9 @@ public:
 
   void emitFunctionAnnot(const llvm::Function *Code,
                          formatted_raw_ostream &OS) override {
-    Current = Counted.lookup(Code);
+    auto [Owner, FirstBlock] = Counted.lookup(Code);
+    Current = Owner;
+    std::uint64_t Entries = Current ? Current->Blocks[FirstBlock].Count : 0;
     Indices.clear();
     if (Code->isDeclaration())
       return;
@@ -58,16 +65,16 @@ public:
     if (!Current)
       OS << " has no counts in this profile.";
     else if (Current->RanOnly)
-      OS << (Current->Entries != 0 ? " was called." : " was never called.");
+      OS << (Entries != 0 ? " was called." : " was never called.");
     else
-      OS << " called " << Current->Entries << " times.";
+      OS << " called " << Entries << " times.";
     if (Current && Current->Approximate)
       OS << "\n;;; Its counts are approximate.";
     else if (Current && Current->LowerBound)
       OS << "\n;;; Its counts are lower bounds.";
     OS << "\n;;;\n";
     for (const BasicBlock &Each : *Code)
-      Indices.try_emplace(&Each, Indices.size());
+      Indices.try_emplace(&Each, FirstBlock + Indices.size());
   }
 
   void emitBasicBlockStartAnnot(const BasicBlock *Code,
@@ -153,7 +160,8 @@ std::optional<std::uint64_t> Bitcode::moduleHash() const {
 Bitcode::Match Bitcode::match(const Model &M) {
   StringMap<std::vector<const Function *>> ByName;
   for (const Function &F : M.Functions)
-    ByName[stemOf(F.Name)].push_back(&F);
+    if (!F.Graphs.empty())
+      ByName[stemOf(F.Name)].push_back(&F);
 
   Match Result;
   Loaded->Counted.clear();
@@ -161,20 +169,22 @@ Bitcode::Match Bitcode::match(const Model &M) {
     auto Named = ByName.find(stemOf(Code.getName()));
     if (Code.isDeclaration() || Named == ByName.end())
       continue;
-    std::vector<const Function *> Alike = Named->second;
-    std::erase_if(Alike, [&, Shape = shapeOf(Code)](const Function *F) {
-      return F->Shape != Shape || F->Blocks.size() != Code.size();
-    });
+    std::vector<Counterpart> Alike;
+    std::uint64_t Shape = shapeOf(Code);
+    for (const Function *F : Named->second)
+      for (const Graph &G : F->Graphs)
+        if (G.Shape == Shape && G.BlockCount == Code.size())
+          Alike.push_back({F, G.FirstBlock});
     if (Alike.empty()) {
       Result.Different.push_back(Named->first().str());
       continue;
     }
-    const Function *Best = std::ranges::max(Alike, {}, [&](const Function *F) {
-      return std::pair(likeness(Code, M.fileOf(*F).Path),
-                       F->Name == Code.getName());
+    Counterpart Best = std::ranges::max(Alike, {}, [&](Counterpart Each) {
+      return std::pair(likeness(Code, M.fileOf(*Each.Owner).Path),
+                       Each.Owner->Name == Code.getName());
     });
     Loaded->Counted[&Code] = Best;
-    Result.Functions.push_back(Best);
+    Result.Functions.push_back(Best.Owner);
   }
   sort(Result.Functions);
   Result.Functions.erase(unique(Result.Functions), Result.Functions.end());
@@ -187,7 +197,8 @@ void Bitcode::printAnnotated(const Terminal &Out,
   if (!Only)
     return Loaded->Code->print(Out.OS, &Writer);
   for (const llvm::Function &Code : *Loaded->Code)
-    if (std::ranges::binary_search(*Only, Loaded->Counted.lookup(&Code))) {
+    if (std::ranges::binary_search(*Only,
+                                   Loaded->Counted.lookup(&Code).Owner)) {
       Code.print(Out.OS, &Writer);
       Out.OS << '\n';
     }

@@ -102,13 +102,15 @@ void printBranches(const View &V, const Ranking<BranchRow> &Branches) {
               {"Way", Column::Text},
               {"Taken", Column::Number},
               {"Share", Column::Number},
+              {"Condition", Column::Text},
               {"Function", Column::Name},
               {"Location", Column::Path}});
   for (const BranchRow &Row : Branches.Rows) {
     const auto &[F, Found] = Row;
     Qualifiers Qualified = Qualifiers::of(*F);
-    // Only the first row of each branch has these three.
+    // Only the first row of each branch has these four.
     std::string Reached = Text.count(Found.Count, Qualified);
+    std::string Condition = Found.Text.str();
     std::string Name = displayName(F->Name);
     std::string Place = Text.place(V.M, placeIn(*F, Found.Where));
     if (Found.Column != 0)
@@ -116,7 +118,8 @@ void printBranches(const View &V, const Ranking<BranchRow> &Branches) {
     for (const auto &[Label, Taken] : waysOf(Row, V.Options))
       Rows.add({std::exchange(Reached, ""), Label, Text.count(Taken, Qualified),
                 share(Taken, Qualified.weight(Found.Count)),
-                std::exchange(Name, ""), std::exchange(Place, "")});
+                std::exchange(Condition, ""), std::exchange(Name, ""),
+                std::exchange(Place, "")});
   }
   Text.print(Rows, Branches);
   Text.finish(V.M.Notes);

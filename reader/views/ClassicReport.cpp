@@ -53,8 +53,10 @@ void printFunctionRows(const View &V, std::vector<const Function *> Ran) {
                        static_cast<double>(F->Entries), Total)
              << printable(F->Name) << '\n';
 
-  std::size_t Never =
-      count_if(V.Functions, [](const Function *F) { return F->Entries == 0; });
+  // This layout is about the code that was generated.
+  std::size_t Never = count_if(V.Functions, [](const Function *F) {
+    return F->Entries == 0 && !F->Graphs.empty();
+  });
   if (Never != 0)
     V.Out.OS << "\n  NOTE: " << quantity(Never, "function")
              << (Never == 1 ? " was" : " were") << " never executed!\n";
@@ -95,7 +97,12 @@ std::vector<const Function *> showClassicReport(const View &V) {
   printFunctionRows(V, Counted);
   std::vector<const Function *> Listed = printBlockRows(V, Counted);
 
-  printNotesToStandardError(V.M.Notes);
+  // It shows no lines and no conditions.
+  std::vector<Note> Notes = V.M.Notes;
+  std::erase_if(Notes, [](const Note &N) {
+    return N.Kind == "no-source" || N.Kind == "omitted-operand";
+  });
+  printNotesToStandardError(Notes);
   if (std::size_t Flagged = V.Functions.size() - Counted.size())
     diagnose("note", "this layout shows only counts, so it leaves out " +
                          quantity(Flagged, "function") +

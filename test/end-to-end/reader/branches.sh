@@ -18,10 +18,10 @@ EOF
 profc++ main.cpp -o program
 ./program
 expect "$(query '[.branches[] | [.line, .count, (.arms[] | .label, .count)]]' branches --top=3)" \
-  '[[4,101,"true",100,"false",1],[5,100,"true",50,"false",50],[6,100,"case 0, 1",20,"case 2",10,"default",70]]'
+  '[[4,101,"true",100,"false",1],[5,100,"true",50,"false",50],[6,100,"case 0",10,"case 1",10,"case 2",10,"default",70]]'
 expect "$(query '[.branches[].line]' branches --sort=balance)" '[5,9,6,4]'
 expect "$(query '[.branches[].line]' branches --sort=balance --min-count=3)" '[5,6,4]'
 expect "$(query .total branches --never-ran)" 0
 profread branches >list
-has_row list '100 case 0, 1 20 20.0% main main.cpp:6:5'
+has_row list '100 case 0 10 10.0% i % 10 main main.cpp:6:5'
 has_row list 'default 70 70.0%'

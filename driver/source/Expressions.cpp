@@ -1,0 +1,313 @@
+// The half of BodyWalker that deals with expressions.
+
+#include "driver/source/BodyWalker.h"
+
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/ExprCXX.h"
+#include "clang/AST/ExprConcepts.h"
+#include "clang/Basic/Builtins.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace clang;
+using llvm::SaveAndRestore;
+
+namespace profcc {
+namespace {
+
+unsigned builtinCalledBy(const Stmt &S) {
+  auto *Call = dyn_cast<CallExpr>(&S);
+  return Call ? Call->getBuiltinCallee() : 0;
+}
+
+bool isOnVectors(const Expr &E) {
+  return !E.getType().isNull() && E.getType()->isVectorType();
+}
+
+BinaryOperator *asLogicalOperator(Stmt *S) {
+  auto *E = dyn_cast<BinaryOperator>(S);
+  return E && E->isLogicalOp() && !isOnVectors(*E) ? E : nullptr;
+}
+
+/// Whether E runs a function.
+bool isCall(const Expr &E, const ASTContext &Tree) {
+  if (auto *Construction = dyn_cast<CXXConstructExpr>(&E))
+    return !Construction->getConstructor()->isTrivial() &&
+           !Construction->isElidable();
+  unsigned Builtin = builtinCalledBy(E);
+  return isa<CallExpr, CXXNewExpr>(E) &&
+         (!Builtin || Tree.BuiltinInfo.isPredefinedLibFunction(Builtin));
+}
+
+/// Whether what E holds is evaluated while compiling, or not at all.
+bool hidesOperands(const Expr &E, const ASTContext &Tree) {
+  if (auto *Typeid = dyn_cast<CXXTypeidExpr>(&E))
+    return !Typeid->isPotentiallyEvaluated();
+  if (unsigned Builtin = builtinCalledBy(E))
+    return Builtin == Builtin::BI__builtin_assume ||
+           Tree.BuiltinInfo.isUnevaluated(Builtin);
+  return isa<ConstantExpr, UnaryExprOrTypeTraitExpr, CXXNoexceptExpr,
+             RequiresExpr, PseudoObjectExpr>(E);
+}
+
+Decl *functionNamedBy(Expr &E) {
+  if (auto *Name = dyn_cast<DeclRefExpr>(&E))
+    return dyn_cast<FunctionDecl>(Name->getDecl());
+  if (auto *Member = dyn_cast<MemberExpr>(&E))
+    return dyn_cast<FunctionDecl>(Member->getMemberDecl());
+  if (auto *Construction = dyn_cast<CXXConstructExpr>(&E))
+    return Construction->getConstructor();
+  if (auto *Lambda = dyn_cast<LambdaExpr>(&E))
+    return Lambda->getCallOperator();
+  auto *Block = dyn_cast<BlockExpr>(&E);
+  return Block ? Block->getBlockDecl() : nullptr;
+}
+
+/// Clang branches on what is inside parentheses and `!`, so the probe goes
+/// there too, and the code stays as it was. Returns where that part is held.
+Stmt *&coreOf(Stmt *&Slot, bool &Negated) {
+  auto *Unary = dyn_cast<UnaryOperator>(Slot);
+  bool Negates = Unary && Unary->getOpcode() == UO_LNot;
+  Negated ^= Negates;
+  if (Negates || isa<ParenExpr, ExprWithCleanups>(Slot) ||
+      (Unary && Unary->getOpcode() == UO_Extension))
+    return coreOf(*Slot->child_begin(), Negated);
+
+  // The hint holds only while the call is the whole condition.
+  Expr *Hint = cast<Expr>(Slot)->IgnoreImpCasts();
+  if (builtinCalledBy(*Hint) == Builtin::BI__builtin_unpredictable)
+    if (auto *Widened =
+            dyn_cast<ImplicitCastExpr>(cast<CallExpr>(Hint)->getArg(0));
+        Widened && Widened->getCastKind() == CK_IntegralCast &&
+        Widened->getSubExpr()->isKnownToHaveBooleanValue())
+      return coreOf(*Widened->child_begin(), Negated);
+  return Slot;
+}
+
+std::vector<ArmOutline> trueAndFalse() { return {{"true"}, {"false"}}; }
+
+} // namespace
+
+/// Gives a line the count of the current unit.
+void BodyWalker::note(SourceLocation Loc) {
+  if (!Current->TakesLines)
+    return;
+  SourceLine Line = Where.lineOf(Loc);
+  if (Line.Line && (Current->Lines.empty() || Current->Lines.back() != Line))
+    Current->Lines.push_back(Line);
+}
+
+/// Walks something as a unit of its own.
+BodyWalker::Unit BodyWalker::gather(SourceLocation Start,
+                                    llvm::function_ref<void()> Walk) {
+  Unit Own;
+  SaveAndRestore Inner(Current, &Own);
+  note(Start);
+  Walk();
+  return Own;
+}
+
+/// A part of the current unit runs no more often than the unit. So it makes no
+/// difference to a line that the unit is on already.
+bool BodyWalker::needsProbe(const Unit &Inner) const {
+  return llvm::any_of(Inner.Lines, [&](SourceLine Line) {
+    return !llvm::is_contained(llvm::reverse(Current->Lines), Line);
+  });
+}
+
+void BodyWalker::precede(Stmt *&Slot, const Unit &Lines) {
+  auto *E = cast<Expr>(Slot);
+  if (!Rewrites)
+    addProbe(Probe::Statement, Lines.Lines);
+  else if (ProbeNodes::canPrecede(*E))
+    Slot = Nodes.before(addProbe(Probe::Statement, Lines.Lines), E);
+}
+
+/// Walks an expression, and may put another in its stead.
+void BodyWalker::expression(Stmt *&Slot) {
+  auto *E = dyn_cast_or_null<Expr>(Slot);
+  if (!E || Nodes.isOwn(E))
+    return;
+  if (isa<CXXDefaultInitExpr>(E))
+    return defaultMemberValue(Slot);
+  if (!Current->ProbesCalls || !isCall(*E, Shared.Tree) || E == MustTailCall ||
+      !ProbeNodes::canPrecede(*E))
+    return inside(E);
+
+  // A call on a line of its own is not reached if an earlier one throws.
+  SourceLocation Start = E->getBeginLoc();
+  if (Start.isInvalid() || !needsProbe({{Where.lineOf(Start)}}))
+    return inside(E);
+  precede(Slot, gather(Start, [&] { inside(E); }));
+}
+
+/// Walks an expression that stays where it is.
+void BodyWalker::inside(Expr *E) {
+  if (!E || Nodes.isOwn(E) || isa<OpaqueValueExpr>(E))
+    return;
+  if (Decl *Named = functionNamedBy(*E); Named && Rewrites)
+    Shared.Reached.push_back(Named);
+
+  if (BinaryOperator *Logical = asLogicalOperator(E)) {
+    logicalOperator(*Logical);
+  } else if (auto *Choice = dyn_cast<AbstractConditionalOperator>(E);
+             Choice && !isOnVectors(*Choice->getCond())) {
+    conditionalOperator(*Choice);
+  } else if (isa<StmtExpr>(E)) {
+    nested(*E->child_begin());
+  } else if (auto *Default = dyn_cast<CXXDefaultArgExpr>(E)) {
+    // Its lines are those of the callee's declaration.
+    Unit Elsewhere{{}, /*TakesLines=*/false, /*ProbesCalls=*/false};
+    SaveAndRestore Inner(Current, &Elsewhere);
+    inside(Default->getExpr());
+  } else if (auto *Lambda = dyn_cast<LambdaExpr>(E)) {
+    for (Expr *Captured : Lambda->capture_inits())
+      inside(Captured);
+  } else if (auto *Wait = dyn_cast<CoroutineSuspendExpr>(E)) {
+    inside(Wait->getCommonExpr());
+  } else if (auto *Generic = dyn_cast<GenericSelectionExpr>(E)) {
+    inside(Generic->isResultDependent() ? nullptr : Generic->getResultExpr());
+  } else if (auto *Choose = dyn_cast<ChooseExpr>(E)) {
+    inside(Choose->isConditionDependent() ? nullptr
+                                          : Choose->getChosenSubExpr());
+  } else if (E->children().empty() || hidesOperands(*E, Shared.Tree)) {
+    note(E->getExprLoc());
+  } else {
+    for (Stmt *&Child : E->children()) {
+      // Clang looks at the form of what initialises the result of `new`.
+      if (isa<CXXNewExpr>(E) && Child == cast<CXXNewExpr>(E)->getInitializer())
+        inside(cast<Expr>(Child));
+      else
+        expression(Child);
+    }
+    if (isa<MemberExpr>(E))
+      note(E->getExprLoc());
+  }
+}
+
+/// A use of the `= 0` in `struct S { int n = 0; };` counts on that line.
+void BodyWalker::defaultMemberValue(Stmt *&Slot) {
+  auto &Use = *cast<CXXDefaultInitExpr>(Slot);
+  Stmt *Value = Use.getExpr();
+  if (!Value || !Rewrites)
+    return;
+  Unit Own =
+      gather(Use.getField()->getLocation(), [&] { inside(Use.getExpr()); });
+  if (Use.isPRValue())
+    precede(Value, Own);
+  if (Value != Use.getExpr())
+    Slot = Nodes.withValue(Use, cast<Expr>(Value));
+}
+
+BodyWalker::Truth BodyWalker::fold(const Expr &E) const {
+  Expr::EvalResult Result;
+  bool Value = false;
+  if (E.isInstantiationDependent() ||
+      !E.EvaluateAsRValue(Result, Shared.Tree) || Result.HasSideEffects)
+    return std::nullopt;
+  if (Result.Val.isInt())
+    return Result.Val.getInt().getBoolValue();
+  return E.EvaluateAsBooleanCondition(Value, Shared.Tree) ? Truth(Value)
+                                                          : std::nullopt;
+}
+
+/// Cause is the keyword or operator that makes something a condition. Those of
+/// the C library's macros are not the user's, and differ between -O levels.
+bool BodyWalker::isListed(SourceLocation Cause) const {
+  return InAssert || !Where.isFromSystemMacro(Cause);
+}
+
+ProbeId BodyWalker::addBranch(BranchOutline Branch) {
+  Out.Branches.push_back(std::move(Branch));
+  return addProbe(Probe::Branch, {}, Out.Branches.size() - 1);
+}
+
+/// Walks an expression whose truth is tested. Written is its text, if that is
+/// not the expression's own.
+BodyWalker::Truth BodyWalker::condition(Stmt *&Slot, SourceLocation Cause,
+                                        SourceRange Written) {
+  bool Negated = false;
+  Stmt *&Core = coreOf(Slot, Negated);
+  auto AsWritten = [&](Truth Value) {
+    return Value ? Truth(*Value != Negated) : Value;
+  };
+  if (Nodes.isOwn(Core))
+    return std::nullopt;
+  if (BinaryOperator *Logical = asLogicalOperator(Core))
+    return AsWritten(logicalOperator(*Logical));
+  if (Truth Value = fold(*cast<Expr>(Core)))
+    return AsWritten(Value);
+
+  SourceLocation Start = Slot->getBeginLoc();
+  ProbeId Id = NoProbe;
+  if (isListed(Cause) &&
+      (!Rewrites || ProbeNodes::canTest(*cast<Expr>(Core))) &&
+      builtinCalledBy(*cast<Expr>(Core)->IgnoreParenCasts()) !=
+          Builtin::BI__builtin_constant_p) {
+    BranchOutline Branch;
+    Branch.Text =
+        Where.textOf(Written.isValid() ? Written : Slot->getSourceRange());
+    Branch.Position = uniquePosition(Start, Branch.Text);
+    Branch.InAssert = InAssert;
+    Branch.Negated = Negated;
+    Branch.Arms = trueAndFalse();
+    Id = addBranch(std::move(Branch));
+  }
+  Unit Own = gather(Start, [&] { inside(cast<Expr>(Core)); });
+  if (Rewrites && Id != NoProbe)
+    Core = Nodes.test(Id, cast<Expr>(Core));
+  if (needsProbe(Own))
+    precede(Core, Own);
+  return std::nullopt;
+}
+
+BodyWalker::Truth BodyWalker::logicalOperator(BinaryOperator &E) {
+  Truth Left = condition(*E.child_begin(), E.getOperatorLoc());
+  if (Left == (E.getOpcode() == BO_LOr))
+    return Left;
+  Truth Right = condition(*std::next(E.child_begin()), E.getOperatorLoc());
+  return Left ? Right : std::nullopt;
+}
+
+void BodyWalker::conditionalOperator(AbstractConditionalOperator &E) {
+  SaveAndRestore Asserting(InAssert,
+                           InAssert || Where.isFromAssert(E.getQuestionLoc()));
+  // The children of `a ?: b` are a, then its test and its value, and b.
+  auto Child = E.child_begin();
+  if (isa<BinaryConditionalOperator>(E))
+    expression(*Child++);
+  Stmt *&Test = *Child++;
+  std::array<Stmt **, 2> Arms{&*Child, &*std::next(Child)};
+  if (Truth Known = condition(Test, E.getQuestionLoc()))
+    return expression(*Arms[*Known ? 0 : 1]);
+
+  // Clang evaluates both of two constants, and selects one.
+  bool IsSelect = llvm::all_of(Arms, [&](Stmt **Arm) {
+    auto *Value = cast<Expr>(*Arm);
+    return !Value->isInstantiationDependent() &&
+           Value->isEvaluatable(Shared.Tree);
+  });
+  BranchOutline Whole;
+  Whole.IsListed = false;
+  Whole.Arms = trueAndFalse();
+  bool Feeds = false;
+  for (auto [Arm, Outcome] : llvm::zip_equal(Arms, Whole.Arms)) {
+    auto *Value = cast<Expr>(*Arm);
+    if (Nodes.isOwn(Value) || isa<OpaqueValueExpr>(Value->IgnoreImpCasts()))
+      continue;
+    Unit Own = gather(Value->getBeginLoc(),
+                      [&] { inside(IsSelect ? nullptr : Value); });
+    if (!needsProbe(Own))
+      continue;
+    if (!IsSelect && ProbeNodes::canPrecede(*Value)) {
+      precede(*Arm, Own);
+    } else {
+      Outcome.Feeds = addProbe(Probe::Statement, Own.Lines);
+      Feeds = true;
+    }
+  }
+  if (Feeds && Rewrites && ProbeNodes::canTest(*cast<Expr>(Test)) &&
+      Shared.FeedingChoices.insert(&E).second)
+    Test = Nodes.test(addBranch(std::move(Whole)), cast<Expr>(Test));
+}
+
+} // namespace profcc

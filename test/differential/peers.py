@@ -1,0 +1,44 @@
+"""What llvm-cov and gcov say of a program, to hold profcc's source against."""
+import json
+import os
+import subprocess
+from collections import defaultdict
+
+VERSION = os.environ.get("LLVM_VERSION", "19")
+OPTIONS = ["-w", "-I/usr/include/csmith"]
+
+
+def run(folder, *command, timeout=600):
+    return subprocess.run(command, cwd=folder, check=True, timeout=timeout,
+                          stdout=subprocess.PIPE).stdout
+
+
+def by_start(conditions):
+    """Sums (line, column, true, false), and drops what was never reached."""
+    sums = defaultdict(lambda: (0, 0))
+    for line, column, true, false in conditions:
+        if true or false:
+            before = sums[line, column]
+            sums[line, column] = before[0] + true, before[1] + false
+    return dict(sums)
+
+
+def conditions_of_llvm_cov(source, folder):
+    run(folder, f"clang-{VERSION}", *OPTIONS, "-fprofile-instr-generate",
+        "-fcoverage-mapping", source, "-o", "peer")
+    run(folder, "./peer")
+    run(folder, f"llvm-profdata-{VERSION}", "merge", "default.profraw",
+        "-o", "merged")
+    report = json.loads(run(folder, f"llvm-cov-{VERSION}", "export", "peer",
+                            "--instr-profile=merged", source))
+    return by_start((row[0], row[1], row[4], row[5])
+                    for row in report["data"][0]["files"][0]["branches"])
+
+
+def lines_of_gcov(source, folder):
+    run(folder, "gcc", *OPTIONS, "--coverage", source, "-o", "peer")
+    run(folder, "./peer")
+    report = json.loads(run(folder, "gcov", "--json-format", "--stdout",
+                            f"peer-{source.stem}.gcda"))
+    return {row["line_number"]: row["count"] for file in report["files"]
+            if file["file"] == str(source) for row in file["lines"]}

@@ -7,6 +7,7 @@
 #include "driver/ProfileList.h"
 #include "driver/Selection.h"
 #include "driver/compat/ClangFrontend.h"
+#include "driver/source/ProbingAction.h"
 #include "instrument/Pipeline.h"
 #include "instrument/Target.h"
 
@@ -98,7 +99,8 @@ Expected<Options> passOptions(CompilerInstance &Clang, Compiler &Jobs,
   return Passes;
 }
 
-Error addPasses(CompilerInstance &Clang, Compiler &Jobs, SharedList List) {
+Error addPasses(CompilerInstance &Clang, Compiler &Jobs, SharedList List,
+                std::shared_ptr<Outline> Syntax) {
   if (Jobs.Wanted.addsCounters()) {
     if (Error Problem = checkCountable(Clang))
       return Problem;
@@ -108,6 +110,7 @@ Error addPasses(CompilerInstance &Clang, Compiler &Jobs, SharedList List) {
   Expected<Options> Passes = passOptions(Clang, Jobs, std::move(List));
   if (!Passes)
     return Passes.takeError();
+  Passes->Syntax = std::move(Syntax);
 
   clang::CodeGenOptions &CodeGen = Clang.getCodeGenOpts();
   CodeGen.DiscardValueNames = false;
@@ -131,9 +134,12 @@ Expected<bool> compile(CompilerInstance &Clang, Compiler &Jobs) {
   Expected<SharedList> List = readProfileList(Clang);
   if (!List)
     return List.takeError();
-  if (generatesCode(Clang))
-    if (Error Problem = addPasses(Clang, Jobs, *List))
+  if (generatesCode(Clang)) {
+    std::shared_ptr<Outline> Syntax = makeOutline(Clang);
+    if (Error Problem = addPasses(Clang, Jobs, *List, Syntax))
       return Problem;
+    return execute(Clang, Syntax.get());
+  }
   if (printsStandInForSource(Clang, Jobs.NamesLanguage))
     return preprocess(Clang, Profiles);
   return execute(Clang);

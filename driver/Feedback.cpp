@@ -61,6 +61,21 @@ std::vector<RecordedTarget> targetsOf(const profcc::Function &F) {
   return Targets;
 }
 
+std::optional<std::vector<RecordedBranch>>
+branchesOf(const profcc::Function &F) {
+  if (F.Origin == FunctionOrigin::Unknown)
+    return std::nullopt;
+  std::vector<RecordedBranch> Branches;
+  for (const Branch &B : F.Branches) {
+    if (B.InAssert)
+      continue;
+    Branches.push_back({B.Text.str(), {}});
+    for (const Arm &Way : B.Arms)
+      Branches.back().Arms.push_back(Way.Count);
+  }
+  return Branches;
+}
+
 RecordedFunction recordOf(const Model &M, const profcc::Function &F) {
   RecordedFunction Copy;
   Copy.Name = F.Name;
@@ -70,6 +85,7 @@ RecordedFunction recordOf(const Model &M, const profcc::Function &F) {
     Copy.Blocks.push_back(B.Count);
   for (const Edge &E : F.Edges)
     Copy.Edges.push_back(E.Count);
+  Copy.Branches = branchesOf(F);
   Copy.Targets = targetsOf(F);
   return Copy;
 }

@@ -3,6 +3,7 @@
 // spanning trees see them.
 
 #include "instrument/IndirectCalls.h"
+#include "instrument/OtherLevels.h"
 #include "instrument/Stages.h"
 #include "instrument/ValueProfile.h"
 
@@ -17,6 +18,8 @@
 #include "llvm/ProfileData/InstrProf.h"
 #include "llvm/ProfileData/ProfileCommon.h"
 #include "llvm/Support/Format.h"
+
+#include <deque>
 
 using namespace llvm;
 
@@ -36,14 +39,18 @@ void preferFile(Candidates &Copies, StringRef File) {
     erase_if(Copies, Elsewhere);
 }
 
+bool hasSameGraph(const RecordedFunction &Copy, const FunctionDescription &F) {
+  return structureOf(Copy.Shape) == structureOf(F.Shape) &&
+         Copy.Blocks.size() == F.Blocks.size() &&
+         Copy.Edges.size() == F.Edges.size();
+}
+
 /// Sums the recorded copies of a function. One that moved to other lines still
 /// matches, and so does one whose file moved, unless the old file has a match.
 std::optional<RecordedFunction> match(const FunctionDescription &F,
                                       StringRef File, Candidates Copies) {
   erase_if(Copies, [&](const RecordedFunction *Copy) {
-    return structureOf(Copy->Shape) != structureOf(F.Shape) ||
-           Copy->Blocks.size() != F.Blocks.size() ||
-           Copy->Edges.size() != F.Edges.size();
+    return !hasSameGraph(*Copy, F);
   });
   preferFile(Copies, File);
   if (Copies.empty())
@@ -205,6 +212,11 @@ void apply(Module &M, const Options::ProfileLoader &Load, bool Optimise,
   for (Function *F : Functions) {
     FunctionDescription Described = Work.Source->describe(*F);
     Candidates Copies = ByName.lookup(F->getName());
+    std::deque<RecordedFunction> Fitted;
+    for (const RecordedFunction *&Copy : Copies)
+      if (!hasSameGraph(*Copy, Described))
+        if (auto Other = fitByConditions(*Copy, *F, Described, Work))
+          Copy = &Fitted.emplace_back(std::move(*Other));
     std::optional<RecordedFunction> Counts =
         match(Described, Work.Source->pathOf(*F), Copies);
     if (!Counts) {

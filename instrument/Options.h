@@ -12,6 +12,7 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -20,6 +21,8 @@ class Module;
 } // namespace llvm
 
 namespace profcc {
+
+struct Outline;
 
 enum class Placement { Optimal, EveryEdge };
 enum class CounterKind { Count, Covered };
@@ -61,6 +64,9 @@ struct Options {
 
   /// For -fcoverage-prefix-map: the path under which to describe a file.
   std::function<std::string(llvm::StringRef Path)> MapPath;
+
+  /// What the module's probes stand for. Null if it has none.
+  std::shared_ptr<const Outline> Syntax;
 
   /// Sees the module as the front end wrote it, before any change.
   std::function<void(const llvm::Module &)> SaveBitcode;

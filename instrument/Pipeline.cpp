@@ -33,6 +33,7 @@ struct MarkStage {
     if (Error Problem = checkTarget(Triple(M.getTargetTriple()).str()))
       return M.getContext().emitError(M.getSourceFileName() + ": " +
                                       toString(std::move(Problem)));
+    Work.Probes = takeProbes(M, Work.Wanted.Syntax.get());
     if (Work.Wanted.SaveBitcode)
       Work.Wanted.SaveBitcode(M);
     Work.Source = std::make_unique<Describer>(M);

@@ -7,6 +7,7 @@
 #include "format/CallSites.h"
 
 #include <functional>
+#include <optional>
 
 namespace profcc {
 
@@ -18,6 +19,12 @@ struct RecordedTarget {
   std::uint64_t Count = 0;
 };
 
+/// How often a condition or a switch of the source took each of its arms.
+struct RecordedBranch {
+  std::string Text;
+  std::vector<std::uint64_t> Arms;
+};
+
 struct RecordedFunction {
   std::string Name;
   std::string File;
@@ -25,6 +32,8 @@ struct RecordedFunction {
   std::vector<std::uint64_t> Blocks; ///< Indexed as in its description.
   std::vector<std::uint64_t> Edges;
   std::vector<RecordedTarget> Targets;
+  /// Without those of assertions. None if it was built without a syntax tree.
+  std::optional<std::vector<RecordedBranch>> Branches;
 };
 
 struct RecordedProfile {

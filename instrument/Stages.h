@@ -4,6 +4,7 @@
 #define PROFCC_INSTRUMENT_STAGES_H
 
 #include "instrument/Options.h"
+#include "instrument/Probes.h"
 #include "instrument/describe/Describe.h"
 #include "instrument/graph/FlowGraph.h"
 
@@ -39,6 +40,7 @@ struct Instrumentation {
   Options Wanted;
   ExpressionTable Expressions;
   std::unique_ptr<Describer> Source;
+  ProbeSites Probes; ///< Valid until the functions are marked.
   /// Until they are embedded, their counts are ids in Expressions.
   std::vector<FunctionDescription> Functions;
   std::shared_ptr<CostsInProgress> Costs; ///< Null if none are recorded.

@@ -1,5 +1,6 @@
 #include "reader/model/Costs.h"
 
+#include "reader/model/Lines.h"
 #include "reader/model/Names.h"
 
 #include "llvm/ADT/MapVector.h"
@@ -33,19 +34,6 @@ void clearCosts(Function &F) {
     Line.Instructions = Line.Cost = 0;
   for (Block &B : F.Blocks)
     B.Instructions = B.Cost = 0;
-}
-
-/// The line of F that pays for code at Where. Machine code may stand on a line
-/// that has no count, such as a closing brace, or on none at all. It then goes
-/// to the line before, or to the function's first line.
-FunctionLine *lineFor(Function &F, SourceLine Where) {
-  for (SourceLine Wanted : {Where, F.Where}) {
-    auto After =
-        std::ranges::upper_bound(F.Lines, Wanted, {}, &FunctionLine::Where);
-    if (After != F.Lines.begin() && std::prev(After)->Where.File == Wanted.File)
-      return &*std::prev(After);
-  }
-  return F.Lines.empty() ? nullptr : &F.Lines.front();
 }
 
 void addCall(Function &F, UncountedCall Call) {

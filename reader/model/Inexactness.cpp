@@ -105,12 +105,14 @@ std::string nameAFew(std::vector<const Function *> Functions) {
   return Text;
 }
 
+/// Without a qualifier, it only adds the note.
 void qualify(Model &M, bool Function::*Qualifier, StringRef Kind,
              StringRef Cause, function_ref<bool(FunctionId)> Applies) {
   std::vector<const Function *> Affected;
   for (Function &F : M.Functions) {
     if (Applies(M.idOf(F))) {
-      F.*Qualifier = true;
+      if (Qualifier)
+        F.*Qualifier = true;
       Affected.push_back(&F);
     }
   }
@@ -146,6 +148,17 @@ void qualifyInexactCounts(Model &M, ArrayRef<Evidence> Found) {
   qualify(M, &Function::LowerBound, "incomplete",
           "counts are lower bounds where an edge could not be counted",
           [&](FunctionId Id) { return Found[Id].Incomplete; });
+  qualify(M, nullptr, "omitted-operand",
+          "the last operand of && or || is no branch where it is a recursive "
+          "tail call",
+          [&](FunctionId Id) { return Found[Id].OmitsOperand; });
+  qualify(
+      M, nullptr, "no-source",
+      "lines and branches are the compiler's and not the source's where code "
+      "was built from bitcode, with clang's own coverage or by profcc 0.1",
+      [&](FunctionId Id) {
+        return M.Functions[Id].Origin == FunctionOrigin::Unknown;
+      });
 
   auto InlinedOnly = [&](FunctionId Id) {
     return Found[Id].UsedOutside && !Symbols[Id].Defined;

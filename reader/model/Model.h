@@ -137,13 +137,12 @@ struct Function {
   std::vector<Block> Blocks;
   std::vector<Edge> Edges;         ///< Likewise, and so ordered by From.
   std::vector<Call> Calls;         ///< Ordered by Site.
-  std::vector<FunctionLine> Lines; ///< Ordered by place, and never line 0.
+  std::vector<FunctionLine> Lines; ///< Ordered by location, and never line 0.
   std::vector<Graph> Graphs;
 
   // From the syntax tree. Ask findBranches and findLoops rather than these.
   std::vector<Branch> Branches;
   std::vector<LoopStatement> Loops;
-  std::vector<std::uint32_t> Labels; ///< The blocks that `goto` can name.
 
   SourcePosition position() const { return {Where, Column, Ordinal}; }
   std::vector<UncountedCall> UncountedCalls; ///< By line, then by callee.
@@ -177,7 +176,7 @@ struct Model {
   std::vector<RecordedSizes> Sizes; ///< For --prof-use.
   std::vector<Note> Notes;         ///< The profile's, then those of solving it.
   std::vector<SourceFile> Files;   ///< Ordered by path.
-  std::vector<Function> Functions; ///< By file, line, name and shape.
+  std::vector<Function> Functions; ///< By position, then by name.
   llvm::BumpPtrAllocator Strings;  ///< Holds every StringRef above.
 
   /// All the runs of the profile, listed or not.
@@ -195,7 +194,8 @@ struct Model {
 
 class FileLocator;
 
-/// Solves a profile, or only the functions whose linkage name is Wanted. The
+/// Solves a profile, or only the functions whose linkage name is Wanted. Those
+/// have one graph each, so a function built in two ways comes twice. The
 /// model keeps no reference to it. An error names the profile and the cause.
 /// The files that Locator finds in one location become one.
 llvm::Expected<Model>

@@ -47,7 +47,8 @@ void writeLoops(const View &V, const Ranking<LoopRow> &Loops) {
     const auto &[F, Found] = Row;
     Qualifiers Qualified = Qualifiers::of(*F);
     Json.codeOf(V.M, *F, placeIn(*F, Found.Where));
-    Json.text("header", F->Blocks[Found.Header].Name);
+    Json.text("header",
+              Found.Header == NoBlock ? "" : F->Blocks[Found.Header].Name);
     Json.attribute("depth", Found.Depth);
     Json.attribute("irreducible", Found.Irreducible);
     Json.count("entries", Found.Entries, Qualified);

@@ -20,7 +20,7 @@ build_simple prog
 for pair in count:. 'covered:[., 1] | min'; do
   cp "$ROOT/test/samples/version-1-${pair%%:*}.prof" kept
   wanted=$(jq -cS "(.. | numbers) |= (${pair#*:})" <<<"$truth")
-  expect "$(counts_of kept) $(note_kinds kept)" "$wanted "
+  expect "$(counts_of kept) $(note_kinds kept)" "$wanted no-source"
   expect "$(profread --json kept | jq -c '[.executions[] | [.argv, .runs]]')" \
     '[[["/sample"],2],[["/sample","two words"],1]]'
 

@@ -1,13 +1,13 @@
 #include "instrument/FunctionFlow.h"
 
+#include "instrument/analysis/Estimates.h"
 #include "instrument/analysis/Stops.h"
 
 #include "llvm/ADT/SetVector.h"
-#include "llvm/Analysis/BlockFrequencyInfo.h"
-#include "llvm/Analysis/BranchProbabilityInfo.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/ProfDataUtils.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
@@ -15,8 +15,42 @@ using namespace llvm;
 namespace profcc {
 namespace {
 
-/// A jump with a block of its own takes one more branch.
-constexpr double SplitPenalty = 1.5;
+/// A counter on a jump needs a block of its own, and so one more branch. That
+/// is worth it only if the jump is much rarer than the alternative, and a guess
+/// must make it rarer still to be believed.
+constexpr double SplitPenalty = 1.8;
+constexpr double GuessedSplitPenalty = 3.5;
+
+/// How much a mark is in the optimiser's way. A block that has a side effect
+/// stays a block anyway. Any other could be merged into its neighbours or
+/// removed, if it were not for the mark.
+enum Hindrance {
+  BesideEffect = 1,
+  AtJoin,
+  BesideCode,
+  InEmptyBlock,
+  InNewBlock
+};
+
+Hindrance hindranceIn(const BasicBlock &Block) {
+  bool HasCode = false;
+  for (const Instruction &I : Block) {
+    if (I.isLifetimeStartOrEnd() || I.isDebugOrPseudoInst())
+      continue;
+    // Local variables are still in memory, but will be in registers.
+    auto *Store = dyn_cast<StoreInst>(&I);
+    if (Store && isa<AllocaInst>(Store->getPointerOperand()))
+      continue;
+    if (I.mayHaveSideEffects())
+      return BesideEffect;
+    HasCode |= !I.isTerminator();
+  }
+  if (Block.isEntryBlock())
+    return BesideEffect;
+  return !HasCode                       ? InEmptyBlock
+         : Block.getUniquePredecessor() ? BesideCode
+                                        : AtJoin;
+}
 
 bool isIntrinsic(const Value *V, Intrinsic::ID Wanted) {
   auto *Call = dyn_cast<CallBase>(V);
@@ -99,8 +133,8 @@ public:
 
   void build(Function &F, FunctionAnalysisManager &Analyses) {
     // Most C++ functions have one block, and analyses are not free.
-    if (F.size() > 1) {
-      Frequencies = &Analyses.getResult<BlockFrequencyAnalysis>(F);
+    if (F.size() > 1 && !Rules.BeforeOptimiser) {
+      Frequencies = &Analyses.getResult<EstimatesAnalysis>(F);
       Dominators = &Analyses.getResult<DominatorTreeAnalysis>(F);
     }
     findLiveBlocks(F);
@@ -137,8 +171,7 @@ private:
   }
 
   double frequency(const BasicBlock &Block) const {
-    return Frequencies ? Frequencies->getBlockFreq(&Block).getFrequency() + 1.0
-                       : 1.0;
+    return Frequencies ? Frequencies->frequency(Block) : 1.0;
   }
 
   double segmentCost(const Instruction &First) const {
@@ -149,6 +182,8 @@ private:
     // A block is the sum of the jumps into it, if those are all measured.
     if (Rules.EveryEdge && IsFirst && !Block.isEntryBlock())
       return FlowGraph::Unmeasurable / 2;
+    if (Rules.BeforeOptimiser)
+      return hindranceIn(Block);
     return Rules.Cost ? Rules.Cost(First, frequency(Block)) : frequency(Block);
   }
 
@@ -165,7 +200,11 @@ private:
     if (!Rules.EveryEdge &&
         (OnlyWayIn || (OnlyWayOut && !Rules.IsStop(*From.getTerminator()))))
       return FlowGraph::Unmeasurable / 2;
-    return frequency(From) * Probability * SplitPenalty;
+    if (Rules.BeforeOptimiser)
+      return InNewBlock;
+    return frequency(From) * Probability *
+           (hasBranchWeightMD(*From.getTerminator()) ? SplitPenalty
+                                                     : GuessedSplitPenalty);
   }
 
   /// Returns the node at its end.
@@ -208,9 +247,8 @@ private:
         continue;
       if (!Probabilities.contains(To))
         Successors.push_back(Successor);
-      BranchProbability P = Frequencies->getBPI()->getEdgeProbability(
-          &Block, static_cast<unsigned>(Successor));
-      Probabilities[To] += (P.getNumerator() + 1.0) / P.getDenominator();
+      Probabilities[To] +=
+          Frequencies ? Frequencies->probability(Block, Successor) : 1;
     }
     for (unsigned Successor : Successors) {
       BasicBlock *To = Terminator->getSuccessor(Successor);
@@ -218,7 +256,8 @@ private:
       unsigned Edge =
           Graph.addEdge(Resumes ? FlowGraph::Outside : Node, Heads[To],
                         jumpCost(Block, *To, Probabilities[To]));
-      Graph.Edges[Edge].Repeats = Dominators->dominates(To, &Block);
+      Graph.Edges[Edge].Repeats =
+          Dominators && Dominators->dominates(To, &Block);
       Flow.Jumps[{&Block, To}] = Edge;
       Flow.Sites[Edge] = {Terminator, Successor};
     }
@@ -228,7 +267,7 @@ private:
   FunctionFlow &Flow;
   FlowGraph &Graph;
   const FlowRules &Rules;
-  const BlockFrequencyInfo *Frequencies = nullptr;
+  const Estimates *Frequencies = nullptr;
   const DominatorTree *Dominators = nullptr;
   DenseMap<const BasicBlock *, unsigned> Heads;
   DenseSet<const BasicBlock *> Dropped;

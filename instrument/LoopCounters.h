@@ -1,6 +1,12 @@
-// Counts in registers inside loops that have no stop, and adds to memory at
-// their exits. A count of iterations then often turns out to be the trip count,
-// which costs nothing, and the loop can still be vectorised.
+// Takes counting out of inner loops, where that is safe and pays.
+//
+// An update in a loop keeps it from being vectorised or deleted. So the loop
+// counts in registers, and adds to memory at its exits. A count of iterations
+// is then just the trip count, which costs nothing inside the loop.
+//
+// What is in a register is lost if the thread is killed, and a reader of the
+// running program cannot see it. So a loop that may run for long is split into
+// chunks, and adds to memory after each.
 
 #ifndef PROFCC_INSTRUMENT_LOOPCOUNTERS_H
 #define PROFCC_INSTRUMENT_LOOPCOUNTERS_H
@@ -9,12 +15,11 @@
 
 #include "llvm/ADT/DenseMap.h"
 
+#include <optional>
+
 namespace llvm {
 class BasicBlock;
-class BlockFrequencyInfo;
-class DominatorTree;
 class Loop;
-class LoopInfo;
 } // namespace llvm
 
 namespace profcc {
@@ -23,32 +28,34 @@ class Stops;
 
 class LoopCounters {
 public:
-  /// The loops of F must be in simplified form.
+  /// Chooses the loops, while they still hold their marks. They must be in
+  /// simplified form.
   LoopCounters(llvm::Function &F, llvm::FunctionAnalysisManager &Analyses,
-               const Stops &Stopping);
+               const Stops &Stopping, const ExpressionTable &Expressions);
 
-  /// What a counter costs in a block of this frequency, once it is promoted.
+  /// What a counter will cost in a block of this frequency.
   double cost(const llvm::BasicBlock &Block, double Frequency) const;
 
-  /// Moves updates out of loops where that pays. Returns whether it moved any.
-  bool promote();
+  /// Once the marks have become updates: deletes the loops that do nothing but
+  /// count, and moves the updates of the chosen loops into registers.
+  void promote();
 
 private:
-  /// What is known of a loop in which promotion is possible and pays.
-  struct Facts {
-    bool HasTripCount = false;
-    bool FitsNarrowLanes = false; ///< Its trip count is below 2^32.
+  struct Choice {
+    /// How many iterations may be counted in registers alone.
+    unsigned MostIterations = 0;
     bool MayVectorise = false;
   };
 
-  bool runsEveryIteration(const llvm::BasicBlock &Block,
-                          const llvm::Loop &L) const;
-  bool promote(llvm::Loop &L, Facts Known);
+  std::optional<Choice> choose(llvm::Loop &L, unsigned MostIterations) const;
 
-  llvm::LoopInfo &Loops;
-  llvm::DominatorTree &Dominators;
-  const llvm::BlockFrequencyInfo &Frequencies;
-  llvm::DenseMap<const llvm::Loop *, Facts> Promising;
+  llvm::Function &F;
+  llvm::FunctionAnalysisManager &Analyses;
+  bool HasLoops = false;
+  llvm::DenseMap<const llvm::BasicBlock *, Choice> ChoiceAtHeader;
+  /// For each block that runs in every iteration of a chosen loop: how often
+  /// that loop is entered.
+  llvm::DenseMap<const llvm::BasicBlock *, double> LoopEntries;
 };
 
 } // namespace profcc

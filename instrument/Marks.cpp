@@ -56,6 +56,11 @@ void insertUpdate(const Update &What, Instruction *Before) {
            What.Counter);
 }
 
+void setAmount(Instruction &OfUpdate, Value *Amount) {
+  assert(asUpdate(OfUpdate) && "only an update has an amount");
+  OfUpdate.setOperand(Annotated, Amount);
+}
+
 std::optional<Mark> asMark(const Instruction &I) {
   std::optional<std::uint32_t> N = numberOf(I, 1);
   if (!N)

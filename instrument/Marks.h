@@ -41,6 +41,8 @@ struct Update {
 llvm::Instruction *insertMark(const Mark &What, llvm::Instruction *Before);
 void insertUpdate(const Update &What, llvm::Instruction *Before);
 
+void setAmount(llvm::Instruction &OfUpdate, llvm::Value *Amount);
+
 /// A mark whose condition is a constant reads as unconditional, or as counting
 /// ExpressionTable::Zero if it never counts.
 std::optional<Mark> asMark(const llvm::Instruction &I);

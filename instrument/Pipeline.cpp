@@ -4,9 +4,11 @@
 #include "instrument/IndirectCalls.h"
 #include "instrument/LibraryAttributes.h"
 #include "instrument/Marks.h"
+#include "instrument/MergeUpdates.h"
 #include "instrument/ProfileUse.h"
 #include "instrument/Stages.h"
 #include "instrument/Target.h"
+#include "instrument/analysis/Estimates.h"
 #include "instrument/cost/Costs.h"
 
 #include "llvm/IR/Module.h"
@@ -63,8 +65,10 @@ struct LowerStage {
   static constexpr StringLiteral Name = "profcc-lower";
   static void run(Module &M, FunctionAnalysisManager &Analyses,
                   Progress &Work) {
-    if (Work.Unfinished)
+    if (Work.Unfinished) {
+      for_each(M, mergeUpdates);
       lowerModule(M, Analyses, Work);
+    }
     // The pipeline for fat LTO objects runs the later stages a second time.
     Work.Unfinished = false;
     printStatistics();
@@ -90,6 +94,7 @@ template <typename Stage> struct StagePass : PassInfoMixin<StagePass<Stage>> {
 
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &Analyses) const {
     auto &Proxy = Analyses.getResult<FunctionAnalysisManagerModuleProxy>(M);
+    Proxy.getManager().registerPass([] { return EstimatesAnalysis(); });
     Stage::run(M, Proxy.getManager(), *Work);
     return PreservedAnalyses::none();
   }

@@ -7,6 +7,7 @@
 #include "instrument/LoopCounters.h"
 #include "instrument/Marks.h"
 #include "instrument/Stages.h"
+#include "instrument/TightLoops.h"
 #include "instrument/analysis/Stops.h"
 #include "instrument/cost/Costs.h"
 
@@ -19,9 +20,6 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Transforms/Scalar/IndVarSimplify.h"
-#include "llvm/Transforms/Scalar/LoopDeletion.h"
-#include "llvm/Transforms/Scalar/LoopPassManager.h"
 #include "llvm/Transforms/Scalar/SimplifyCFG.h"
 #include "llvm/Transforms/Utils/LoopSimplify.h"
 
@@ -104,7 +102,13 @@ public:
       sinkMarks(Block, Stopping);
     Analyses.invalidate(F, PreservedAnalyses::none());
     runPass(LoopSimplifyPass(), F, Analyses);
-    countCheapestEdges(F);
+    // With --prof-detail, costs have been tied to the blocks as they are now.
+    if (Work.Wanted.Kind == CounterKind::Count && !Work.Wanted.Detail)
+      unrollTightLoops(F, Analyses);
+    LoopCounters Loops(F, Analyses, Stopping, Expressions);
+    countCheapestEdges(F, Loops);
+    Analyses.invalidate(F, PreservedAnalyses::none());
+    Loops.promote();
     Analyses.invalidate(F, PreservedAnalyses::none());
     if (F.size() > 1)
       cleanUp(F);
@@ -163,15 +167,12 @@ private:
            });
   }
 
-  FunctionFlow flowOf(Function &F) {
-    std::optional<LoopCounters> Loops;
-    if (F.size() > 1)
-      Loops.emplace(F, Analyses, Stopping);
+  FunctionFlow flowOf(Function &F, const LoopCounters &Loops) {
     DenseSet<const Instruction *> Tails = findTails(F);
     auto Cost = [&](const Instruction &First, double Frequency) {
       if (Tails.contains(&First))
         return FlowGraph::Unmeasurable;
-      return Loops ? Loops->cost(*First.getParent(), Frequency) : Frequency;
+      return Loops.cost(*First.getParent(), Frequency);
     };
     auto IsStop = [&](const Instruction &I) { return Stopping.isStop(I); };
     FunctionFlow Flow(F, Analyses, {IsStop, Cost});
@@ -180,8 +181,8 @@ private:
     return Flow;
   }
 
-  void countCheapestEdges(Function &F) {
-    FunctionFlow Flow = flowOf(F);
+  void countCheapestEdges(Function &F, const LoopCounters &Loops) {
+    FunctionFlow Flow = flowOf(F, Loops);
     std::vector<FoundMark> Marks;
     for (BasicBlock &Block : F)
       Flow.forEachInstruction(Block, [&](Instruction &I, auto Segment) {
@@ -239,22 +240,13 @@ private:
     }
   }
 
-  /// Simplifies the branches and deletes the loops that only marks kept alive.
+  /// Simplifies the branches that only marks kept alive.
   void cleanUp(Function &F) {
-    bool Promoted = LoopCounters(F, Analyses, Stopping).promote();
-    Analyses.invalidate(F, PreservedAnalyses::none());
     runPass(SimplifyCFGPass(SimplifyCFGOptions()
                                 .convertSwitchRangeToICmp(true)
                                 .hoistCommonInsts(true)
                                 .sinkCommonInsts(true)),
             F, Analyses);
-    if (!Promoted)
-      return;
-    LoopPassManager LoopPasses;
-    LoopPasses.addPass(IndVarSimplifyPass());
-    LoopPasses.addPass(LoopDeletionPass());
-    runPass(createFunctionToLoopPassAdaptor(std::move(LoopPasses)), F,
-            Analyses);
   }
 
   FunctionAnalysisManager &Analyses;

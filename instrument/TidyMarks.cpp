@@ -129,6 +129,7 @@ private:
     NumJoined += Marks.size();
     Mark Joined = *asMark(*Marks.front());
     Joined.Counts = Expressions.open();
+    Expressions.setMarksIn(Joined.Counts, 0);
     Instruction *New = insertMark(Joined, Marks.front());
     for (Instruction *I : Marks)
       replace(I, Joined.Counts);
@@ -139,6 +140,8 @@ private:
   /// which the second is usually free. "Not c" is their difference.
   void joinOpposites(Instruction *When, Instruction *Otherwise) {
     ExpressionId Both = Expressions.open(), One = Expressions.open();
+    Expressions.setMarksIn(Both, 0);
+    Expressions.setMarksIn(One, 0);
     insertMark({Both}, When);
     insertMark({One, asMark(*When)->Condition}, When);
     Expressions.add(asMark(*Otherwise)->Counts, One, /*Negative=*/true);
@@ -148,6 +151,9 @@ private:
 
   void replace(Instruction *Old, ExpressionId New) {
     Expressions.add(asMark(*Old)->Counts, New);
+    Expressions.setMarksIn(
+        New, SaturatingAdd(Expressions.marksIn(New),
+                           Expressions.marksIn(asMark(*Old)->Counts)));
     Old->eraseFromParent();
     Changed = true;
   }

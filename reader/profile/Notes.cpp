@@ -50,7 +50,7 @@ std::string shellWord(StringRef Argument) {
 
 std::string timeOf(std::uint64_t Nanoseconds) {
   return formatv("{0:%Y-%m-%d %H:%M:%S}",
-                 sys::toTimePoint(Nanoseconds / 1'000'000'000));
+                 sys::TimePoint<>(std::chrono::nanoseconds(Nanoseconds)));
 }
 
 std::uint64_t unfinishedCounting(const StoredBuild &Build) {

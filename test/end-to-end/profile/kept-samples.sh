@@ -1,5 +1,5 @@
 #!/bin/bash
-# Profiles of version 1 read back whole, merge, and take further runs.
+# Profiles of each release read back whole, merge, and take further runs.
 # shellcheck source=test/end-to-end/runtime/runtime.bash
 . "$(dirname "$0")/../runtime/runtime.bash"
 
@@ -15,12 +15,16 @@ counts_of() {
     edges: ([.functions[] | {(.name): [.edges[].count]}] | add),
     lines: ([.files[] | select(.path == "/samples/sample.c").lines[] | {"\(.line)": .count}] | add)}'
 }
+# Version 2 of the description has the labels of the switch as lines, and not its closing brace.
+lines_2='del(.lines["17"]) | .lines += {"9":150, "11":150, "12":300, "14":150}'
+as_flags='(.. | numbers) |= ([., 1] | min)'
 build_simple prog
 
-for pair in count:. 'covered:[., 1] | min'; do
-  cp "$ROOT/test/samples/version-1-${pair%%:*}.prof" kept
-  wanted=$(jq -cS "(.. | numbers) |= (${pair#*:})" <<<"$truth")
-  expect "$(counts_of kept) $(note_kinds kept)" "$wanted no-source"
+# check SAMPLE NOTES CHANGES_TO_TRUTH
+check() {
+  cp "$ROOT/test/samples/$1.prof" kept
+  wanted=$(jq -cS "$3" <<<"$truth")
+  expect "$(counts_of kept) $(note_kinds kept)" "$wanted $2"
   expect "$(profread --json kept | jq -c '[.executions[] | [.argv, .runs]]')" \
     '[[["/sample"],2],[["/sample","two words"],1]]'
 
@@ -28,4 +32,9 @@ for pair in count:. 'covered:[., 1] | min'; do
   expect "$(counts_of merged)" "$wanted"
   ./prog -llvmprof-output kept
   expect "$(entries step kept) $(entries classify kept)" "5 $(jq .blocks.classify[0] <<<"$wanted")"
-done
+}
+check version-1-count no-source .
+check version-1-covered no-source "$as_flags"
+check description-2-count reset "$lines_2"
+check description-2-covered reset "$lines_2 | $as_flags"
+check description-2-merged reset "$lines_2"

@@ -97,6 +97,7 @@ Error adaptJobs(Compilation &Plan, const Settings &Wanted, Compiler &Compiles) {
     if (!isLink(Job))
       continue;
     Compiles.ForProgram = linksProgram(Job);
+    Compiles.ForLibrary = linksLibrary(Job);
     if (Error Problem = addRuntime(Plan, Job, Wanted))
       return Problem;
   }

@@ -62,6 +62,10 @@ po::options_description optionsFor(Settings &S) {
       "Count few edges and derive the rest (default), or count them all.");
   Add("prof-counters", either("--prof-counters", "count", "covered", S.Kind),
       "Keep 64-bit counts (default), or one byte that says a block ran.");
+  Add("prof-addressing",
+      either("--prof-addressing", "segment", "thread-local", S.Addressing),
+      "Reach counters through %gs, which only a program can (default without "
+      "-fPIC), or through thread-local data, which is slower.");
   Add("prof-detail", withoutValue(S.Detail),
       "Also record the targets of indirect calls, the sizes given to library "
       "functions, and what vectorised and unrolled loops cost.");

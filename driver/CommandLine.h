@@ -16,6 +16,7 @@ namespace profcc {
 struct Settings {
   Placement Where = Placement::Optimal;
   CounterKind Kind = CounterKind::Count;
+  AddressingKind Addressing = AddressingKind::Automatic;
   std::vector<std::string> Include;
   std::vector<std::string> Exclude;
   std::string Output;

@@ -80,7 +80,9 @@ Expected<Options> passOptions(CompilerInstance &Clang, Compiler &Jobs,
                          CodeGen.UnrollLoops != 0, CodeGen.VectorizeLoop != 0,
                          CodeGen.VectorizeSLP != 0};
   Passes.ForThinLto = Clang.getCodeGenOpts().PrepareForThinLTO;
+  Passes.Addressing = Wanted.Addressing;
   Passes.ForProgram = Jobs.ForProgram;
+  Passes.ForLibrary = Jobs.ForLibrary;
   Passes.SystemFolders = systemFoldersOf(Clang, Jobs.SystemFolders);
   Passes.MapPath = coveragePathMap(Clang.getCodeGenOpts().CoveragePrefixMap,
                                    Clang.getCodeGenOpts().DebugPrefixMap);

@@ -20,6 +20,8 @@ struct Compiler {
   std::vector<std::string> SystemFolders;
   /// The command goes on to link the objects into a program.
   bool ForProgram = false;
+  /// It goes on to link them into a shared library.
+  bool ForLibrary = false;
   /// The command has -x.
   bool NamesLanguage = false;
   /// A lone job is quicker if it leaves its memory to the end of the process.

@@ -82,14 +82,27 @@ Expected<const char *> makeOutputObject(Compilation &Plan, StringRef Profile) {
   return Object;
 }
 
+/// Adds the pthread_create that gives each new thread a bank. It passes calls
+/// on to the C library's, so a link without that library does not get it.
+void addInterceptors(const Compilation &Plan, const ArgStringList &Arguments,
+                     StringRef Runtime, ArgStringList &Objects) {
+  if (!hasAny(Arguments, {"-lc"}))
+    return;
+  SmallString<128> Archive = sys::path::parent_path(Runtime);
+  sys::path::append(Archive, PROFCC_PROGRAM_ARCHIVE);
+  if (hasAny(Arguments, {"-static"}))
+    Objects.push_back("--undefined=" PROFCC_STATIC_CREATE_THREAD);
+  Objects.push_back(Plan.getArgs().MakeArgString(Archive));
+}
+
 /// An archive serves only the objects before it, and the runtime in turn calls
 /// the C library. Where the user names that library, objects may follow it.
 void insertRuntime(ArgStringList &Arguments, const ArgStringList &Objects,
                    const char *Archive, bool UserNamesLibraries) {
   auto Last = find(reverse(Arguments), StringRef("-lc"));
   bool HasLibC = Last != Arguments.rend();
-  auto *Place = HasLibC ? std::prev(Last.base()) : Arguments.end();
-  Arguments.insert(Arguments.insert(Place, Archive), Objects.begin(),
+  auto *Position = HasLibC ? std::prev(Last.base()) : Arguments.end();
+  Arguments.insert(Arguments.insert(Position, Archive), Objects.begin(),
                    Objects.end());
   if (HasLibC && UserNamesLibraries)
     Arguments.push_back(Archive);
@@ -98,8 +111,11 @@ void insertRuntime(ArgStringList &Arguments, const ArgStringList &Objects,
 } // namespace
 
 bool linksProgram(const Command &Link) {
-  return !isRelocatable(Link.getArguments()) &&
-         !hasAny(Link.getArguments(), {"-shared", "--shared", "-Bshareable"});
+  return !isRelocatable(Link.getArguments()) && !linksLibrary(Link);
+}
+
+bool linksLibrary(const Command &Link) {
+  return hasAny(Link.getArguments(), {"-shared", "--shared", "-Bshareable"});
 }
 
 Error addRuntime(Compilation &Plan, Command &Link, const Settings &Wanted) {
@@ -116,6 +132,8 @@ Error addRuntime(Compilation &Plan, Command &Link, const Settings &Wanted) {
   ArgStringList Objects;
   if (hasAny(Arguments, {"-static"}) && linksProgram(Link))
     Objects.push_back("--undefined=" PROFCC_STATIC_START);
+  if (Wanted.addsCounters() && linksProgram(Link))
+    addInterceptors(Plan, Arguments, *Runtime, Objects);
   if (std::optional<StringRef> Profile = defaultProfileOf(Link, Wanted))
     if (Error Problem =
             makeOutputObject(Plan, *Profile).moveInto(Objects.emplace_back()))

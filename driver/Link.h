@@ -15,6 +15,9 @@ namespace profcc {
 /// Whether a link makes a program, and not a library or another object.
 bool linksProgram(const clang::driver::Command &Link);
 
+/// Whether it makes a shared library.
+bool linksLibrary(const clang::driver::Command &Link);
+
 /// Gives a link the runtime archive and the path of --prof-output. A
 /// relocatable link gets neither, since its result is linked again.
 llvm::Error addRuntime(clang::driver::Compilation &Plan,

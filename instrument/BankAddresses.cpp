@@ -19,10 +19,13 @@ namespace {
 /// Enough for the chances to travel around nested loops.
 constexpr unsigned Sweeps = 3;
 
+/// What an instruction does with the address. A call that may come back on
+/// another thread loses it.
 enum class Event { None, Uses, Loses };
 
-/// The address since the last call. It is looked up for its first use only when
-/// a second one turns up.
+/// The bank's address in a run of code without calls. A single update there is
+/// cheaper on its own, so the look-up is emitted, before the first use, only
+/// once a second use turns up.
 struct Holder {
   Value *Address = nullptr;
   Instruction *FirstUse = nullptr;
@@ -112,8 +115,10 @@ private:
     return (P.getNumerator() + 1.0) / P.getDenominator();
   }
 
-  /// Looking it up for the passes that lack it must cost less than looking it
-  /// up for all that use it. The margin is the price of the register.
+  /// Whether control should enter a block with the address in a register. That
+  /// costs a look-up on each execution that arrives without it (1 - Held), and
+  /// saves one on each that goes on to use it (Wanted). It pays if the saving
+  /// is the greater by 0.1, the price of tying up a register.
   static bool carries(const BlockFacts &Known) {
     return Known.Held + Known.Wanted > 1.1;
   }
@@ -129,8 +134,9 @@ private:
 
   void estimateHeld(ArrayRef<BasicBlock *> Order,
                     const BlockFrequencyInfo &Frequencies) {
-    // A block that lacks the address looks it up before its branch, so all its
-    // passes pay, whichever way they go.
+    // A predecessor that does not have the address must look it up before its
+    // branch. So all its executions pay, even those that branch elsewhere. No
+    // look-up can go before the entry, or between an invoke and its successors.
     for (BasicBlock *Block : Order) {
       double Lookups = Block->isEntryBlock() ? HUGE_VAL : 0;
       for (BasicBlock *From : predecessors(Block)) {

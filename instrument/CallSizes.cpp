@@ -126,7 +126,7 @@ void countSizes(Module &M, CounterFinder Find, Instrumentation &Work) {
     Value *Counter = Builder.CreateGEP(
         Builder.getInt64Ty(), Find(FirstCounters.at(chainOf(*Call)), Call),
         Builder.CreateZExt(Index, Builder.getInt64Ty()));
-    emitAdd(Counter, 0, Builder.getInt64(1), Call);
+    Emitter::increment(Counter, 0, Call);
   }
 }
 

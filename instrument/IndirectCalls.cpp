@@ -131,7 +131,7 @@ public:
     SplitBlockAndInsertIfThenElse(Builder.CreateICmpEQ(load(Pair), Key),
                                   Builder.GetInsertPoint(), &Hit, &Miss,
                                   likely());
-    emitAdd(Pair, sizeof(std::uint64_t), Builder.getInt64(1), Hit);
+    Emitter::increment(Pair, sizeof(std::uint64_t), Hit);
     Builder.SetInsertPoint(Miss);
     emitSearch(Start, Offset, Key);
     Observation.eraseFromParent();

@@ -7,15 +7,20 @@
 #include "instrument/Machine.h"
 #include "instrument/Marks.h"
 #include "instrument/RuntimeCalls.h"
+#include "instrument/SegmentEntries.h"
 #include "instrument/Stages.h"
 #include "instrument/analysis/Stops.h"
 #include "instrument/analysis/ThreadChanges.h"
+#include "runtime/Interface.h"
 
 #include "llvm/Analysis/BlockFrequencyInfo.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/IR/Constants.h"
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/MDBuilder.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
 
@@ -27,6 +32,11 @@ Constant *addressIn(GlobalVariable *Counters, std::int64_t Offset) {
   return ConstantExpr::getGetElementPtr(
       Type::getInt8Ty(Context), Counters,
       ConstantInt::get(Type::getInt64Ty(Context), Offset));
+}
+
+/// Where the 64-bit counter of an update lies among the module's.
+std::int64_t offsetOf(const Instruction *I) {
+  return std::int64_t{asUpdate(*I)->Counter} * 8;
 }
 
 std::vector<Instruction *> findUpdates(Function &F) {
@@ -42,62 +52,119 @@ std::vector<Instruction *> findUpdates(Function &F) {
   return Updates;
 }
 
-/// Most counters are in code that handles errors, where size matters more than
-/// speed. A block that has a call anyway gives no leaf function a frame.
-bool prefersShortCode(const BasicBlock &Block,
-                      const BlockFrequencyInfo &Frequencies) {
-  constexpr unsigned Rare = 500;
-  return Frequencies.getBlockFreq(&Block).getFrequency() <
-             Frequencies.getEntryFreq().getFrequency() / Rare &&
-         (Block.isEHPad() || any_of(
-                                 Block,
-                                 [](const Instruction &I) {
-                                   return isa<CallBase>(I) && mayBeStop(I);
-                                 }));
+/// These sanitizers replace the pthread_create that gives threads a segment.
+bool interceptsThreads(const Function &F) {
+  return F.hasFnAttribute(Attribute::SanitizeAddress) ||
+         F.hasFnAttribute(Attribute::SanitizeHWAddress) ||
+         F.hasFnAttribute(Attribute::SanitizeMemory) ||
+         F.hasFnAttribute(Attribute::SanitizeThread);
 }
 
-Destination destinationOf(const Module &M, const Options &Wanted) {
-  if (Wanted.ForProgram)
-    return Destination::Program;
+bool wantsSegment(const Module &M, const Options &Wanted) {
+  if (Wanted.Addressing != AddressingKind::Automatic)
+    return Wanted.Addressing == AddressingKind::Segment;
   bool IsPic = M.getPICLevel() != PICLevel::NotPIC &&
                M.getPIELevel() == PIELevel::Default;
-  return IsPic ? Destination::Library : Destination::ProbablyProgram;
+  return (Wanted.ForProgram || (!IsPic && !Wanted.ForLibrary)) &&
+         none_of(M, interceptsThreads);
 }
 
-void lowerCounts(Function &F, ArrayRef<Instruction *> Updates,
-                 GlobalVariable *Counters, Destination For,
-                 const ThreadChanges &Threads,
-                 FunctionAnalysisManager &Analyses) {
-  auto OffsetOf = [](const Instruction *I) {
-    return std::int64_t{asUpdate(*I)->Counter} * 8;
-  };
+void lowerWithSegment(const Function &F, ArrayRef<Instruction *> Updates,
+                      GlobalVariable *Counters) {
+  Emitter Emit(F);
+  for (Instruction *I : Updates)
+    Emit.addInSegment(addressIn(Counters, offsetOf(I)), asUpdate(*I)->Amount,
+                      I);
+}
+
+/// Whether size matters more than speed in a block. Most counters are in code
+/// that seldom runs, such as that for errors.
+bool prefersShortCode(const BasicBlock &Block,
+                      const BlockFrequencyInfo *Frequencies) {
+  constexpr unsigned Rare = 50;
+  const Function &F = *Block.getParent();
+  if (F.hasOptSize() || F.hasFnAttribute(Attribute::Cold))
+    return true;
+  if (auto Entries = F.getEntryCount(); Entries && Entries->getCount() == 0)
+    return true;
+  return Frequencies && Frequencies->getBlockFreq(&Block).getFrequency() <
+                            Frequencies->getEntryFreq().getFrequency() / Rare;
+}
+
+void lowerWithThreadLocal(Function &F, ArrayRef<Instruction *> Updates,
+                          GlobalVariable *Counters,
+                          const ThreadChanges &Threads,
+                          FunctionAnalysisManager &Analyses) {
   const BlockFrequencyInfo *Frequencies =
       F.size() > 1 && !F.hasOptNone() && !F.isPresplitCoroutine()
           ? &Analyses.getResult<BlockFrequencyAnalysis>(F)
           : nullptr;
+  Emitter Emit(F);
   std::int64_t Base =
-      std::ranges::min(map_range(Updates, OffsetOf)) + ShortReach;
-  auto Emit = [&](Instruction *Before) {
-    return emitBankAddress(For, addressIn(Counters, Base), Before);
+      std::ranges::min(map_range(Updates, offsetOf)) + ShortReach;
+  auto LookUp = [&](Instruction *Before) {
+    return Emit.bankAddress(addressIn(Counters, Base), Before);
   };
-  auto Banks = findBankAddresses(F, Emit, Threads, Frequencies);
+  auto Banks = findBankAddresses(F, LookUp, Threads, Frequencies);
   for (Instruction *I : Updates) {
     Value *Amount = asUpdate(*I)->Amount;
-    bool AddsOne =
-        isa<Constant>(Amount) && cast<Constant>(Amount)->isOneValue();
-    if (Value *Bank = Banks.lookup(I))
-      emitAdd(Bank, OffsetOf(I) - Base, Amount, I);
-    else if (AddsOne && Frequencies &&
-             prefersShortCode(*I->getParent(), *Frequencies))
-      callToCount(addressIn(Counters, OffsetOf(I)), I);
+    auto *Fixed = dyn_cast<ConstantInt>(Amount);
+    if (Value *Bank = Banks.lookup(I); Bank || !Fixed || !Fixed->isOne())
+      Emit.add(Bank ? Bank : LookUp(I), offsetOf(I) - Base, Amount, I);
+    else if (prefersShortCode(*I->getParent(), Frequencies))
+      Emit.addOneByCall(addressIn(Counters, offsetOf(I)), I);
     else
-      emitLoneAdd(For, addressIn(Counters, OffsetOf(I)), Amount, I);
+      Emit.addOne(addressIn(Counters, offsetOf(I)), I);
   }
 }
 
-void lowerFlags(ArrayRef<Instruction *> Updates, GlobalVariable *Flags) {
-  for (Instruction *I : Updates)
-    emitCover(addressIn(Flags, asUpdate(*I)->Counter), asUpdate(*I)->Amount, I);
+/// A flag is set once. After that its update only reads it.
+void lowerFlags(const Function &F, ArrayRef<Instruction *> Updates,
+                GlobalVariable *Flags) {
+  Emitter Emit(F);
+  MDNode *Unlikely = MDBuilder(F.getContext()).createUnlikelyBranchWeights();
+  // Splitting a block takes as long as what follows the split.
+  for (Instruction *I : reverse(Updates)) {
+    IRBuilder<> Builder(I);
+    Constant *Flag = addressIn(Flags, asUpdate(*I)->Counter);
+    LoadInst *Known =
+        Builder.CreateLoad(Builder.getInt8Ty(), Flag, /*isVolatile=*/true);
+    Known->setNoSanitizeMetadata();
+    Value *Runs = Builder.CreateZExt(
+        Builder.CreateIsNotNull(asUpdate(*I)->Amount), Builder.getInt8Ty());
+    Emit.setFlag(Flag,
+                 SplitBlockAndInsertIfThen(Builder.CreateICmpULT(Known, Runs),
+                                           I, /*Unreachable=*/false, Unlikely));
+  }
+}
+
+/// Splitting the entry block must leave its variables in it, or they would be
+/// allocated at run time.
+void gatherAllocas(Function &F) {
+  BasicBlock &Entry = F.getEntryBlock();
+  Instruction *Start = &*Entry.getFirstNonPHIOrDbgOrAlloca();
+  for (Instruction &I :
+       make_early_inc_range(make_range(Start->getIterator(), Entry.end())))
+    if (auto *Variable = dyn_cast<AllocaInst>(&I);
+        Variable && Variable->isStaticAlloca())
+      Variable->moveBefore(Start);
+}
+
+/// If a call that never returns is the last instruction of its function, its
+/// return address lies in the next one, which a backtrace then names. Counters
+/// change where that happens, so one byte follows each such call.
+void padFinalCalls(Function &F) {
+  for (BasicBlock &Block : F) {
+    Instruction *End = Block.getTerminator();
+    if (!isa<UnreachableInst>(End))
+      continue;
+    const Instruction *Last = End->getPrevNonDebugInstruction();
+    if (const BasicBlock *From = Block.getUniquePredecessor(); From && !Last)
+      Last = From->getTerminator();
+    if (auto *Call = dyn_cast_or_null<CallBase>(Last);
+        Call && !Call->isInlineAsm() && !Call->getIntrinsicID())
+      IRBuilder<>(End).CreateIntrinsic(Intrinsic::debugtrap, {}, {});
+  }
 }
 
 } // namespace
@@ -110,29 +177,50 @@ void lowerModule(Module &M, FunctionAnalysisManager &Analyses,
   ThreadChanges Threads(M, Stopping);
   allocateTargetTable(M, Work);
   allocateSizeCounters(M, Work);
+  bool IsSegmentTaken = usesSegment(M);
+  bool HasSegment = !IsSegmentTaken && wantsSegment(M, Work.Wanted);
   GlobalVariable *Counters = addCounters(M, Work);
+
+  std::vector<Function *> WithSegment;
   for (Function &F : M) {
     std::vector<Instruction *> Updates = findUpdates(F);
     if (Updates.empty())
       continue;
-    if (Work.Wanted.Kind == CounterKind::Count)
-      lowerCounts(F, Updates, Counters, destinationOf(M, Work.Wanted), Threads,
-                  Analyses);
-    else
-      lowerFlags(Updates, Counters);
+    if (Work.Wanted.Kind == CounterKind::Covered) {
+      gatherAllocas(F);
+      lowerFlags(F, Updates, Counters);
+    } else if (HasSegment && !F.isPresplitCoroutine()) {
+      lowerWithSegment(F, Updates, Counters);
+      WithSegment.push_back(&F);
+    } else {
+      lowerWithThreadLocal(F, Updates, Counters, Threads, Analyses);
+    }
     for (Instruction *I : Updates)
       I->eraseFromParent();
+    padFinalCalls(F);
     protectFromHardening(F);
   }
+  DenseMap<const Function *, Emitter> Emitters;
   auto FindCounter = [&](std::uint32_t Counter, Instruction *Before) {
-    return emitBankAddress(destinationOf(M, Work.Wanted),
-                           addressIn(Counters, std::int64_t{Counter} * 8),
-                           Before);
+    const Function *F = Before->getFunction();
+    return Emitters.try_emplace(F, *F).first->second.bankAddress(
+        addressIn(Counters, std::int64_t{Counter} * 8), Before);
   };
   countSizes(M, FindCounter, Work);
   lowerObservations(M, FindCounter, Work);
+  for (Function *F : findSegmentEntries(WithSegment))
+    Emitter(*F).ensureSegment(
+        &*F->getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
+  // This goes before those checks, which need a thread pointer.
   announceResolvers(M);
-  requireRuntime(M);
+
+  requireSymbol(M, PROFCC_RUNTIME);
+  if (!WithSegment.empty()) {
+    requireSymbol(M, CountsWithSegment);
+    requireSymbol(M, PROFCC_INTERCEPTORS);
+  }
+  if (IsSegmentTaken)
+    requireSymbol(M, UsesOwnSegment);
 
   embedDescription(M, Counters, Work);
   // The pipeline for fat LTO objects runs the later stages a second time.

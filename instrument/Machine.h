@@ -1,5 +1,5 @@
-// The machine instructions that count. All that the instrumenter knows of
-// x86-64 is in here; runtime/Interface.h is the other side.
+// The machine instructions that count. All that the instrumenter knows of the
+// processor is behind this header; runtime/Interface.h is the other side.
 //
 // They are inline assembly for three reasons. An update must be one
 // instruction, or a signal handler could lose a count. Sanitizers must not see
@@ -15,6 +15,7 @@ namespace llvm {
 class Constant;
 class Function;
 class Instruction;
+class Module;
 class Value;
 } // namespace llvm
 
@@ -23,26 +24,53 @@ namespace profcc {
 /// Instructions are shortest for offsets from -ShortReach to below ShortReach.
 constexpr std::int64_t ShortReach = 128;
 
-/// Where code may end up, from the fastest way to its bank to the slowest.
-enum class Destination { Program, ProbablyProgram, Library };
+/// Emits the instructions of one function. Static is always a constant address
+/// among the module's static counters, and Amount an i64.
+class Emitter {
+public:
+  explicit Emitter(const llvm::Function &F);
 
-/// Yields the place in the running thread's bank that matches an address among
-/// the static counters. It claims a bank if the thread has none.
-llvm::Value *emitBankAddress(Destination For, llvm::Constant *Static,
-                             llvm::Instruction *Before);
+  // Segment addressing, which only a program can use.
 
-/// Adds an i64 to the counter at Bank + Offset.
-void emitAdd(llvm::Value *Bank, std::int64_t Offset, llvm::Value *Amount,
-             llvm::Instruction *Before);
+  /// Gives the running thread a bank, and the segment that leads there, unless
+  /// it has them.
+  void ensureSegment(llvm::Instruction *Before) const;
+  /// Adds to a counter in one instruction. The thread must have its segment.
+  void addInSegment(llvm::Constant *Static, llvm::Value *Amount,
+                    llvm::Instruction *Before) const;
 
-/// Finds the bank for just one addition, which compiles faster than the two
-/// steps apart.
-void emitLoneAdd(Destination For, llvm::Constant *Static, llvm::Value *Amount,
-                 llvm::Instruction *Before);
+  // Thread-local addressing, which any code can use, even beside the above.
 
-/// Sets a flag if an i64 is not zero, with no write once the flag is set.
-void emitCover(llvm::Constant *Flag, llvm::Value *Amount,
-               llvm::Instruction *Before);
+  /// Yields a pointer to the running thread's copy of Static, good until a call
+  /// that may come back on another thread. It claims a bank if need be.
+  llvm::Value *bankAddress(llvm::Constant *Static,
+                           llvm::Instruction *Before) const;
+  /// Adds to the counter at Bank + Offset.
+  void add(llvm::Value *Bank, std::int64_t Offset, llvm::Value *Amount,
+           llvm::Instruction *Before) const;
+  /// Adds one to it.
+  static void increment(llvm::Value *Bank, std::int64_t Offset,
+                        llvm::Instruction *Before);
+  /// Finds the bank and adds one, quicker than the two steps apart.
+  void addOne(llvm::Constant *Static, llvm::Instruction *Before) const;
+  /// Has the runtime add one: less than half the bytes of addOne, and twice the
+  /// instructions.
+  void addOneByCall(llvm::Constant *Static, llvm::Instruction *Before) const;
+
+  /// Has the runtime set a flag, in the profile and in memory.
+  void setFlag(llvm::Constant *Flag, llvm::Instruction *Before) const;
+
+private:
+  bool IsLeaf;
+};
+
+/// Whether the module's own code uses the segment that counters would need.
+bool usesSegment(const llvm::Module &M);
+
+/// Symbols for a module to name, so that the linker sees who wants the segment:
+/// one for modules that count with it, and one for those of usesSegment.
+extern const char *const CountsWithSegment;
+extern const char *const UsesOwnSegment;
 
 /// LLVM's speculative load hardening miscompiles a block whose phis are left
 /// with one predecessor by tail duplication, and counters make that common.

@@ -26,6 +26,8 @@ struct Outline;
 
 enum class Placement { Optimal, EveryEdge };
 enum class CounterKind { Count, Covered };
+/// How code reaches its thread's counters. Only a program can use the segment.
+enum class AddressingKind { Segment, ThreadLocal, Automatic };
 
 /// What the compiler will do with the code, which decides what it costs.
 struct OptimisationOptions {
@@ -41,6 +43,7 @@ struct Options {
   bool Count = true;
   Placement Where = Placement::Optimal;
   CounterKind Kind = CounterKind::Count;
+  AddressingKind Addressing = AddressingKind::Automatic;
   /// --prof-detail: also record what takes run time to know.
   bool Detail = false;
   OptimisationOptions Optimisation;
@@ -49,6 +52,8 @@ struct Options {
   bool ForThinLto = false;
   /// The object goes straight into a program, and so never into a library.
   bool ForProgram = false;
+  /// It goes straight into a shared library, with or without -fPIC.
+  bool ForLibrary = false;
 
   /// Whether to count the function of this linkage name and defining file,
   /// given by its full path and as the compiler found it. Empty means all.

@@ -1,7 +1,6 @@
 #include "instrument/RuntimeCalls.h"
 
 #include "runtime/Interface.h"
-#include "runtime/x86_64/Interface.h"
 
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
@@ -28,16 +27,6 @@ BasicBlock::iterator startOf(Function &F) {
 }
 
 } // namespace
-
-void callToCount(Constant *Static, Instruction *Before) {
-  IRBuilder<> Builder(Before);
-  Function *Count = declare(*Before->getModule(), PROFCC_COUNT,
-                            Builder.getVoidTy(), Static->getType());
-  CallInst *Call = Builder.CreateCall(Count, Static);
-  Count->setCallingConv(CallingConv::PreserveAll);
-  Call->setCallingConv(CallingConv::PreserveAll);
-  Call->setNoSanitizeMetadata();
-}
 
 void hideRuntimeArguments(Function &Main) {
   if (Main.arg_size() < 2 || Main.hasFnAttribute(Attribute::Naked))
@@ -73,9 +62,8 @@ void announceResolvers(Module &M) {
   }
 }
 
-void requireRuntime(Module &M) {
-  appendToCompilerUsed(
-      M, declare(M, PROFCC_CLAIM, Type::getVoidTy(M.getContext())));
+void requireSymbol(Module &M, const char *Name) {
+  appendToCompilerUsed(M, declare(M, Name, Type::getVoidTy(M.getContext())));
 }
 
 } // namespace profcc

@@ -4,16 +4,11 @@
 #define PROFCC_INSTRUMENT_RUNTIMECALLS_H
 
 namespace llvm {
-class Constant;
 class Function;
-class Instruction;
 class Module;
 } // namespace llvm
 
 namespace profcc {
-
-/// Adds one to a counter, in a third of the bytes that doing it inline takes.
-void callToCount(llvm::Constant *Static, llvm::Instruction *Before);
 
 /// Makes main blind to a leading `-llvmprof-output FILE`.
 void hideRuntimeArguments(llvm::Function &Main);
@@ -21,9 +16,9 @@ void hideRuntimeArguments(llvm::Function &Main);
 /// Lets ifunc resolvers, and all that they call, count during relocation.
 void announceResolvers(llvm::Module &M);
 
-/// Shows a link-time optimiser that the module needs the runtime, which it
-/// cannot see in inline assembly.
-void requireRuntime(llvm::Module &M);
+/// Has the linker bring in the part of the runtime that defines a symbol. A
+/// link-time optimiser cannot see the names that inline assembly uses.
+void requireSymbol(llvm::Module &M, const char *Name);
 
 } // namespace profcc
 

@@ -1,15 +1,12 @@
 #include "runtime/Banks.h"
 
-#include "runtime/Domain.h"
-
 using namespace profcc::layout;
 
 namespace profcc::runtime {
 namespace {
 
-/// How many owners a thread asks the kernel about, if it may add a bank.
+/// How many owners a short search asks the kernel about.
 constexpr std::uint64_t FewProbes = 2;
-constexpr std::size_t HeaderSize = sizeof(RecordHeader);
 
 /// A ledger's fields that are not zero at first.
 struct LedgerStart {
@@ -18,72 +15,58 @@ struct LedgerStart {
   std::uint64_t Index;
 };
 
+char *countersOf(RecordHeader *Area) {
+  return reinterpret_cast<char *>(Area + 1);
+}
+
+/// Whether the caller may take a slot that Last owns.
+bool mayFollow(const Claimant &Caller, Owner Last) {
+  if (Last.domain() != Caller.Name.domain())
+    return !Last.Word;
+  // After exec, the caller may be the owner already.
+  bool IsCaller = Last.thread() == Caller.Name.thread() && !Last.isOnBehalf() &&
+                  !Caller.Name.isOnBehalf();
+  return IsCaller || isThreadGone(Last.thread());
+}
+
 } // namespace
 
-struct Banks::Claimant {
-  Owner Name;
-  std::uintptr_t ThreadPointer;
-  std::uint32_t ProcessId;
+bool LocalSlot::take(const Claimant &Caller, Owner From) {
+  std::uint64_t To = Caller.Name.after(From).Word;
+  if (!compareAndSwap(InFile->Owner, From.Word, To))
+    return false;
+  store(ThreadPointer, Caller.ThreadPointer);
+  store(ProcessId, Caller.ProcessId);
+  store(LastOwner, To); // Whoever reads this also sees the other two.
+  return true;
+}
 
-  bool mayFollow(Owner Last) const {
-    if (Last.domain() != Name.domain())
-      return !Last.Word;
-    // After exec, the caller may be the owner already.
-    bool IsCaller = Last.thread() == Name.thread() && !Last.isOnBehalf() &&
-                    !Name.isOnBehalf();
-    return IsCaller || isThreadGone(Last.thread());
-  }
-};
+Owner LocalSlot::predecessorOf(const Claimant &Caller) const {
+  Owner Last{load(LastOwner)};
+  bool IsSame = load(ThreadPointer) == Caller.ThreadPointer &&
+                load(ProcessId) == Caller.ProcessId &&
+                Last.domain() == Caller.Name.domain();
+  return IsSame ? Last : Owner();
+}
 
-/// What this process knows of one slot. Only the slot's owner changes it.
-struct Banks::Seat {
-  Slot *InFile;
-  char *Bank; ///< Where it is mapped, or null.
-  // The thread that took it last, of those that shared this memory.
-  std::uint64_t LastOwner;
-  std::uintptr_t ThreadPointer;
-  std::uint32_t ProcessId;
-
-  bool take(const Claimant &Caller, Owner From) {
-    std::uint64_t To = Caller.Name.after(From).Word;
-    if (!compareAndSwap(InFile->Owner, From.Word, To))
-      return false;
-    store(ThreadPointer, Caller.ThreadPointer);
-    store(ProcessId, Caller.ProcessId);
-    store(LastOwner, To); // Whoever reads this also sees the other two.
-    return true;
-  }
-
-  /// The last owner, if it had the caller's thread pointer in the caller's
-  /// process, or else nobody. Such a thread has ended or is the caller.
-  Owner predecessorOf(const Claimant &Caller) const {
-    Owner Last{load(LastOwner)};
-    bool IsSame = load(ThreadPointer) == Caller.ThreadPointer &&
-                  load(ProcessId) == Caller.ProcessId &&
-                  Last.domain() == Caller.Name.domain();
-    return IsSame ? Last : Owner();
-  }
-};
-
-struct Banks::Shelf {
-  LedgerRecord *Ledger;
-  Seat Seats[LedgerRecord::Capacity];
-};
-
-Banks *Banks::open(Session &Process, ProfileFile &File) {
+Banks *Banks::open(Process &Owner) {
   BuildRecord Build = describeBuild();
-  for (Banks *Known = load(Process.Builds); Known; Known = Known->Next)
-    if (Known->Id == Build.Header.Key)
+  for (Banks *Known = load(Owner.Builds); Known; Known = Known->Next)
+    if (Known->Key == Build.Header.Key)
       return Known;
 
   auto *Self = allocate<Banks>();
-  if (!Self)
-    return File.fail("out of memory");
-  Self->Process = &Process;
-  Self->Id = Build.Header.Key;
-  Self->BankSize = HeaderSize + Build.CountersSize;
+  if (!Self) {
+    Owner.Shared->warn("out of memory");
+    return nullptr;
+  }
+  Self->Owner = &Owner;
+  Self->Key = Build.Header.Key;
+  Self->BankSize = sizeof(RecordHeader) + Build.CountersSize;
+  ProfileFile File(Owner);
   Self->enter(File, Build);
-  while (!compareAndSwap(Process.Builds, Self->Next, Self))
+  Owner.Shared->warn(File.failure());
+  while (!compareAndSwap(Owner.Builds, Self->Next, Self))
     continue;
   return Self;
 }
@@ -93,186 +76,252 @@ void Banks::enter(ProfileFile &File, const BuildRecord &Build) {
   if (Modules.Size > MaxModulesSize || Build.CountersSize / 8 > MaxCounters ||
       Build.FlagsSize > MaxCounters)
     File.fail("the program is past the limits of the profile format");
-  File.findOrAdd<BuildRecord>(Id, Build, {Modules.Start, Modules.Size});
-  if (!shelf(File, 0) || !Build.FlagsSize)
+  if (!File.find<BuildRecord>(Key)) {
+    // One block is for the small records, and one is lost to alignment.
+    File.expect(Modules.Size + BankSize + Build.FlagsSize + 2 * BlockSize);
+    File.findOrAdd<BuildRecord>(Key, Build, {Modules.Start, Modules.Size});
+  }
+  if (!ledgerAt(File, 0))
     return;
-  RecordHeader Wanted{RecordKind::Flags, HeaderSize + Build.FlagsSize, Id, 0};
-  if (char *Area = File.mapArea(ledger()->Flags, Wanted))
-    Flags = Area + HeaderSize;
+  LostAtStart = load(ledger()->Totals.Lost);
+  if (hasCounters()) {
+    Endings =
+        File.findOrAdd<EndingsRecord>(Key, EndingsRecord{{}, Key, 0, 0, 0});
+    File.keepSpare(Owner->Spare.bytesFor(BankSize, load(ledger()->SlotCount)));
+  }
+  if (!Build.FlagsSize)
+    return;
+  RecordHeader Wanted{RecordKind::Flags, sizeof Wanted + Build.FlagsSize, Key,
+                      0};
+  if (RecordHeader *Area = File.findOrAddArea(ledger()->Flags, Wanted))
+    Flags = countersOf(Area);
   else
-    recordLoss();
+    recordLoss(File.failure());
 }
 
 LedgerRecord *Banks::ledger() const {
-  return Shelves[0] ? Shelves[0]->Ledger : nullptr;
+  return Ledgers[0] ? Ledgers[0]->InFile : nullptr;
 }
 
-Banks::Shelf *Banks::shelf(ProfileFile &File, std::uint64_t Index) {
-  if (Shelf *Known = load(Shelves[Index]))
+Banks::LocalLedger *Banks::ledgerAt(ProfileFile &File, std::uint64_t Index) {
+  if (LocalLedger *Known = load(Ledgers[Index]))
     return Known;
-  auto *Ledger = File.map<LedgerRecord>(File.findOrAdd<LedgerRecord>(
-      LedgerRecord::keyOf(Id, Index), LedgerStart{{}, Id, Index}));
-  if (!Ledger)
+  auto *InFile = File.findOrAdd<LedgerRecord>(LedgerRecord::keyOf(Key, Index),
+                                              LedgerStart{{}, Key, Index});
+  if (!InFile)
     return nullptr;
-  auto *New = allocate<Shelf>();
+  auto *New = allocate<LocalLedger>();
   if (!New)
     return File.fail("out of memory");
-  New->Ledger = Ledger;
+  New->InFile = InFile;
   for (std::size_t I = 0; I < LedgerRecord::Capacity; ++I)
-    New->Seats[I].InFile = &Ledger->Slots[I];
-  std::uint64_t Count = load(ShelfCount);
-  while (Count <= Index && !compareAndSwap(ShelfCount, Count, Index + 1))
-    continue;
-  return publish(Shelves[Index], New);
+    New->Slots[I].InFile = &InFile->Slots[I];
+  raiseTo(LedgerCount, Index + 1);
+  return publish(Ledgers[Index], New);
 }
 
-Banks::Seat *Banks::seat(ProfileFile &File, std::uint64_t Number) {
+LocalSlot *Banks::slotAt(ProfileFile &File, std::uint64_t Number) {
   if (Number >= MaxBanks)
     return File.fail("the profile is damaged or has too many banks");
-  Shelf *Found = shelf(File, Number / LedgerRecord::Capacity);
-  return Found ? &Found->Seats[Number % LedgerRecord::Capacity] : nullptr;
+  LocalLedger *Found = ledgerAt(File, Number / LedgerRecord::Capacity);
+  return Found ? &Found->Slots[Number % LedgerRecord::Capacity] : nullptr;
 }
 
-template <typename Predicate> Banks::Seat *Banks::findSeat(Predicate Matches) {
-  for (std::uint64_t I = 0; I < load(ShelfCount); ++I)
-    if (Shelf *Each = load(Shelves[I]))
-      for (Seat &Candidate : Each->Seats)
-        if (Matches(Candidate))
-          return &Candidate;
-  return nullptr;
+LocalSlot *Banks::slotOf(const char *Counters) {
+  return findSlot([&](LocalSlot &Each) {
+    RecordHeader *Bank = load(Each.Bank);
+    return Bank && countersOf(Bank) == Counters;
+  });
 }
 
-Banks::Claimant Banks::identifyCaller() const {
-  std::uint32_t ProcessId = systemCall(SYS_getpid);
-  std::uint32_t Thread = systemCall(SYS_gettid);
-  // A child of vfork borrows its parent's thread, which keeps the bank after
-  // the child has gone.
-  if (ProcessId != Process->ProcessId && Thread == ProcessId)
-    Thread = Process->ProcessId | Owner::OnBehalf;
-  return {Owner::of(Process->Domain, Thread), threadPointer(), ProcessId};
+std::uint64_t Banks::keyOf(KindIndex Kind) const {
+  return ThreadKindRecord::keyOf(Key, Owner->Kinds[Kind]);
 }
 
-/// The C library gives a new thread the stack of one that has ended. Following
-/// suit needs no system call, and finds the bank mapped and its pages warm.
-Banks::Seat *Banks::inheritSeat(const Claimant &Caller) {
-  return findSeat([&](Seat &Candidate) {
-    Owner Last = Candidate.predecessorOf(Caller);
+/// Fills in the slot's Bank and KindKey. If the slot has no bank in the file,
+/// the caller must own it, and a bank is added for the given kind.
+bool Banks::locateBank(ProfileFile &File, LocalSlot &Slot,
+                       std::uint64_t KindKey) {
+  if (load(Slot.Bank))
+    return true;
+  RecordHeader *Bank = File.findOrAddArea(
+      Slot.InFile->Bank, {RecordKind::Bank, BankSize, Key, KindKey});
+  if (!Bank)
+    return false;
+  store(Slot.KindKey, Bank->Next);
+  store(Slot.Bank, Bank);
+  return true;
+}
+
+/// The C library gives a new thread the stack, and so the thread pointer, of
+/// one that has ended. Taking over that thread's bank needs no system call, and
+/// finds its pages in memory.
+LocalSlot *Banks::inheritSlot(const Claimant &Caller, KindIndex Kind) {
+  std::uint64_t KindKey = hasCounters() ? keyOf(Kind) : 0;
+  return findSlot([&](LocalSlot &Candidate) {
+    if (load(Candidate.KindKey) != KindKey)
+      return false;
+    layout::Owner Last = Candidate.predecessorOf(Caller);
     return Last.Word && Candidate.take(Caller, Last);
   });
 }
 
-/// All threads search from one cursor, which goes round the slots and stops at
-/// each free one. So a run that needs no more banks than the last adds none.
+/// Goes round the slots for a free bank of the caller's kind. It starts where
+/// the last search for that kind stopped, so a run that is like the one before
+/// finds each of its banks at once.
 ///
-/// To ask after every owner each time would take quadratic time. So meeting N
-/// live owners allows an eighth more than N banks to be added with few probes.
-Banks::Seat *Banks::takeFreeSeat(ProfileFile &File, const Claimant &Caller) {
-  std::uint64_t Count = load(ledger()->SlotCount);
-  std::uint64_t Limit =
-      Count > FewProbes && Count < load(Allowance) ? FewProbes : Count;
+/// Asking the kernel about every owner, for every new thread, would take
+/// quadratic time. So when a full search has met N live owners, the next N / 8
+/// searches give up after FewProbes. The price is up to an eighth more banks.
+LocalSlot *Banks::takeFreeSlot(ProfileFile &File, const Claimant &Caller,
+                               KindIndex Kind) {
+  auto &[Record, Allowance] = Kinds[Kind];
+  std::uint64_t &Cursor = hasCounters() ? Record->Cursor : ledger()->Cursor;
+  std::uint64_t Allowed = load(Allowance), Live = 0;
+  bool IsShort = Allowed && compareAndSwap(Allowance, Allowed, Allowed - 1);
   // A slot without a bank is the last resort, as the disk may be full.
-  Seat *Spare = nullptr;
-  Owner SpareOwner;
-  for (std::uint64_t Seen = 0, Live = 0; Seen < Limit;) {
-    std::uint64_t Cursor = load(ledger()->Cursor);
-    Seat *Candidate = seat(File, Cursor % Count);
+  LocalSlot *Empty = nullptr;
+  layout::Owner EmptyOwner;
+
+  std::uint64_t Count = load(ledger()->SlotCount), First = load(Cursor);
+  for (std::uint64_t I = 0; I < Count && !(IsShort && Live == FewProbes); ++I) {
+    std::uint64_t Number = (First + I) % Count;
+    LocalSlot *Candidate = slotAt(File, Number);
     if (!Candidate)
       return nullptr;
-    Owner Last{load(Candidate->InFile->Owner)};
-    if (!Caller.mayFollow(Last)) {
-      Live += Last.domain() == Caller.Name.domain();
-      if (Live + Live / 8 > load(Allowance))
-        store(Allowance, Live + Live / 8);
-    } else if (!load(Candidate->InFile->Bank) && hasCounters()) {
-      Spare = Candidate;
-      SpareOwner = Last;
-    } else if (Candidate->take(Caller, Last)) {
-      return Candidate;
-    } else {
+    // In this order: while that owner stays, no other can add a bank.
+    layout::Owner Last{load(Candidate->InFile->Owner)};
+    bool HasBank = load(Candidate->InFile->Bank);
+    if (Candidate->IsHidden ||
+        (Last.Word && Last.domain() != Caller.Name.domain()))
       continue;
+    if (HasBank && !locateBank(File, *Candidate, 0))
+      return nullptr;
+    if (HasBank && hasCounters() &&
+        load(Candidate->KindKey) != Record->Header.Key)
+      continue;
+
+    if (!mayFollow(Caller, Last)) {
+      ++Live;
+      store(Cursor, Number + 1);
+    } else if (!HasBank && hasCounters()) {
+      // The owner may have added a bank, of any kind, just before it ended.
+      if (!load(Candidate->InFile->Bank)) {
+        Empty = Candidate;
+        EmptyOwner = Last;
+      }
+    } else if (Candidate->take(Caller, Last)) {
+      store(Cursor, Number);
+      return Candidate;
     }
-    compareAndSwap(ledger()->Cursor, Cursor, Cursor % Count + 1);
-    ++Seen;
   }
-  return Spare && Spare->take(Caller, SpareOwner) ? Spare : nullptr;
+  if (!IsShort)
+    store(Allowance, Live / 8);
+  return Empty && Empty->take(Caller, EmptyOwner) ? Empty : nullptr;
 }
 
-Banks::Seat *Banks::addSeat(ProfileFile &File, const Claimant &Caller) {
+LocalSlot *Banks::addSlot(ProfileFile &File, const Claimant &Caller) {
   for (;;) {
     std::uint64_t Count = load(ledger()->SlotCount);
-    Seat *New = seat(File, Count);
+    LocalSlot *New = slotAt(File, Count);
     if (!New || (compareAndSwap(ledger()->SlotCount, Count, Count + 1) &&
-                 New->take(Caller, Owner())))
+                 New->take(Caller, layout::Owner())))
       return New;
   }
 }
 
-Banks::Seat *Banks::takeSeat(ProfileFile &File, const Claimant &Caller) {
+/// A slot that the caller owns, with a bank of its kind if the build has
+/// counters. Null on failure.
+LocalSlot *Banks::takeSlot(ProfileFile &File, const Claimant &Caller,
+                           KindIndex Kind) {
   if (!ledger())
     return nullptr;
-  Seat *Taken = takeFreeSeat(File, Caller);
-  return Taken ? Taken : addSeat(File, Caller);
-}
-
-bool Banks::mapBank(ProfileFile &File, Seat &Taken, char *Fixed) {
-  char *Bank = File.mapArea(Taken.InFile->Bank,
-                            {RecordKind::Bank, BankSize, Id, 0}, Fixed);
-  if (Bank)
-    Taken.Bank = Bank;
-  return Bank;
-}
-
-void Banks::recordLoss() {
-  if (ledger())
-    increment(ledger()->Totals.Lost);
-}
-
-char *Banks::claim(ProfileFile &File) {
-  Claimant Caller = identifyCaller();
-  Seat *Taken = inheritSeat(Caller);
+  if (hasCounters() && !recordOf(Kind) &&
+      !publish(Kinds[Kind].Record,
+               File.findOrAdd<ThreadKindRecord>(
+                   keyOf(Kind),
+                   ThreadKindRecord{{}, Key, Owner->Kinds[Kind], 0, 0, {}})))
+    return nullptr;
+  LocalSlot *Taken = inheritSlot(Caller, Kind);
   if (!Taken)
-    Taken = takeSeat(File, Caller);
+    Taken = takeFreeSlot(File, Caller, Kind);
+  if (!Taken)
+    Taken = addSlot(File, Caller);
+  if (!Taken || (hasCounters() && !locateBank(File, *Taken, keyOf(Kind))))
+    return nullptr;
+  store(Taken->Kind, Kind);
+  return Taken;
+}
+
+/// A server's forked workers all fail alike. Only the first of them says so.
+void Banks::recordLoss(const char *Cause) {
+  bool IsFirst =
+      !ledger() || __atomic_fetch_add(&ledger()->Totals.Lost, 1,
+                                      __ATOMIC_RELAXED) <= LostAtStart;
+  if (IsFirst || !Owner->IsForked)
+    Owner->Shared->warn(Cause);
+}
+
+char *Banks::claim(const Claimant &Caller, KindIndex Kind) {
+  ProfileFile File(*Owner);
+  LocalSlot *Taken = takeSlot(File, Caller, Kind);
   // An image that has only flags takes a slot just to show that it is running.
   if (!hasCounters())
     return nullptr;
-  if (Taken && (Taken->Bank || mapBank(File, *Taken, nullptr)))
-    return Taken->Bank + HeaderSize;
-
-  recordLoss();
-  return Bankless.admit(Caller.Name.thread(), BankSize - HeaderSize);
+  if (Taken)
+    return countersOf(Taken->Bank);
+  recordLoss(File.failure());
+  return Private.claim(Caller.Name.thread(), BankSize - sizeof(RecordHeader));
 }
 
-Banks::Seat *Banks::seatOf(const char *Counters) {
-  return findSeat(
-      [&](Seat &Each) { return Each.Bank == Counters - HeaderSize; });
+void Banks::countThread(KindIndex Kind) {
+  if (ThreadKindRecord *Record = recordOf(Kind))
+    increment(Record->Threads);
+}
+
+void Banks::release(const char *Counters) {
+  if (LocalSlot *Own = slotOf(Counters)) {
+    store(Own->LastOwner, 0);
+    store(Own->InFile->Owner, 0);
+  }
 }
 
 void Banks::rescue(char *Counters) {
-  if (!seatOf(Counters))
+  if (!slotOf(Counters))
     return;
-  if (std::uint64_t Saved = Bankless.evacuate(Counters, BankSize - HeaderSize))
+  if (std::uint64_t Saved =
+          Private.moveTo(Counters, BankSize - sizeof(RecordHeader)))
     __atomic_fetch_sub(&ledger()->Totals.Lost, Saved, __ATOMIC_RELAXED);
 }
 
-void Banks::replaceAfterFork(ProfileFile &File, char *Counters) {
-  Bankless.forget();
+void Banks::replaceAfterFork(char *Counters) {
+  Private.forget();
   if (!Counters)
     return;
-  char *Bank = Counters - HeaderSize;
-  Claimant Caller = identifyCaller();
-  Seat *Old = seatOf(Counters);
+  Claimant Caller = Owner->identifyCaller();
+  LocalSlot *Old = slotOf(Counters);
+  if (!Old) // Private memory, which fork has copied. Nobody will rescue it.
+    return recordLoss(nullptr);
   // Two loaded copies of one build share a bank, which is replaced once.
-  if (Old && Old->predecessorOf(Caller).Word)
+  if (Old->predecessorOf(Caller).Word)
     return;
-  if (Old)
-    Old->Bank = nullptr;
-  File.forgetWindowAt(Bank);
-  Seat *New = Old ? takeSeat(File, Caller) : nullptr;
-  if (New && mapBank(File, *New, Bank))
+
+  ProfileFile File(*Owner);
+  RecordHeader *Bank = Old->Bank;
+  auto *Address = reinterpret_cast<char *>(Bank);
+  Old->Bank = nullptr;
+  // The second fork in a line replaces a mapping that the first one made.
+  bool WasInView = File.at(Old->InFile->Bank, BankSize) == Address;
+  Old->IsHidden = true;
+  LocalSlot *New = takeSlot(File, Caller, ForkedChild);
+  Old->IsHidden = WasInView;
+  if (New && File.mapOver(Address, New->InFile->Bank, BankSize)) {
+    New->Bank = Bank;
+    countThread(ForkedChild);
     return;
-  recordLoss();
-  if (Old)
-    mapPrivate(BankSize, Bank);
+  }
+  recordLoss(File.failure());
+  mapPrivate(BankSize, Address);
 }
 
 } // namespace profcc::runtime

@@ -5,14 +5,36 @@ endif()
 # Every entry point leads to Runtime.cpp, so any of them brings in the constructor.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp x86_64/*.cpp x86_64/*.S)
 add_library(profcc_runtime STATIC ${sources})
-set_target_properties(profcc_runtime PROPERTIES
-  OUTPUT_NAME profcc_rt
-  ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/profcc
-  INTERPROCEDURAL_OPTIMIZATION OFF)
+set_target_properties(profcc_runtime PROPERTIES OUTPUT_NAME profcc_rt)
+
+# This one defines functions of the C library, so a shared library must not see it.
+add_library(profcc_program STATIC program/Interceptors.cpp)
+add_dependencies(profcc_runtime profcc_program)
+
+set(for_size $<IF:$<CXX_COMPILER_ID:Clang>,-Oz,-Os>)
 
 # This code goes into users' programs, where it may run before the C library is
 # ready and in the middle of any function. Whatever the kind of build, it must
-# call nothing outside itself and leave the vector registers alone.
-target_compile_options(profcc_runtime PRIVATE -g0 -fcf-protection=full
-  "$<$<COMPILE_LANGUAGE:CXX>:-Os;-ffreestanding;-fno-builtin;-fno-exceptions;-fno-rtti;-fno-lto>"
-  "$<$<COMPILE_LANGUAGE:CXX>:-fno-stack-protector;-fno-sanitize=all;-fvisibility=hidden;-mgeneral-regs-only>")
+# call nothing outside itself and leave the vector registers alone. It has no
+# .bss, which a program's large arrays could push out of its code's reach.
+foreach(target profcc_runtime profcc_program)
+  set_target_properties(${target} PROPERTIES
+    ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/profcc
+    INTERPROCEDURAL_OPTIMIZATION OFF)
+  target_compile_options(${target} PRIVATE -g0 -fcf-protection=full
+    "$<$<COMPILE_LANGUAGE:CXX>:${for_size};-ffreestanding;-fno-builtin;-fno-exceptions;-fno-rtti;-fno-lto>"
+    "$<$<COMPILE_LANGUAGE:CXX>:-fno-stack-protector;-fno-sanitize=all;-fvisibility=hidden;-mgeneral-regs-only>"
+    "$<$<COMPILE_LANGUAGE:CXX>:-fasynchronous-unwind-tables;-fno-zero-initialized-in-bss>")
+endforeach()
+
+# Copies of the runtime share their private structures only if this digest of
+# their sources is the same. See Process.h.
+file(GLOB digested CONFIGURE_DEPENDS *.h *.cpp ${PROJECT_SOURCE_DIR}/format/Layout.h)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${digested})
+set(digest "")
+foreach(path ${digested})
+  file(SHA256 ${path} part)
+  string(SHA256 digest "${digest}${part}")
+endforeach()
+string(SUBSTRING ${digest} 0 16 digest)
+set_source_files_properties(Process.cpp PROPERTIES COMPILE_DEFINITIONS PROFCC_SOURCE_DIGEST=0x${digest})

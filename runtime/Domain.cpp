@@ -9,13 +9,16 @@
 
 namespace profcc::runtime {
 
-std::uint32_t currentDomain() {
-  char Boot[40], Namespace[40];
-  Text BootId = readFile("/proc/sys/kernel/random/boot_id", Boot, sizeof Boot);
+void BootId::read() {
+  Size = readFile("/proc/sys/kernel/random/boot_id", Data, sizeof Data).Size;
+}
+
+std::uint32_t currentDomain(const BootId &Boot) {
+  char Namespace[40];
   long Size = systemCall(SYS_readlinkat, AT_FDCWD, "/proc/self/ns/pid",
                          Namespace, sizeof Namespace);
-  if (BootId.Size && Size > 0)
-    return layout::domainOf(BootId.Data, BootId.Size, Namespace, Size);
+  if (Boot.Size && Size > 0)
+    return layout::domainOf(Boot.Data, Boot.Size, Namespace, Size);
   layout::Hasher Unique;
   Unique.add(currentTime()).add(systemCall(SYS_getpid));
   return static_cast<std::uint32_t>(Unique.value()) | 1;

@@ -67,6 +67,21 @@ struct Segments {
     return Segment ? reinterpret_cast<const T *>(Bias + Segment->p_vaddr)
                    : nullptr;
   }
+  /// The value of an entry of the dynamic section, or 0.
+  std::uintptr_t dynamic(Elf64_Sxword Tag) const {
+    const auto *Entry = contents<Elf64_Dyn>(find(PT_DYNAMIC));
+    for (; Entry && Entry->d_tag != DT_NULL; ++Entry)
+      if (Entry->d_tag == Tag)
+        return Entry->d_un.d_val;
+    return 0;
+  }
+  /// The table that such an entry points to. The loader has added the bias to
+  /// the entry, unless the section is read-only.
+  template <typename T> const T *table(Elf64_Sxword Tag) const {
+    std::uintptr_t Address = dynamic(Tag);
+    return reinterpret_cast<const T *>(Address < Bias ? Address + Bias
+                                                      : Address);
+  }
 };
 
 Segments ownSegments() {
@@ -79,12 +94,12 @@ Segments ownSegments() {
 }
 
 /// Empty for a static program other than this image, whose bias is unknown.
-Segments programSegments(const Launch &Process) {
-  if (isProgram(Process))
+Segments programSegments(const Launch &Start) {
+  if (isProgram(Start))
     return ownSegments();
   Segments Program{
-      reinterpret_cast<const Elf64_Phdr *>(Process.auxiliary(AT_PHDR)),
-      Process.auxiliary(AT_PHNUM)};
+      reinterpret_cast<const Elf64_Phdr *>(Start.auxiliary(AT_PHDR)),
+      Start.auxiliary(AT_PHNUM)};
   const Elf64_Phdr *Self = Program.find(PT_PHDR);
   if (!Self)
     return {};
@@ -111,24 +126,20 @@ Text findNote(const Segments &Image, Text Name, Elf64_Word Type) {
 }
 
 /// Asks the list that the loader keeps for debuggers, which takes no lock.
-const char *libraryName(const Launch &Process) {
-  Segments Own = ownSegments(), Program = programSegments(Process);
+const char *libraryName(const Launch &Start) {
+  Segments Own = ownSegments(), Program = programSegments(Start);
   const auto *Wanted = Own.contents<Elf64_Dyn>(Own.find(PT_DYNAMIC));
-  const auto *Entry = Program.contents<Elf64_Dyn>(Program.find(PT_DYNAMIC));
-  for (; Entry && Entry->d_tag != DT_NULL; ++Entry) {
-    if (Entry->d_tag != DT_DEBUG || !Entry->d_un.d_ptr)
-      continue;
-    const auto *Debug = reinterpret_cast<const r_debug *>(Entry->d_un.d_ptr);
-    for (const link_map *Map = Debug->r_map; Map; Map = Map->l_next)
-      if (Map->l_ld == Wanted)
-        return Map->l_name;
-  }
+  const auto *Debug = reinterpret_cast<r_debug *>(Program.dynamic(DT_DEBUG));
+  for (const link_map *Map = Debug ? Debug->r_map : nullptr; Map;
+       Map = Map->l_next)
+    if (Map->l_ld == Wanted)
+      return Map->l_name;
   return nullptr;
 }
 
-bool appendExecutablePath(const Launch &Process, PathBuffer &Out) {
+bool appendExecutablePath(const Launch &Start, PathBuffer &Out) {
   // If the loader was run as a command, the kernel knows only of that.
-  if (ownSegments().find(PT_INTERP) && !Process.auxiliary(AT_BASE))
+  if (ownSegments().find(PT_INTERP) && !Start.auxiliary(AT_BASE))
     return false;
   long Size = systemCall(SYS_readlinkat, AT_FDCWD, "/proc/self/exe", Out.Data,
                          sizeof Out.Data - 1);
@@ -175,15 +186,49 @@ layout::BuildRecord describeBuild() {
   return Build;
 }
 
-bool isProgram(const Launch &Process) {
+bool isInImage(const void *Address) {
+  std::uint64_t Linked = linkedAddressOf(Address);
+  for (const Elf64_Phdr &Segment : ownSegments())
+    if (Segment.p_type == PT_LOAD && Linked - Segment.p_vaddr < Segment.p_memsz)
+      return true;
+  return false;
+}
+
+std::uint64_t linkedAddressOf(const void *Address) {
+  return addressOf(Address) - ownSegments().Bias;
+}
+
+bool isStaticProgram(const Launch &Start) {
+  return !programSegments(Start).find(PT_INTERP);
+}
+
+bool programImports(const Launch &Start, bool (*Matches)(Text Name)) {
+  Segments Program = programSegments(Start);
+  const auto *Symbols = Program.table<Elf64_Sym>(DT_SYMTAB);
+  const auto *Names = Program.table<char>(DT_STRTAB);
+  auto Search = [&](Elf64_Sxword Table, Elf64_Sxword Size, std::size_t First) {
+    const auto *Relocations = Program.table<Elf64_Rela>(Table);
+    std::size_t Count = Program.dynamic(Size) / sizeof(Elf64_Rela);
+    for (std::size_t I = First; I < Count; ++I)
+      if (std::size_t Symbol = ELF64_R_SYM(Relocations[I].r_info);
+          Symbol && Matches(Names + Symbols[Symbol].st_name))
+        return true;
+    return false;
+  };
+  // The relocations that name no symbol come first, and are by far the most.
+  return Search(DT_JMPREL, DT_PLTRELSZ, 0) ||
+         Search(DT_RELA, DT_RELASZ, Program.dynamic(DT_RELACOUNT));
+}
+
+bool isProgram(const Launch &Start) {
   Segments Own = ownSegments();
-  if (std::uintptr_t Program = Process.auxiliary(AT_PHDR))
+  if (std::uintptr_t Program = Start.auxiliary(AT_PHDR))
     return Program == addressOf(Own.First);
   return Own.find(PT_INTERP) || !Own.find(PT_DYNAMIC);
 }
 
-const char *defaultOutputOfProgram(const Launch &Process) {
-  Text Note = findNote(programSegments(Process), "profcc", 1);
+const char *defaultOutputOfProgram(const Launch &Start) {
+  Text Note = findNote(programSegments(Start), "profcc", 1);
   if (Note.Size != sizeof(std::int32_t))
     return nullptr;
   return Note.Data + *reinterpret_cast<const std::int32_t *>(Note.Data);
@@ -203,12 +248,12 @@ long appendBaseOf(const char *Path, PathBuffer &Out) {
   return 0;
 }
 
-void appendImagePath(const Launch &Process, PathBuffer &Out) {
+void appendImagePath(const Launch &Start, PathBuffer &Out) {
   const char *Name = nullptr;
-  if (!isProgram(Process))
-    Name = libraryName(Process);
-  else if (!appendExecutablePath(Process, Out) && Process.Count)
-    Name = Process.Arguments[0];
+  if (!isProgram(Start))
+    Name = libraryName(Start);
+  else if (!appendExecutablePath(Start, Out) && Start.Count)
+    Name = Start.Arguments[0];
   if (Name) {
     appendBaseOf(Name, Out);
     Out.append(Name);

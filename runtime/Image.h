@@ -22,18 +22,28 @@ Section modulesSection();
 Section countersSection();
 Section flagsSection();
 
-/// Enough room for the image's thread-local data. This needs no relocation.
+/// Enough bytes for the image's thread-local data. This needs no relocation.
 std::size_t threadLocalSize();
 
 /// The image's build record, with its key.
 layout::BuildRecord describeBuild();
 
+/// Whether an address lies in this image.
+bool isInImage(const void *Address);
+/// Such an address as the linker knew it, before the image was loaded.
+std::uint64_t linkedAddressOf(const void *Address);
+
+/// Whether the program has no loader, and so imports nothing.
+bool isStaticProgram(const Launch &Start);
+/// Whether the program imports a symbol whose name Matches.
+bool programImports(const Launch &Start, bool (*Matches)(Text Name));
+
 /// Whether this image is the program rather than a library.
-bool isProgram(const Launch &Process);
+bool isProgram(const Launch &Start);
 
 /// The program's default profile path, or null if the
 /// program has no runtime.
-const char *defaultOutputOfProgram(const Launch &Process);
+const char *defaultOutputOfProgram(const Launch &Start);
 const char *defaultOutputOfImage();
 
 /// Appends the working directory and a slash, unless Path is absolute. Returns
@@ -41,7 +51,7 @@ const char *defaultOutputOfImage();
 long appendBaseOf(const char *Path, PathBuffer &Out);
 
 /// Appends the path of this image's file, if it can be found.
-void appendImagePath(const Launch &Process, PathBuffer &Out);
+void appendImagePath(const Launch &Start, PathBuffer &Out);
 
 } // namespace profcc::runtime
 #pragma GCC visibility pop

@@ -1,36 +1,41 @@
-// What instrumented code and the runtime know of each other.
+// What instrumented code and the runtime know of each other, on any processor.
+// x86_64/Interface.h has the rest.
 //
 // Every symbol named here is hidden, so each linked image (a program or a
 // shared library) talks to its own copy of the runtime.
 //
 // An object file holds *static counters* that are normally never written. They
-// give each counter an address. A thread counts at that address plus a
-// distance, which leads into the thread's bank: a copy of the whole counter
-// section that lives in the profile file.
+// give each counter an address. A thread counts in its *bank*: a copy of the
+// whole section of static counters, which lies in the profile file.
 
 #ifndef PROFCC_RUNTIME_INTERFACE_H
 #define PROFCC_RUNTIME_INTERFACE_H
 
 #include "format/Module.h"
 
-// These are ordinary C functions.
+/// Every counted object names this symbol, which brings in the runtime. Its
+/// number rises whenever older objects cannot work with the runtime, and
+/// OlderObjects.cpp then explains the failure of their link.
+#define PROFCC_RUNTIME "__profcc_runtime_2"
 
-/// `void (std::uint64_t *Static)`: adds one to the thread's copy of a static
-/// counter, for code that should be short rather than fast. It changes no
-/// register but r11.
-#define PROFCC_COUNT "__profcc_count"
+/// An object with segment addressing names this symbol, which brings in the
+/// interceptors if the link has their archive.
+#define PROFCC_INTERCEPTORS "__profcc_interceptors"
+
+// These are ordinary C functions.
 
 /// `void ()`: called on entry to an ifunc resolver. A resolver may run during
 /// relocation, before thread-local data is initialised and, in a static
-/// program, before there is a thread pointer. Afterwards both ways of finding
-/// the distance work and yield 0 until the runtime has started, which then adds
-/// the static counters to the first bank.
+/// program, before there is a thread pointer. After this call the thread counts
+/// in the static counters, until the runtime starts and adds them to its bank.
 #define PROFCC_ENTER_RESOLVER "__profcc_enter_resolver"
 
 /// `int (int Count, char **Arguments)`: called on entry to main. Returns how
 /// many leading arguments were the runtime's, and copies Arguments[0] over the
 /// last of them. main then sees Count - N and Arguments + N.
 #define PROFCC_HIDE_ARGUMENTS "__profcc_hide_arguments"
+
+// These are for the driver.
 
 /// `const char[]`, optional: the default profile path, which the driver defines
 /// at link time. If it is empty the program writes no profile, whatever its
@@ -40,5 +45,11 @@
 /// The driver has a static link ask for this symbol, which covers counted code
 /// that the C library calls before there is a thread pointer.
 #define PROFCC_STATIC_START "__profcc_static_start"
+
+/// The archive that only programs get, which lies beside the runtime's. See
+/// program/Interceptors.cpp.
+#define PROFCC_PROGRAM_ARCHIVE "libprofcc_program.a"
+/// A static link asks for the C library's own pthread_create by this name.
+#define PROFCC_STATIC_CREATE_THREAD "__pthread_create"
 
 #endif

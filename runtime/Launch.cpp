@@ -1,5 +1,7 @@
 #include "runtime/Launch.h"
 
+#include "runtime/Descriptors.h"
+
 #include <elf.h>
 
 extern "C" [[gnu::weak, gnu::visibility("default")]] char **__environ;
@@ -18,21 +20,13 @@ const char *findVariable(char **Environment, Text NameAndEquals) {
 
 /// The address of the argument count, or 0.
 std::uintptr_t startOfStack() {
-  constexpr unsigned WantedField = 28;
-  char Buffer[512];
-  Text Status = readFile("/proc/self/stat", Buffer, sizeof Buffer);
   std::uintptr_t Address = 0;
-  unsigned Field = 1;
-  for (std::size_t I = 0; I < Status.Size && Field <= WantedField; ++I) {
-    char Next = Status.Data[I];
-    if (Next == ')') // Ends the name, which may itself hold any character.
-      Field = 2;
-    else if (Next == ' ')
-      ++Field;
-    else if (Field == WantedField)
-      Address = Address * 10 + (Next - '0');
-  }
-  return Field > WantedField ? Address : 0;
+  withOwnDescriptors([&] {
+    char Buffer[512];
+    ThreadStatus Status(readFile("/proc/self/stat", Buffer, sizeof Buffer));
+    Address = Status.field(ThreadStatus::StartOfStack).number();
+  });
+  return Address;
 }
 
 } // namespace

@@ -1,8 +1,5 @@
 #include "runtime/Session.h"
 
-#include "runtime/Domain.h"
-#include "runtime/ProfileFile.h"
-
 #include <errno.h>
 #include <sys/stat.h>
 #include <sys/uio.h>
@@ -11,8 +8,6 @@
 namespace profcc::runtime {
 namespace {
 
-/// Change this along with the fields of Session or Banks.
-constexpr std::uint64_t SessionTag = 0x01'6363666f7270;
 constexpr int StandardError = 2;
 
 FileIdentity identifyErrorOutput() {
@@ -23,22 +18,16 @@ FileIdentity identifyErrorOutput() {
 }
 
 /// Empty if no profile is wanted.
-const char *choosePattern(const Launch &Process) {
-  const char *Default = defaultOutputOfProgram(Process);
+const char *choosePattern(const Launch &Start) {
+  const char *Default = defaultOutputOfProgram(Start);
   if (!Default)
     Default = defaultOutputOfImage();
-  if (!*Default || Process.isPrivileged())
+  if (!*Default || Start.isPrivileged())
     return Default;
-  if (int Own = countOwnArguments(Process.Count, Process.Arguments))
-    return Process.Arguments[Own];
-  const char *Value = Process.variable("LLVMPROF_OUTPUT=");
+  if (int Own = countOwnArguments(Start.Count, Start.Arguments))
+    return Start.Arguments[Own];
+  const char *Value = Start.variable("LLVMPROF_OUTPUT=");
   return Value ? Value : Default;
-}
-
-void appendNumber(std::uint32_t N, PathBuffer &Out) {
-  if (N >= 10)
-    appendNumber(N / 10, Out);
-  Out.append({&"0123456789"[N % 10], 1});
 }
 
 void appendHostName(PathBuffer &Out) {
@@ -53,7 +42,7 @@ long expandPath(const char *Pattern, Session &Self) {
   for (const char *Next = Pattern; *Next; ++Next) {
     char Code = *Next == '%' ? Next[1] : 0;
     if (Code == 'p')
-      appendNumber(Self.ProcessId, Self.Path);
+      Self.Path.appendNumber(systemCall(SYS_getpid));
     else if (Code == 'h')
       appendHostName(Self.Path);
     else
@@ -63,64 +52,35 @@ long expandPath(const char *Pattern, Session &Self) {
   return Self.Path.WasCut ? -ENAMETOOLONG : Result;
 }
 
-void copyArguments(const Launch &Process, Session &Self) {
-  int Own = countOwnArguments(Process.Count, Process.Arguments);
-  for (int I = 0; I < Process.Count && Process.Arguments[I];
+void copyArguments(const Launch &Start, Session &Self) {
+  int Own = countOwnArguments(Start.Count, Start.Arguments);
+  for (int I = 0; I < Start.Count && Start.Arguments[I];
        I += I == 0 ? 1 + Own : 1) {
-    Text Argument(Process.Arguments[I]);
+    Text Argument(Start.Arguments[I]);
     Self.Arguments.append({Argument.Data, Argument.Size + 1});
   }
   Self.Arguments.Size += Self.Arguments.WasCut; // Ends the last one.
 }
 
-Session *create(const Launch &Process) {
+} // namespace
+
+Session *Session::create(const Launch &Start) {
   auto *Self = allocate<Session>();
   if (!Self)
     return nullptr;
-  Self->Tag = SessionTag;
-  Self->ProcessId = systemCall(SYS_getpid);
-  Self->Domain = currentDomain();
-  Self->IsPrivileged = Process.isPrivileged();
+  Self->Tag = ExpectedTag;
+  Self->IsPrivileged = Start.isPrivileged();
   Self->ErrorOutput = identifyErrorOutput();
-  copyArguments(Process, *Self);
-  const char *Pattern = choosePattern(Process);
-  if (!*Pattern || Text(Pattern) == "/dev/null")
-    return Self;
-  if (long Result = expandPath(Pattern, *Self))
-    Self->warn(describeError(Result));
-  else
-    ProfileFile(*Self).attach();
+  copyArguments(Start, *Self);
+  const char *Pattern = choosePattern(Start);
+  if (*Pattern && Text(Pattern) != "/dev/null")
+    Self->warn(describeError(expandPath(Pattern, *Self)));
   return Self;
-}
-
-} // namespace
-
-Session *Session::join(const Launch &Process) {
-  std::uintptr_t *Word = Process.sharedWord();
-  if (!Word)
-    return create(Process);
-  std::uintptr_t Address = load(*Word);
-  if (!Address)
-    Address = publish(*Word, reinterpret_cast<std::uintptr_t>(create(Process)));
-  auto *Shared = reinterpret_cast<Session *>(Address);
-  if (!Shared || Shared->Tag != SessionTag)
-    return create(Process);
-  Shared->followFork();
-  return Shared;
-}
-
-void Session::followFork() {
-  std::uint32_t Now = systemCall(SYS_getpid);
-  // A parent in another pid namespace has no id in ours.
-  bool MayHaveMoved = Now != ProcessId || Now == 1;
-  if (MayHaveMoved && systemCall(SYS_getppid) == 0)
-    Domain = currentDomain();
-  ProcessId = Now;
 }
 
 void Session::warn(const char *Cause) {
   // A daemon may have given the descriptor to a file of its own by now.
-  if (__atomic_exchange_n(&HasWarned, true, __ATOMIC_RELAXED) ||
+  if (!Cause || __atomic_exchange_n(&HasWarned, true, __ATOMIC_RELAXED) ||
       identifyErrorOutput() != ErrorOutput)
     return;
   auto Part = [](Text Words) {
@@ -133,6 +93,8 @@ void Session::warn(const char *Cause) {
 }
 
 const char *describeError(long Result) {
+  if (Result >= 0)
+    return nullptr;
   switch (-Result) {
   case EACCES:
   case EPERM:

@@ -1,5 +1,6 @@
-// What the copies of the runtime in one process have in common. The first to
-// start fixes the profile's path for all, wherever the process moves later.
+// What all the copies of the runtime in one process have in common, whatever
+// their release. The first to start fixes the profile's path for all, wherever
+// the process moves later.
 
 #ifndef PROFCC_RUNTIME_SESSION_H
 #define PROFCC_RUNTIME_SESSION_H
@@ -9,28 +10,31 @@
 #pragma GCC visibility push(hidden)
 namespace profcc::runtime {
 
-class Banks;
+struct Process;
 
 struct FileIdentity {
   std::uint64_t Device, Inode;
   bool operator==(const FileIdentity &) const = default;
 };
 
+/// Libraries of every release read and write this structure, so it never
+/// changes. What a release needs beyond it goes into its Process.
+///
 /// It lives in zeroed memory of its own, which outlives every library.
 struct Session {
-  /// Finds the process's session or makes it. Null if memory has run out.
-  static Session *join(const Launch &Process);
+  static constexpr std::uint64_t ExpectedTag = 0x01'6363666f7270; // "profcc\1"
 
-  /// Takes note of a new process id, after a fork.
-  void followFork();
+  /// A session with its path and arguments, but no profile yet. The path is
+  /// empty if none is wanted. Null if memory has run out.
+  static Session *create(const Launch &Start);
 
-  /// Says on standard error that counts may be lost, once per process.
+  /// Says on standard error that counts may be lost, once per process. Does
+  /// nothing if Cause is null.
   void warn(const char *Cause);
 
-  /// Tells a session from that of a runtime whose structures differ.
   std::uint64_t Tag;
-  std::uint32_t ProcessId;
-  std::uint32_t Domain;
+  /// Only release 1 keeps these two up to date.
+  std::uint32_t ProcessId, Domain;
   bool IsPrivileged;
   bool HasWarned;
   bool HasLoggedRun;
@@ -39,25 +43,29 @@ struct Session {
   /// The mapped header, or null if the profile cannot be used.
   layout::FileHeader *Header;
   FileIdentity File;
-  /// The file is at least so long. Others may have made it longer.
-  std::uint64_t KnownSize;
-  bool HasHoles;
-
-  /// Pieces of the file's start, mapped on demand. Most records and small banks
-  /// are reached through them without a system call.
-  static constexpr std::size_t WindowSize = 1 << 20, WindowCount = 64;
-  char *Windows[WindowCount];
-
-  /// Every build that has started. A library that is loaded again finds its
-  /// mappings here, so reloading leaks nothing.
-  Banks *Builds;
+  /// Release 1 keeps its mappings and builds here.
+  std::uint64_t OfRelease1[67];
 
   PathBuffer Path;
   /// As an execution record holds them.
   TextBuffer<layout::MaxArgumentsSize> Arguments;
+
+  /// One for each later release that has an image in the process. Release 1
+  /// ends before this field, but allocates whole pages, so it is there and zero
+  /// even in a session that release 1 made.
+  Process *Releases;
 };
 
-/// Words for the failure of a system call, given its result.
+static_assert(offsetof(Session, IsPrivileged) == 16 &&
+                  offsetof(Session, ErrorOutput) == 24 &&
+                  offsetof(Session, Header) == 40 &&
+                  offsetof(Session, Path) == 600 &&
+                  offsetof(Session, Arguments) == 4712 &&
+                  offsetof(Session, Releases) == 37496 &&
+                  sizeof(Session) == 37504,
+              "released libraries depend on this layout: change Process");
+
+/// Words for the failure of a system call, given its result. Null for success.
 const char *describeError(long Result);
 
 } // namespace profcc::runtime

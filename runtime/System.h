@@ -42,6 +42,13 @@ inline void increment(std::uint64_t &Word) {
     continue;
 }
 
+/// Makes the word at least Least.
+inline void raiseTo(std::uint64_t &Word, std::uint64_t Least) {
+  std::uint64_t Old = load(Word);
+  while (Old < Least && !compareAndSwap(Word, Old, Least))
+    continue;
+}
+
 /// Bytes that belong to someone else.
 struct Text {
   const char *Data = "";
@@ -52,10 +59,14 @@ struct Text {
   Text(const char *String);
 
   bool startsWith(Text Prefix) const;
+  /// The decimal number that the text starts with, or 0.
+  std::uint64_t number() const;
   bool operator==(Text Other) const {
     return Size == Other.Size && startsWith(Other);
   }
 };
+
+void copyBytes(char *To, Text From);
 
 /// Text that is always followed by a zero byte. It must lie in zeroed memory,
 /// as it has no constructor, so that only the part in use is ever touched.
@@ -70,14 +81,31 @@ template <std::size_t Capacity> struct TextBuffer {
       Data[Size++] = More.Data[I];
     Data[Size] = 0;
   }
+  void appendNumber(std::uint32_t N) {
+    if (N >= 10)
+      appendNumber(N / 10);
+    append({&"0123456789"[N % 10], 1});
+  }
   Text text() const { return {Data, Size}; }
 };
 
 /// Zeroed memory, or null. It replaces what is mapped at Fixed, if given.
 char *mapPrivate(std::size_t Size, char *Fixed = nullptr);
-/// Part of a file, or null. Fixed must lie as far into its page as Offset does.
+/// Part of a file, from the start of a page, or null.
 char *mapShared(int File, std::uint64_t Offset, std::size_t Size,
                 char *Fixed = nullptr);
+/// Another mapping of the part of a file that starts at Source, which may be
+/// longer than Source's, or null. This needs no descriptor.
+char *duplicateMapping(const char *Source, std::size_t Size, char *Fixed);
+/// Has the kernel prepare mapped bytes for writing. It fails where a write
+/// would raise SIGBUS: past the end of the file, or for want of a disk block.
+bool makeWritable(char *Start, std::size_t Size);
+
+bool isUnderValgrind();
+/// Tells Helgrind and DRD not to watch some memory. They know neither atomic
+/// loads and stores, nor that a thread has ended when the kernel says so. All
+/// memory that the functions above map is treated so.
+void ignoreRaces(const void *Start, std::size_t Size);
 
 /// A zeroed object that is never freed, or null.
 template <typename T> T *allocate() {
@@ -86,6 +114,21 @@ template <typename T> T *allocate() {
 
 /// The start of a small file, or nothing.
 Text readFile(const char *Path, char *Buffer, std::size_t Capacity);
+
+/// The text of a thread's `stat` file in /proc, or the start of it.
+class ThreadStatus {
+public:
+  /// As proc(5) numbers them.
+  enum Field { State = 3, Flags = 9, StartOfStack = 28 };
+
+  explicit ThreadStatus(Text Contents);
+  Text name() const { return Name; }
+  /// Empty if the text stops before the field's end.
+  Text field(Field Wanted) const;
+
+private:
+  Text Name, Rest;
+};
 
 /// Returns the result of a write made with signals blocked, after discarding
 /// the SIGPIPE or SIGXFSZ that its failure raised.
@@ -97,6 +140,8 @@ public:
   SignalBlock();
   SignalBlock(const SignalBlock &) = delete;
   ~SignalBlock();
+
+  std::uint64_t previousMask() const { return Saved; }
 
 private:
   std::uint64_t Saved = 0;

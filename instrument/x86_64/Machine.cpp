@@ -1,137 +1,258 @@
+// runtime/x86_64/Interface.h explains these sequences.
+
 #include "instrument/Machine.h"
 
 #include "runtime/x86_64/Interface.h"
 
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InlineAsm.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/KnownBits.h"
 
 using namespace llvm;
 
 namespace profcc {
 namespace {
 
-// A slow path goes to a subsection, behind all the code of its section. It
-// steps over the red zone and saves what it uses, so a leaf function needs no
-// frame. Labels are unique by ${:uid}; a number could capture a jump in the
-// user's own assembly.
+// Labels are unique by ${:uid}; a number could capture a jump in the user's own
+// assembly.
 #define LABEL(Name) ".Lprofcc_" #Name "${:uid}"
-#define SLOW_PATH(Code, Next)                                                  \
-  ".subsection 1\n" LABEL(slow) ":\n\taddq $$-128, %rsp\n\t" Code              \
-                                "\n\tjmp " LABEL(Next) "\n\t.previous"
 
-// Each leaves in $0 the place in the bank that matches the address $2, and may
-// use $1.
-// clang-format off
-constexpr char FindInProgram[] =
-    LABEL(retry) ":\n\t"
-    "leaq ${2:c}(%rip), $0\n\t"
-    "addq %fs:" PROFCC_DISTANCE "@tpoff, $0\n\t"
-    "js " LABEL(slow) "\n\t"
-    SLOW_PATH("call " PROFCC_CLAIM, retry);
+/// One piece of inline assembly.
+class Assembly {
+public:
+  explicit Assembly(bool InLeaf) : InLeaf(InLeaf) {}
 
-// Code that was compiled without -fPIC often ends up in a library all the same.
-// In a program the linker turns the first load into a constant.
-constexpr char FindInProbableProgram[] =
-    "movq " PROFCC_DISTANCE "@gottpoff(%rip), $1\n"
-    LABEL(retry) ":\n\t"
-    "leaq ${2:c}(%rip), $0\n\t"
-    "addq %fs:($1), $0\n\t"
-    "js " LABEL(slow) "\n\t"
-    SLOW_PATH("call " PROFCC_CLAIM, retry);
+  Assembly &line(const Twine &Line) {
+    Text += ((Text.empty() ? "" : "\n\t") + Line).str();
+    return *this;
+  }
 
-constexpr char FindInLibrary[] =
-    "movq " PROFCC_SLOT "(%rip), $0\n\t"
-    "movq %fs:($0), $0\n\t"
-    "testq $0, $0\n\t"
-    "jz " LABEL(slow) "\n"
-    LABEL(found) ":\n\t"
-    "leaq ${2:c}(%rip), $1\n\t"
-    "addq $1, $0\n\t"
-    SLOW_PATH("call " PROFCC_FIND "${0:V}", found);
+  /// A call pushes its return address onto the red zone, where a leaf function
+  /// may keep data. So a leaf steps over the zone. Any other function is told
+  /// that the assembly needs a stack frame, which it has anyway.
+  Assembly &call(const Twine &Entry) {
+    NeedsFrame = !InLeaf;
+    if (InLeaf)
+      return line("addq $$-128, %rsp").line("call " + Entry + PROFCC_FROM_LEAF);
+    return line("call " + Entry);
+  }
 
-constexpr char Cover[] =
-    "cmpb $1, ${0:c}(%rip)\n\t"
-    "jb " LABEL(slow) "\n"
-    LABEL(covered) ":\n\t"
-    SLOW_PATH("pushq %rdi\n\t"
-              "leaq ${0:c}(%rip), %rdi\n\t"
-              "call " PROFCC_COVER, covered);
-// clang-format on
+  /// The call stays in line, and so inside the function's symbol and unwind
+  /// table. That is also shorter than jumping out and back.
+  Assembly &callUnless(StringRef Condition, const Twine &Entry) {
+    line("j" + Condition + " " LABEL(skip));
+    return call(Entry).line(LABEL(skip) ":");
+  }
 
-CallInst *emit(IRBuilder<> &Builder, Type *Result, StringRef Code,
-               const Twine &Constraints, ArrayRef<Value *> Operands) {
-  SmallVector<Type *, 3> Types;
-  for (Value *Operand : Operands)
-    Types.push_back(Operand->getType());
-  CallInst *Call =
-      Builder.CreateCall(InlineAsm::get(FunctionType::get(Result, Types, false),
-                                        Code, (Constraints + ",~{flags}").str(),
-                                        /*hasSideEffects=*/true),
-                         Operands);
-  Call->setDoesNotThrow();
-  Call->addFnAttr(Attribute::WillReturn);
-  Call->setOnlyAccessesInaccessibleMemory();
-  Call->setNoSanitizeMetadata();
-  return Call;
+  /// Leaves the thread's base in a register, given as "rax" or "${0:V}".
+  Assembly &findBase(StringRef Register) {
+    line("movq " PROFCC_WORD_OFFSET "(%rip), %" + Register);
+    line("addq %fs:(%" + Register + "), %" + Register);
+    return callUnless("c", PROFCC_FIND + Register);
+  }
+
+  CallInst *emit(Instruction *Before, StringRef Constraints,
+                 ArrayRef<Value *> Operands, Type *Result = nullptr) const {
+    IRBuilder<> Builder(Before);
+    SmallVector<Type *, 3> Types;
+    for (Value *Operand : Operands)
+      Types.push_back(Operand->getType());
+    CallInst *Call = Builder.CreateCall(
+        InlineAsm::get(
+            FunctionType::get(Result ? Result : Builder.getVoidTy(), Types,
+                              false),
+            Text,
+            (Constraints + (Constraints.empty() ? "" : ",") + "~{flags}").str(),
+            /*hasSideEffects=*/true, /*isAlignStack=*/NeedsFrame),
+        Operands);
+    Call->setDoesNotThrow();
+    Call->addFnAttr(Attribute::WillReturn);
+    Call->setOnlyAccessesInaccessibleMemory();
+    Call->setNoSanitizeMetadata();
+    return Call;
+  }
+
+private:
+  std::string Text;
+  bool InLeaf;
+  bool NeedsFrame = false;
+};
+
+/// No program runs long enough to wrap a counter in steps of 32 bits. But the
+/// optimiser may delete a loop and leave only the addition of its trip count.
+bool mayWrap(const Value *Amount, const Instruction *At) {
+  return computeKnownBits(Amount, At->getModule()->getDataLayout())
+             .countMaxActiveBits() > 32;
 }
 
-/// Finds the bank, and goes on with more code that has one more operand.
-Value *emitFind(IRBuilder<> &Builder, Destination For, Constant *Static,
-                StringRef Then = "", Value *Amount = nullptr) {
-  StringRef Find = For == Destination::Program   ? FindInProgram
-                   : For == Destination::Library ? FindInLibrary
-                                                 : FindInProbableProgram;
-  Type *Registers = StructType::get(Builder.getPtrTy(), Builder.getPtrTy());
-  std::string Code = (Find + Then).str();
-  return Amount
-             ? emit(Builder, Registers, Code, "=&r,=&r,s,er", {Static, Amount})
-             : emit(Builder, Registers, Code, "=r,=r,s", Static);
+/// Adds to a memory operand that is written in terms of Operands.
+void addToMemory(bool InLeaf, StringRef Memory, StringRef Constraints,
+                 SmallVector<Value *, 3> Operands, Value *Amount,
+                 Instruction *Before) {
+  Assembly Code(InLeaf);
+  if (auto *Fixed = dyn_cast<ConstantInt>(Amount); Fixed && Fixed->isOne()) {
+    Code.line("incq " + Memory).emit(Before, Constraints, Operands);
+    return;
+  }
+  Code.line("addq $" + Twine(Operands.size()) + ", " + Memory);
+  if (mayWrap(Amount, Before))
+    Code.callUnless("nc", PROFCC_WRAPPED);
+  Operands.push_back(Amount);
+  Code.emit(Before, (Constraints + ",er").str(), Operands);
+}
+
+/// The array of counters that Static lies in, and the assembly for Static's
+/// displacement from a thread's base, given that array as operand Number.
+std::pair<Value *, std::string>
+displacementOf(Constant *Static, unsigned Number, const Instruction *At) {
+  std::int64_t Offset = 0;
+  Value *Array = GetPointerBaseWithConstantOffset(
+      Static, Offset, At->getModule()->getDataLayout());
+  assert(isa<GlobalVariable>(Array) && "not a static counter");
+  return {Array, ("${" + Twine(Number) + ":c}@GOTOFF+" +
+                  Twine(Offset + PROFCC_BASE_BIAS))
+                     .str()};
+}
+
+/// A call in tail position becomes a jump, which needs no frame.
+bool needsFrame(const Instruction &I) {
+  auto *Call = dyn_cast<CallBase>(&I);
+  if (!Call || Call->isInlineAsm() || isa<IntrinsicInst>(Call))
+    return false;
+  if (!Call->isTailCall())
+    return true;
+  const Instruction *Next = Call->getNextNonDebugInstruction();
+  if (auto *Jump = dyn_cast<BranchInst>(Next); Jump && Jump->isUnconditional())
+    Next = Jump->getSuccessor(0)->getFirstNonPHIOrDbg();
+  return !isa<ReturnInst>(Next);
+}
+
+bool namesSegment(StringRef Assembly) {
+  return Assembly.contains_insensitive("%gs") ||
+         Assembly.contains_insensitive(" gs:") ||
+         Assembly.contains_insensitive("gsbase");
+}
+
+bool usesSegment(const Instruction &I) {
+  constexpr unsigned SegmentAddressSpace = 256, ArchPrctl = 158;
+  if (const Value *Pointer = getLoadStorePointerOperand(&I))
+    return Pointer->getType()->getPointerAddressSpace() == SegmentAddressSpace;
+  auto *Call = dyn_cast<CallBase>(&I);
+  if (!Call)
+    return false;
+  if (auto *Code = dyn_cast<InlineAsm>(Call->getCalledOperand()))
+    return namesSegment(Code->getAsmString());
+  auto MayBe = [&](unsigned Argument, std::uint64_t Wanted) {
+    auto *Fixed = dyn_cast<ConstantInt>(Call->getArgOperand(Argument));
+    return !Fixed || Fixed->equalsInt(Wanted);
+  };
+  auto MayConcernSegment = [&](unsigned Argument) {
+    constexpr unsigned SetSegment = 0x1001, GetSegment = 0x1004;
+    return Argument < Call->arg_size() &&
+           (MayBe(Argument, SetSegment) || MayBe(Argument, GetSegment));
+  };
+  StringRef Callee = Call->getCalledOperand()->getName();
+  if (Callee == "syscall")
+    return MayConcernSegment(1) && isa<ConstantInt>(Call->getArgOperand(0)) &&
+           MayBe(0, ArchPrctl);
+  if (Callee == "arch_prctl")
+    return MayConcernSegment(0);
+  return Callee.starts_with("llvm.x86.") && Callee.contains("gsbase");
 }
 
 } // namespace
 
-Value *emitBankAddress(Destination For, Constant *Static, Instruction *Before) {
-  IRBuilder<> Builder(Before);
-  return Builder.CreateExtractValue(emitFind(Builder, For, Static), 0);
+const char *const CountsWithSegment = PROFCC_ENTER;
+const char *const UsesOwnSegment = PROFCC_OWN_SEGMENT;
+
+Emitter::Emitter(const Function &F)
+    : IsLeaf(none_of(instructions(F), needsFrame)) {}
+
+void Emitter::ensureSegment(Instruction *Before) const {
+  // Any register that is not zero will do, and is shorter than a constant.
+  Assembly(IsLeaf)
+      .line("testl %esp, %fs:" PROFCC_HAS_SEGMENT "@tpoff")
+      .callUnless("nz", PROFCC_ENTER)
+      .emit(Before, "", {});
 }
 
-void emitLoneAdd(Destination For, Constant *Static, Value *Amount,
-                 Instruction *Before) {
-  IRBuilder<> Builder(Before);
-  if (Amount == Builder.getInt64(1))
-    emitFind(Builder, For, Static, "\n\tincq ($0)");
-  else
-    emitFind(Builder, For, Static, "\n\taddq $3, ($0)", Amount);
+void Emitter::addInSegment(Constant *Static, Value *Amount,
+                           Instruction *Before) const {
+  addToMemory(IsLeaf, "%gs:${0:c}(%rip)", "s", {Static}, Amount, Before);
 }
 
-void emitAdd(Value *Bank, std::int64_t Offset, Value *Amount,
-             Instruction *Before) {
-  IRBuilder<> Builder(Before);
-  Value *At = Builder.getInt64(Offset);
-  if (Amount == Builder.getInt64(1))
-    emit(Builder, Builder.getVoidTy(), "incq ${1:c}($0)", "r,i", {Bank, At});
-  else
-    emit(Builder, Builder.getVoidTy(), "addq $2, ${1:c}($0)", "r,i,er",
-         {Bank, At, Amount});
+Value *Emitter::bankAddress(Constant *Static, Instruction *Before) const {
+  auto [Array, Displacement] = displacementOf(Static, 1, Before);
+  return Assembly(IsLeaf)
+      .findBase("${0:V}")
+      .line("addq " LABEL(displacement) "(%rip), $0")
+      .line(".pushsection .rodata")
+      .line(".p2align 3")
+      .line(LABEL(displacement) ": .quad " + Displacement)
+      .line(".popsection")
+      .emit(Before, "=r,s", Array, Static->getType());
+}
+
+void Emitter::add(Value *Bank, std::int64_t Offset, Value *Amount,
+                  Instruction *Before) const {
+  addToMemory(IsLeaf, "${1:c}($0)", "r,i",
+              {Bank, ConstantInt::get(Amount->getType(), Offset)}, Amount,
+              Before);
+}
+
+void Emitter::increment(Value *Bank, std::int64_t Offset, Instruction *Before) {
+  Assembly(/*InLeaf=*/false)
+      .line("incq " + Twine(Offset) + "($0)")
+      .emit(Before, "r", Bank);
+}
+
+void Emitter::addOne(Constant *Static, Instruction *Before) const {
+  // This is `addq $1, counter@GOTOFF+bias(%r11)`. ELF has that relocation only
+  // for 64 bits, so one fills in both the 32-bit displacement and the 32-bit
+  // constant that follows it.
+  auto [Array, Displacement] = displacementOf(Static, 0, Before);
+  Assembly(IsLeaf)
+      .findBase("r11")
+      .line(".byte 0x49, 0x81, 0x83")
+      .line(".quad " + Displacement + "+0x100000000")
+      .emit(Before, "s,~{r11}", Array);
+}
+
+void Emitter::addOneByCall(Constant *Static, Instruction *Before) const {
+  Assembly(IsLeaf)
+      .line("leaq ${0:c}(%rip), %r11")
+      .call(PROFCC_COUNT)
+      .emit(Before, "s,~{r10},~{r11}", Static);
+}
+
+void Emitter::setFlag(Constant *Flag, Instruction *Before) const {
+  Assembly(IsLeaf)
+      .line("leaq ${0:c}(%rip), %r11")
+      .call(PROFCC_COVER)
+      .emit(Before, "s,~{r11}", Flag);
+}
+
+bool usesSegment(const Module &M) {
+  return namesSegment(M.getModuleInlineAsm()) ||
+         M.getStackProtectorGuardReg() == "gs" ||
+         any_of(M, [](const Function &F) {
+           return any_of(instructions(F),
+                         [](const Instruction &I) { return usesSegment(I); });
+         });
 }
 
 void protectFromHardening(Function &F) {
   if (!F.hasFnAttribute(Attribute::SpeculativeLoadHardening))
     return;
   for (BasicBlock &Block : F)
-    if (!Block.phis().empty() &&
-        Block.getTerminator()->getNumSuccessors() != 0) {
-      IRBuilder<> Builder(&Block, Block.getFirstInsertionPt());
-      emit(Builder, Builder.getVoidTy(), "", "~{dirflag}", {})->setConvergent();
-    }
-}
-
-void emitCover(Constant *Flag, Value *Amount, Instruction *Before) {
-  IRBuilder<> Builder(Before);
-  Value *Ran =
-      Builder.CreateZExt(Builder.CreateIsNotNull(Amount), Builder.getInt8Ty());
-  emit(Builder, Builder.getVoidTy(), Cover, "s,iq", {Flag, Ran});
+    if (!Block.phis().empty() && Block.getTerminator()->getNumSuccessors() != 0)
+      Assembly(/*InLeaf=*/false)
+          .emit(&*Block.getFirstInsertionPt(), "~{dirflag}", {})
+          ->setConvergent();
 }
 
 } // namespace profcc

@@ -2,84 +2,36 @@
 // and the data that it reads. Interface.h states their contracts. The C++ that
 // they call is compiled to use general registers only.
 
-#include <cet.h> // Marks the object as fit for shadow stacks.
+#include "runtime/x86_64/Macros.inc"
 
-#define RED_ZONE 128
 // glibc leaves this word of a thread's control block unused, and so zero.
 #define ALWAYS_ZERO 0x38
 
-.macro hidden name, type
-	.globl \name
-	.hidden \name
-	.type \name, \type
-\name:
-.endm
-
-// Pushed is what the caller put on the stack besides the return address.
-.macro function name, pushed=0
-	.p2align 4
-	hidden \name, @function
-	.cfi_startproc
-	.cfi_def_cfa_offset 8 + \pushed
-	.cfi_offset %rip, -8 - \pushed
-.endm
-
-.macro end name
-	.cfi_endproc
-	.size \name, . - \name
-.endm
-
-.macro save registers:vararg
-	.irp r, \registers
-	push %\r
-	.cfi_adjust_cfa_offset 8
-	.endr
-.endm
-
-.macro restore registers:vararg
-	.irp r, \registers
-	pop %\r
-	.cfi_adjust_cfa_offset -8
-	.endr
-.endm
-
-.macro open_frame
-	save rbp
-	.cfi_rel_offset %rbp, 0
-	mov %rsp, %rbp
-	.cfi_def_cfa_register %rbp
-.endm
-
-.macro close_frame
-	mov %rbp, %rsp
-	.cfi_def_cfa_register %rsp
-	restore rbp
-	.cfi_restore %rbp
-.endm
-
-// Calls a C function of the argument in rdi, and changes only rax and rdi.
-.macro call_c name
-	save rcx, rdx, rsi, r8, r9, r10, r11
-	open_frame
-	and $-16, %rsp
-	call \name
-	close_frame
-	restore r11, r10, r9, r8, rsi, rdx, rcx
-.endm
-
-	.section .tdata, "awT", @progbits
+// struct ThreadWords, whose offsets Storage.cpp asserts.
+	.section .tbss, "awT", @nobits
 	.p2align 3
-hidden __profcc_distance, @object // struct ThreadWords
-	.quad 1 << 63, 0
-	.size __profcc_distance, 16
+hidden __profcc_thread_words, @object
+	.zero 24
+hidden __profcc_compile_with_fPIC_for_a_shared_library, @object // HasSegment
+	.zero 16
+	.size __profcc_thread_words, 40
 
 	.data
 	.p2align 3
-hidden __profcc_slot, @object
+hidden __profcc_word_offset, @object
 	.quad ALWAYS_ZERO
-	.size __profcc_slot, 8
+	.size __profcc_word_offset, 8
 
-// No thread reaches this generation, so the short cut starts closed.
+// The address of a static counter less this is its displacement from a base.
+// It is set before any thread has a base.
+hidden __profcc_origin, @object
+	.quad 0
+	.size __profcc_origin, 8
+
+// Where to find ThreadWords::Base in a library whose thread-local data is
+// allocated on demand: the byte offset of its entry in a thread's vector of
+// blocks, the offset within the block, and the generation from which a vector
+// has that entry. A generation of -1 says that the data is not of that kind.
 hidden __profcc_dynamic_tls, @object
 .Lmodule:     .quad 0
 .Loffset:     .quad 0
@@ -87,91 +39,100 @@ hidden __profcc_dynamic_tls, @object
 	.size __profcc_dynamic_tls, 24
 
 	.text
-function __profcc_claim, RED_ZONE
-	save rax, rdi
-	mov $1, %edi
-	call_c __profcc_on_claim
-	restore rdi, rax
-	ret $RED_ZONE
-end __profcc_claim
 
-function __profcc_cover, (RED_ZONE + 8)
-	save rax
-	call_c __profcc_on_cover
-	restore rax
-	mov 8(%rsp), %rdi
-	ret $RED_ZONE + 8
-end __profcc_cover
-
-// Returns the distance in rax, and changes nothing else.
-function __profcc_find
-	save rdi
-	xor %edi, %edi
-	call_c __profcc_on_claim
-	restore rdi
-	ret
-end __profcc_find
-
-// Where thread-local data is allocated on demand, every counted function comes
-// here. So this repeats the descriptor's test for a block that is there
-// already: calling it would mean saving the vector registers each time.
-.macro find r
-function __profcc_find_\r, RED_ZONE
+// Takes the address of the code that asks in rax, returns the thread's base in
+// rax, and changes nothing else.
+//
+// Where thread-local data is allocated on demand, every look-up comes here. The
+// C library's descriptor would find the data, but may allocate it and so needs
+// the vector registers saved. So this first tries what the descriptor would: if
+// the thread's vector is new enough and has our block, the base is in there.
+function __profcc_find_base
 	cmpq $-1, .Lgeneration(%rip)
-	je 1f // There may be no vector of blocks yet.
-	mov %fs:8, %\r
-	mov (%\r), %\r
-	cmp .Lgeneration(%rip), %\r
+	je 2f
+	save rcx
+	mov %fs:8, %rcx // The vector, which starts with its generation.
+	mov (%rcx), %rcx
+	cmp .Lgeneration(%rip), %rcx
 	jb 1f
-	mov %fs:8, %\r
-	add .Lmodule(%rip), %\r
-	mov (%\r), %\r
-	cmp $-1, %\r
+	mov %fs:8, %rcx
+	add .Lmodule(%rip), %rcx
+	mov (%rcx), %rcx // Our block, or -1.
+	cmp $-1, %rcx
 	je 1f
-	add .Loffset(%rip), %\r
-	mov (%\r), %\r
-	test %\r, %\r
-	jz 1f
-	ret $RED_ZONE
-1:	mov %rax, %\r
-	call __profcc_find
-	.ifnc \r, rax
+	add .Loffset(%rip), %rcx
+	mov (%rcx), %rcx
+	jrcxz 1f
+	mov %rcx, %rax
+	.cfi_remember_state
+	restore rcx
+	ret
+	.cfi_restore_state
+1:	restore rcx
+2:	call_c __profcc_on_claim
+	ret
+end __profcc_find_base
+
+// Leaves the base in a register, at the start of an entry point.
+.macro base_to r
+	.ifc \r, rax
+	mov (%rsp), %rax
+	call __profcc_find_base
+	.else
+	mov %rax, %\r
+	mov (%rsp), %rax
+	call __profcc_find_base
 	xchg %rax, %\r
 	.endif
-	ret $RED_ZONE
-end __profcc_find_\r
 .endm
 
-.irp name, rax, rbx, rcx, rdx, rsi, rdi, rbp, r8, r9, r10, r11, r12, r13, r14, r15
-	find \name
+.macro base_body skipped, r
+	base_to \r
+	return \skipped
+.endm
+.irp r, rax, rbx, rcx, rdx, rsi, rdi, rbp, r8, r9, r10, r11, r12, r13, r14, r15
+entry_point __profcc_base_to_\r, base_body, \r
 .endr
 
-function __profcc_count
-	mov __profcc_slot(%rip), %r11
-	mov %fs:(%r11), %r11
-	test %r11, %r11
-	jz 2f
-1:	incq (%rdi, %r11)
-	ret
-2:	add $-RED_ZONE, %rsp
-	.cfi_adjust_cfa_offset RED_ZONE
-	call __profcc_find_r11
-	.cfi_adjust_cfa_offset -RED_ZONE
+.macro add_one_body skipped, unused:vararg
+	mov __profcc_word_offset(%rip), %r10
+	add %fs:(%r10), %r10
+	jnc 2f
+1:	sub __profcc_origin(%rip), %r11
+	incq (%r10, %r11)
+	return \skipped
+2:	base_to r10
 	jmp 1b
-end __profcc_count
+.endm
+	.p2align 5
+entry_point __profcc_add_one, add_one_body
 
+.macro call_body skipped, name
+	save rax
+	mov %r11, %rax
+	call_c \name
+	restore rax
+	return \skipped
+.endm
+entry_point __profcc_set_flag, call_body, __profcc_on_cover
+entry_point __profcc_wrapped, call_body, __profcc_on_wrap
+
+// Returns the offset of the ThreadWords from the thread pointer in rax, and the
+// address of their TLS descriptor in rdx.
 function __profcc_call_descriptor
 	save rbx
 	.cfi_rel_offset %rbx, 0
-	lea __profcc_distance@tlsdesc(%rip), %rax
+	lea __profcc_thread_words@tlsdesc(%rip), %rax
 	mov %rax, %rbx
-	call *__profcc_distance@tlscall(%rax)
+	call *__profcc_thread_words@tlscall(%rax)
 	mov %rbx, %rdx
 	restore rbx
 	ret
 end __profcc_call_descriptor
 
-// Before glibc 2.40 a descriptor that allocates clobbers vector registers.
+// The same, but it keeps the vector registers and returns only rax. Before glibc
+// 2.40 a descriptor that allocates clobbers them. dil says whether the processor
+// has xsave.
 #define STATE_MASK 0xe7 // x87, SSE, AVX and AVX-512
 #define STATE_SIZE 2688
 #define STATE_HEADER 512
@@ -202,19 +163,18 @@ function __profcc_call_descriptor_saving
 	ret
 end __profcc_call_descriptor_saving
 
-// Image.cpp uses these bounds. Lest a library export them, GNU ld needs a second
-// object to call them hidden, and gold needs their sections to exist.
+// Image.cpp uses the symbols that the linker defines at the bounds of these
+// sections, and a library must not export them. For that GNU ld needs a second
+// object to call them hidden, and gold needs the sections to exist.
 .macro hide_bounds name, flags
 	.section \name, "\flags", @progbits
 	.text
 	.irp bound, __start_\name, __stop_\name
 	.weak \bound
 	.hidden \bound
-	.reloc __profcc_claim, R_X86_64_NONE, \bound
+	.reloc __profcc_find_base, R_X86_64_NONE, \bound
 	.endr
 .endm
 	hide_bounds __profcc_modules, a
 	hide_bounds __profcc_counters, aw
 	hide_bounds __profcc_flags, aw
-
-	.section .note.GNU-stack, "", @progbits

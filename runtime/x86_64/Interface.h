@@ -1,33 +1,70 @@
 // The part of runtime/Interface.h that only x86-64 has: how counted code finds
-// its thread's bank, and which registers the runtime leaves alone.
+// its thread's bank, and which registers the runtime leaves alone. Assembly
+// includes this file too.
 
 #ifndef PROFCC_RUNTIME_X86_64_INTERFACE_H
 #define PROFCC_RUNTIME_X86_64_INTERFACE_H
 
-// The entry points in this group preserve every register, vector registers
-// included, except the condition flags and a stated result. The caller has
-// moved the stack pointer down by 128 bytes, over its red zone, and has not
-// aligned it. They move it back as they return (`ret $128`). A signal handler
-// may call them.
+// The entry points here preserve every register, vector registers included,
+// except the condition codes and those that are named. The stack need not be
+// aligned, and a signal handler may call them.
 
-/// A thread-local word for code that was compiled for a program: the thread's
-/// distance, or 1 << 63 while it has no bank. Code calls PROFCC_CLAIM when the
-/// word plus a counter's address is negative, and then tries again.
-#define PROFCC_DISTANCE "__profcc_distance"
-#define PROFCC_CLAIM "__profcc_claim"
+/// Each entry point has a twin, with this suffix, for functions that may keep
+/// data in the red zone. The caller moves the stack pointer down by 128 bytes,
+/// and the twin moves it back as it returns.
+#define PROFCC_FROM_LEAF "_from_leaf"
 
-/// A global word for code that was compiled for a shared library: an offset
-/// from the thread pointer at which to read the thread's distance. If the code
-/// reads 0 there it calls PROFCC_FIND + the name of a general register other
-/// than rsp, which returns the distance in that register. While the runtime's
-/// thread-local data has no fixed offset, the word names a place that is 0 in
-/// every thread.
-#define PROFCC_SLOT "__profcc_slot"
-#define PROFCC_FIND "__profcc_find_"
+// Segment addressing, for programs. The base of %gs is the distance from the
+// static counters to the thread's bank, so a count is
+//
+//     incq %gs:counter(%rip)
+//
+// A new thread inherits the base of the thread that made it. So a function
+// that other code can call first tests PROFCC_HAS_SEGMENT, a thread-local
+// 32-bit word that is all ones once the thread has a base of its own, and
+// calls PROFCC_ENTER if it is zero.
+//
+// There is only one %gs, which the program has. Linkers refuse the test in a
+// shared library, and print the word's name when they do.
+#define PROFCC_HAS_SEGMENT "__profcc_compile_with_fPIC_for_a_shared_library"
+#define PROFCC_ENTER "__profcc_enter"
 
-/// Sets the flag whose address is in rdi, first in the profile and then in
-/// memory, where it only spares further calls. After skipping the red zone the
-/// caller pushed rdi, which this restores and pops (`ret $136`).
-#define PROFCC_COVER "__profcc_cover"
+/// An object that uses %gs for ends of its own names this symbol. A link that
+/// also needs PROFCC_ENTER then fails; see OwnSegment.S.
+#define PROFCC_OWN_SEGMENT "__profcc_own_segment"
+
+// Thread-local addressing, for any image. A thread's *base* is the address
+// such that each counter of its bank lies at
+//
+//     base + counter@GOTOFF + PROFCC_BASE_BIAS
+//
+// The bias keeps that displacement positive. PROFCC_WORD_OFFSET is a global
+// that holds the offset, from the thread pointer, of a thread-local word. That
+// word holds the base less the offset, so that one addition both yields the
+// base and tests for it:
+//
+//     movq PROFCC_WORD_OFFSET(%rip), %rax
+//     addq %fs:(%rax), %rax
+//     jc   found
+//     call PROFCC_FIND + "rax"
+//
+// The offset is negative, so the addition carries unless the word is 0, as it
+// is in a thread without a bank. While the runtime's thread-local data has no
+// fixed offset, the global names a word that is 0 in every thread. There is a
+// PROFCC_FIND for each general register but rsp, which returns the base in it.
+#define PROFCC_WORD_OFFSET "__profcc_word_offset"
+#define PROFCC_FIND "__profcc_base_to_"
+#define PROFCC_BASE_BIAS 0x10000000
+
+/// Adds one to the thread's copy of the static counter whose address is in r11,
+/// for code that should be short rather than fast. It changes r10 and r11.
+#define PROFCC_COUNT "__profcc_add_one"
+
+/// Says that an addition to a counter has carried.
+#define PROFCC_WRAPPED "__profcc_wrapped"
+
+/// Sets the flag whose address is in r11, first in the profile and then in
+/// memory, where it only spares further calls.
+#define PROFCC_COVER "__profcc_set_flag"
 
 #endif

@@ -18,6 +18,40 @@ long rawSystemCall(long Number, long A, long B, long C, long D, long E,
   return Number;
 }
 
+long runInThread(unsigned long Flags, void (*Work)(void *), void *Argument) {
+  long Result = SYS_clone;
+  // The thread's stack starts below this function's red zone.
+  asm volatile("leaq -256(%%rsp), %%rsi\n\t"
+               "andq $-16, %%rsi\n\t"
+               "syscall\n\t"
+               "testq %%rax, %%rax\n\t"
+               "jnz 1f\n\t"
+               "movq %[Argument], %%rdi\n\t"
+               "call *%[Work]\n\t"
+               "movl %[Exit], %%eax\n\t"
+               "xorl %%edi, %%edi\n\t"
+               "syscall\n"
+               "1:"
+               : "+a"(Result)
+               : "D"(Flags), [Work] "b"(Work), [Argument] "d"(Argument),
+                 [Exit] "i"(SYS_exit)
+               : "rsi", "rcx", "r11", "cc", "memory");
+  return Result;
+}
+
+std::uintptr_t askValgrind(std::uintptr_t Request, std::uintptr_t A,
+                           std::uintptr_t B) {
+  volatile std::uintptr_t Words[] = {Request, A, B, 0, 0, 0};
+  std::uintptr_t Result = 0;
+  // Valgrind knows a request by these instructions, which change nothing.
+  asm volatile("rolq $3, %%rdi; rolq $13, %%rdi; rolq $61, %%rdi;"
+               "rolq $51, %%rdi; xchgq %%rbx, %%rbx"
+               : "+d"(Result)
+               : "a"(Words)
+               : "cc", "memory");
+  return Result;
+}
+
 std::uintptr_t threadPointer() {
   std::uintptr_t Pointer;
   asm volatile("mov %%fs:0, %0" : "=r"(Pointer));

@@ -7,9 +7,13 @@
 
 #include "runtime/Machine.h"
 
-#include "runtime/System.h"
+#include "runtime/Image.h"
+#include "runtime/x86_64/Interface.h"
 
+#include <asm/hwcap2.h>
+#include <asm/prctl.h>
 #include <cpuid.h>
+#include <elf.h>
 
 #pragma GCC visibility push(hidden)
 namespace profcc::runtime {
@@ -27,10 +31,13 @@ struct DescriptorCall {
 
 // Entry.S defines these.
 extern "C" {
-extern std::intptr_t __profcc_slot;
+extern std::intptr_t __profcc_word_offset;
+extern std::uintptr_t __profcc_origin;
 extern DynamicTls __profcc_dynamic_tls;
 DescriptorCall __profcc_call_descriptor();
 std::intptr_t __profcc_call_descriptor_saving(bool HasXsave);
+// Segment.S defines this.
+[[gnu::weak]] void __profcc_enter();
 }
 
 } // namespace profcc::runtime
@@ -43,6 +50,14 @@ namespace {
 std::intptr_t FixedOffset;
 /// Set instead if the words are allocated on demand.
 const DynamicTls *Dynamic;
+
+/// Whether the kernel allows wrgsbase, which spares a system call.
+bool HasSegmentInstruction;
+
+static_assert(offsetof(ThreadWords, ForCode) == 0 &&
+                  offsetof(ThreadWords, HasSegment) == 24 &&
+                  sizeof(ThreadWords) == 40,
+              "Entry.S lays these out");
 
 ThreadWords *wordsAt(std::intptr_t Offset) {
   return reinterpret_cast<ThreadWords *>(threadPointer() + Offset);
@@ -77,15 +92,33 @@ ThreadWords *lookUp(const DynamicTls &Tls) {
 
 } // namespace
 
-void prepareThreadWords() {
-  constexpr std::size_t Word = offsetof(ThreadWords, ForLibraries);
+std::uintptr_t baseOf(const char *BankCounters) {
+  // Any address will do to find the one that @GOTOFF counts from.
+  std::uintptr_t Here, FromTable;
+  asm("1: leaq 1b(%%rip), %0\n\tmovabsq $1b@GOTOFF, %1"
+      : "=r"(Here), "=r"(FromTable));
+  std::uintptr_t Origin = Here - FromTable - PROFCC_BASE_BIAS;
+  if (load(__profcc_origin) != Origin)
+    store(__profcc_origin, Origin);
+  return Origin + (BankCounters - countersSection().Start);
+}
+
+void ThreadWords::point(char *BankCounters) {
+  Counters = BankCounters;
+  Base = baseOf(BankCounters);
+  ForCode = Base - (reinterpret_cast<std::uintptr_t>(this) - threadPointer());
+}
+
+void prepareThreadWords(const Launch &Start) {
+  HasSegmentInstruction =
+      Start.auxiliary(AT_HWCAP2) & HWCAP2_FSGSBASE && !isUnderValgrind();
   auto [Offset, Descriptor] = __profcc_call_descriptor();
   std::intptr_t Argument =
       Descriptor < 0 ? Offset
                      : reinterpret_cast<std::intptr_t *>(Descriptor)[1];
   if (Argument == Offset) {
     store(FixedOffset, Offset);
-    store(__profcc_slot, Offset + Word);
+    store(__profcc_word_offset, Offset);
     return;
   }
   const auto &Tls = *reinterpret_cast<const DynamicTls *>(Argument);
@@ -93,7 +126,7 @@ void prepareThreadWords() {
   if (lookUp(Tls) == wordsAt(Offset)) {
     store(Dynamic, &Tls);
     __profcc_dynamic_tls.Module = Tls.Module * 16;
-    __profcc_dynamic_tls.Offset = Tls.Offset + Word;
+    __profcc_dynamic_tls.Offset = Tls.Offset + offsetof(ThreadWords, Base);
     store(__profcc_dynamic_tls.Generation, Tls.Generation);
   }
 }
@@ -105,9 +138,18 @@ ThreadWords &threadWords() {
   return *wordsAt(Offset);
 }
 
-std::uintptr_t distanceIfClaimed() {
-  ThreadWords *Words = Dynamic ? lookUp(*Dynamic) : &threadWords();
-  return Words ? Words->ForLibraries : 0;
+ThreadWords *threadWordsIfAllocated() {
+  return Dynamic ? lookUp(*Dynamic) : &threadWords();
+}
+
+bool countsWithSegment() { return __profcc_enter; }
+
+void setSegment(const char *BankCounters) {
+  std::uintptr_t Distance = BankCounters - countersSection().Start;
+  if (HasSegmentInstruction)
+    asm volatile("wrgsbase %0" : : "r"(Distance) : "memory");
+  else
+    systemCall(SYS_arch_prctl, ARCH_SET_GS, Distance);
 }
 
 } // namespace profcc::runtime

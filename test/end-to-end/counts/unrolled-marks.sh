@@ -14,7 +14,7 @@ int main(void) {
 EOF
 for placement in optimal every-edge; do
   profcc -O3 --prof-placement=$placement -S nest.c
-  additions=$(grep -cE '^\s(inc|add)q\s(\$[0-9]+, )?-?[0-9]*\(%' nest.s)
+  additions=$(grep -cE '^\s(inc|add)q\s(\$[0-9]+, )?%gs:' nest.s)
   ((additions < 40)) || fail "$placement leaves $additions additions"
   profcc nest.s -o nest
   ./nest

@@ -3,6 +3,7 @@
 # shellcheck source=test/end-to-end/runtime/runtime.bash
 . "$(dirname "$0")/../runtime/runtime.bash"
 
+export LLVMPROF_SPARE_BANKS=0
 build_simple prog
 ./prog -llvmprof-output one
 ./prog -llvmprof-output two

@@ -3,8 +3,8 @@
 # shellcheck source=test/end-to-end/runtime/runtime.bash
 . "$(dirname "$0")/runtime.bash"
 
-ld -r --whole-archive "$(profcc --prof-print-runtime)" -o all.o
-expect "$(nm -u all.o | awk '$1 == "U" && $2 != "_GLOBAL_OFFSET_TABLE_" { print $2 }')" __ehdr_start
+ld -r --whole-archive --allow-multiple-definition "$(profcc --prof-print-runtime)" -o all.o
+expect "$(nm -u all.o | awk '$1 == "U" && $2 !~ /_GLOBAL_OFFSET_TABLE_|profcc_rebuild/ { print $2 }')" __ehdr_start
 objdump -d all.o >code
 lacks code %xmm
 # An inline function of the C++ library might be replaced by a counted copy.

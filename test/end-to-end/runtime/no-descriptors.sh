@@ -3,6 +3,7 @@
 # shellcheck source=test/end-to-end/runtime/runtime.bash
 . "$(dirname "$0")/runtime.bash"
 
+export LLVMPROF_SPARE_BANKS=0
 build prog <<'END'
 static void *run(void *unused) { work(200000); return unused; }
 int main(void) {

@@ -1,14 +1,14 @@
-#include "runtime/Refuge.h"
+#include "runtime/PrivateBanks.h"
 
 #include "runtime/Domain.h"
 
 namespace profcc::runtime {
 
-/// The counters follow it. Like a bank, it passes from thread to thread.
-struct Refuge::Room {
-  Room *Next;
-  std::uint64_t Guests;
-  std::uint32_t Thread; ///< 0 once it has been evacuated.
+/// The counters follow it. Like any bank, it goes from thread to thread.
+struct PrivateBanks::Bank {
+  Bank *Next;
+  std::uint64_t Owners; ///< How many threads have had it.
+  std::uint32_t Thread; ///< 0 once its counts have been moved.
 
   char *counters() { return reinterpret_cast<char *>(this + 1); }
 };
@@ -21,34 +21,34 @@ void addCounters(const char *From, char *To, std::size_t Size) {
       Sums[I] += Count;
 }
 
-char *Refuge::admit(std::uint32_t Thread, std::size_t Size) {
-  for (Room *Each = load(Rooms); Each; Each = Each->Next) {
+char *PrivateBanks::claim(std::uint32_t Thread, std::size_t Size) {
+  for (Bank *Each = load(First); Each; Each = Each->Next) {
     std::uint32_t Last = load(Each->Thread);
     if (Last && isThreadGone(Last) &&
         compareAndSwap(Each->Thread, Last, Thread)) {
-      increment(Each->Guests);
+      increment(Each->Owners);
       return Each->counters();
     }
   }
-  auto *New = reinterpret_cast<Room *>(mapPrivate(sizeof(Room) + Size));
+  auto *New = reinterpret_cast<Bank *>(mapPrivate(sizeof(Bank) + Size));
   if (!New)
     return nullptr;
-  New->Guests = 1;
+  New->Owners = 1;
   New->Thread = Thread;
-  while (!compareAndSwap(Rooms, New->Next, New))
+  while (!compareAndSwap(First, New->Next, New))
     continue;
   return New->counters();
 }
 
-std::uint64_t Refuge::evacuate(char *Counters, std::size_t Size) {
+std::uint64_t PrivateBanks::moveTo(char *Counters, std::size_t Size) {
   std::uint64_t Complete = 0;
-  for (Room *Each = load(Rooms); Each; Each = Each->Next) {
-    std::uint64_t Guests = load(Each->Guests);
+  for (Bank *Each = load(First); Each; Each = Each->Next) {
+    std::uint64_t Owners = load(Each->Owners);
     std::uint32_t Last =
         __atomic_exchange_n(&Each->Thread, 0, __ATOMIC_ACQ_REL);
     if (!Last)
       continue;
-    Complete += isThreadGone(Last) ? Guests : Guests - 1;
+    Complete += isThreadGone(Last) ? Owners : Owners - 1;
     addCounters(Each->counters(), Counters, Size);
   }
   return Complete;

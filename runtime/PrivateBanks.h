@@ -1,9 +1,9 @@
-// Private counters for threads that can get no bank, as after chroot, a change
-// of user or the last free descriptor. Their counts reach the profile only if
-// the image comes to an orderly end.
+// Banks in private memory, for threads that can get none in the profile, as
+// when the disk is full. Their counts reach the profile only if the image comes
+// to an orderly end.
 
-#ifndef PROFCC_RUNTIME_REFUGE_H
-#define PROFCC_RUNTIME_REFUGE_H
+#ifndef PROFCC_RUNTIME_PRIVATEBANKS_H
+#define PROFCC_RUNTIME_PRIVATEBANKS_H
 
 #include "runtime/System.h"
 
@@ -14,21 +14,21 @@ namespace profcc::runtime {
 void addCounters(const char *From, char *To, std::size_t Size);
 
 /// It lives in zeroed memory. Size is always that of the image's counters.
-class Refuge {
+class PrivateBanks {
 public:
   /// Counters for the thread of this id alone, or null.
-  char *admit(std::uint32_t Thread, std::size_t Size);
+  char *claim(std::uint32_t Thread, std::size_t Size);
 
   /// Adds all that was counted here to Counters, once. Returns for how many
   /// threads that is everything, because they have ended.
-  std::uint64_t evacuate(char *Counters, std::size_t Size);
+  std::uint64_t moveTo(char *Counters, std::size_t Size);
 
   /// In a child of fork, the counts here are the parent's.
-  void forget() { Rooms = nullptr; }
+  void forget() { First = nullptr; }
 
 private:
-  struct Room;
-  Room *Rooms;
+  struct Bank;
+  Bank *First;
 };
 
 } // namespace profcc::runtime

@@ -1,0 +1,131 @@
+// Functions of the C library that a counted program defines in its stead. They
+// are weak, so the program's own and a sanitizer's take precedence.
+//
+// A thread gets its segment when it first enters a counted function, however it
+// was made. But a fiber that is resumed enters none: it returns into the middle
+// of one. So pthread_create gives each thread a segment from its start. It also
+// tells the runtime what the thread starts in, and when to ask for its name.
+
+#include "runtime/program/Interceptors.h"
+
+#include "runtime/Interface.h"
+
+#include <asm/prctl.h>
+#include <cerrno>
+#include <cstdint>
+#include <dlfcn.h>
+#include <pthread.h>
+#include <sched.h>
+#include <sys/syscall.h>
+#include <threads.h>
+#include <unistd.h>
+
+using Routine = void *(*)(void *);
+using CreateThread = int(pthread_t *, const pthread_attr_t *, Routine, void *);
+
+#define INTERCEPTOR extern "C" [[gnu::weak, gnu::visibility("default")]]
+
+extern "C" {
+/// Only a static link has this, and only a dynamic one should need dlsym.
+[[gnu::weak, gnu::visibility("hidden")]] CreateThread __pthread_create;
+[[gnu::weak, gnu::visibility("default")]] void *dlsym(void *,
+                                                      const char *) noexcept;
+}
+
+namespace {
+
+/// Carries the arguments of pthread_create to the new thread. It does not come
+/// from malloc, which may be the program's own and counted. Every access is a
+/// locked instruction, which Helgrind and DRD take for no race.
+struct Parcel {
+  Routine Start; ///< Null while the parcel is free.
+  void *Argument;
+};
+constexpr unsigned ParcelCount = 256;
+Parcel Parcels[ParcelCount];
+
+template <typename T> T exchange(T &Word, T New) {
+  return __atomic_exchange_n(&Word, New, __ATOMIC_ACQ_REL);
+}
+
+/// A parcel is in use only until its thread first runs, so the wait is short.
+Parcel &pack(Routine Start, void *Argument) {
+  for (;; sched_yield())
+    for (Parcel &Each : Parcels)
+      if (Routine None = nullptr;
+          __atomic_compare_exchange_n(&Each.Start, &None, Start, false,
+                                      __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE)) {
+        exchange(Each.Argument, Argument);
+        return Each;
+      }
+}
+
+void *runThread(void *Packed) {
+  auto &Own = *static_cast<Parcel *>(Packed);
+  void *Argument = exchange<void *>(Own.Argument, nullptr);
+  auto Start = exchange<Routine>(Own.Start, nullptr);
+  __profcc_begin_thread(reinterpret_cast<const void *>(Start));
+  void *Result = Start(Argument);
+  __profcc_end_thread();
+  return Result;
+}
+
+CreateThread *nextCreateThread() {
+  if (__pthread_create)
+    return __pthread_create;
+  static CreateThread *Next;
+  CreateThread *Known = __atomic_load_n(&Next, __ATOMIC_ACQUIRE);
+  if (!Known) {
+    Known =
+        reinterpret_cast<CreateThread *>(dlsym(RTLD_NEXT, "pthread_create"));
+    exchange(Next, Known);
+  }
+  return Known;
+}
+
+int createThread(pthread_t *Thread, const pthread_attr_t *Attributes,
+                 Routine Start, void *Argument) {
+  CreateThread *Create = nextCreateThread();
+  if (!__profcc_begin_thread || !Start)
+    return Create(Thread, Attributes, Start, Argument);
+  Parcel &Packed = pack(Start, Argument);
+  int Error = Create(Thread, Attributes, runThread, &Packed);
+  if (Error)
+    exchange<Routine>(Packed.Start, nullptr);
+  return Error;
+}
+
+} // namespace
+
+extern "C" void requireInterceptors() asm(PROFCC_INTERCEPTORS);
+extern "C" void requireInterceptors() {}
+
+INTERCEPTOR int pthread_create(pthread_t *Thread,
+                               const pthread_attr_t *Attributes, Routine Start,
+                               void *Argument) noexcept {
+  return createThread(Thread, Attributes, Start, Argument);
+}
+
+/// The C library's own does not go through pthread_create by name. Its
+/// thrd_join takes the low half of the pointer that the routine returns.
+INTERCEPTOR int thrd_create(thrd_t *Thread, thrd_start_t Start,
+                            void *Argument) {
+  int Error = createThread(
+      Thread, nullptr,
+      reinterpret_cast<Routine>(reinterpret_cast<void *>(Start)), Argument);
+  return Error == 0 ? thrd_success : Error == ENOMEM ? thrd_nomem : thrd_error;
+}
+
+/// After code that was not compiled by profcc had moved %gs, every count would
+/// go astray in the program's memory. Stopping is the lesser harm.
+INTERCEPTOR int arch_prctl(int Request, std::uintptr_t Argument) {
+  if (Request == ARCH_SET_GS && __profcc_counts_with_segment &&
+      __profcc_counts_with_segment()) {
+    static constexpr char Message[] =
+        "profcc: error: the program sets %gs, which its counters use; compile "
+        "it with --prof-addressing=thread-local\n";
+    syscall(SYS_write, STDERR_FILENO, Message, sizeof Message - 1);
+    _exit(1);
+  }
+  return static_cast<int>(syscall(SYS_arch_prctl, Request, Argument));
+}

@@ -1,0 +1,16 @@
+// What the interceptors call in the runtime, if the program has one.
+
+#ifndef PROFCC_RUNTIME_PROGRAM_INTERCEPTORS_H
+#define PROFCC_RUNTIME_PROGRAM_INTERCEPTORS_H
+
+#pragma GCC visibility push(hidden)
+extern "C" {
+/// In a new thread, before and after its start routine.
+[[gnu::weak]] void __profcc_begin_thread(const void *Routine);
+[[gnu::weak]] void __profcc_end_thread();
+
+[[gnu::weak]] bool __profcc_counts_with_segment();
+}
+#pragma GCC visibility pop
+
+#endif

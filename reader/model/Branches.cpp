@@ -99,6 +99,17 @@ void addBranches(std::vector<Branch> &Sum, ArrayRef<Branch> More,
   }
 }
 
+std::vector<Branch> sumSourceBranches(FunctionList Functions) {
+  std::map<SourcePosition, std::vector<Branch>> ByPosition;
+  for (const Function *F : Functions)
+    for (const Branch &B : F->Branches)
+      addBranches(ByPosition[B.position()], B, F->RanOnly);
+  std::vector<Branch> Branches;
+  for (std::vector<Branch> &Sums : make_second_range(ByPosition))
+    std::ranges::move(Sums, std::back_inserter(Branches));
+  return Branches;
+}
+
 std::string armLabel(const Function &F, const Edge &Way) {
   switch (Way.Kind) {
   case EdgeKind::True:

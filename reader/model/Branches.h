@@ -16,6 +16,11 @@ std::vector<Branch> findBranches(const Function &F);
 void addBranches(std::vector<Branch> &Sum, llvm::ArrayRef<Branch> More,
                  bool RanOnly);
 
+/// Each branch that a syntax tree gave any of the functions, once, summed over
+/// them and ordered by position. One in a default argument belongs to all the
+/// callers, and one under an OpenMP directive to a generated function.
+std::vector<Branch> sumSourceBranches(FunctionList Functions);
+
 /// "true", "false", "case 1, 2", "default", or "to" and the target's name.
 std::string armLabel(const Function &F, const Edge &Way);
 

@@ -61,4 +61,4 @@ int main() {
       steps++; // runs 10
     }
   }
-} // runs 1
+}

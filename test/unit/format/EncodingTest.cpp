@@ -20,6 +20,11 @@ struct Sample {
     Main.Lines = {{0, {0, 8}}, {2, {1, 2}}};
     Main.Calls = {{0, {0, 8}, "puts"}};
     Main.Edges = {{0, 1, EdgeKind::Case, "1, 2", 3}};
+    Main.Source.Origin = FunctionOrigin::Written;
+    Main.Source.Statements = {{{0, 8}, 1}};
+    Main.Source.Branches = {
+        {{{0, 9}, 3, 5}, true, false, 0, "n", {{"case 1", 3}, {"default", 2}}}};
+    Main.Source.Loops = {{{{1, 2}, 1, 0}, 2, NoBlock, 1, 3}};
   }
 
   std::vector<std::uint8_t> encode() const {
@@ -54,6 +59,19 @@ TEST_CASE("a description reads back as it was written") {
   CHECK(Copy.Main.Calls.at(0).Callee.str() == "puts");
   CHECK(Copy.Main.Edges.at(0).From == 0);
   CHECK(Copy.Main.Edges.at(0).To == 1);
+  CHECK(Copy.Main.Source.Branches.at(0).Position.Ordinal == 5);
+  CHECK(Copy.Main.Source.Branches.at(0).Arms[1].Label.str() == "default");
+  CHECK(Copy.Main.Source.Loops.at(0).Block == NoBlock);
+}
+
+TEST_CASE(
+    "a branch with one arm, or in a block that is not there, is refused") {
+  Sample OneArm, NoSuchBlock;
+  OneArm.Main.Source.Branches[0].Arms.pop_back();
+  NoSuchBlock.Main.Source.Branches[0].Block = 2;
+  CHECK(OneArm.fault() == "function 'main': a branch has fewer than two arms");
+  CHECK(NoSuchBlock.fault() ==
+        "function 'main': a block 3 is out of range (must be below 3)");
 }
 
 TEST_CASE("a count past the last sum is refused, by function") {

@@ -11,10 +11,12 @@ using namespace profcc;
 using namespace profcc::test;
 using enum FunctionDescription::Flag;
 
+/// Without the note that all samples draw, as they have no syntax tree.
 static std::string noteKinds(const Model &M) {
   std::string Kinds;
   for (const Note &N : M.Notes)
-    Kinds += N.Kind + ";";
+    if (N.Kind != "no-source")
+      Kinds += N.Kind + ";";
   return Kinds;
 }
 
@@ -32,7 +34,7 @@ TEST_CASE("copies are summed before a line's highest count is taken") {
   CHECK(lineOf(M, 1).Count == 3);
   CHECK(lineOf(M, 5).Count == 10);
   CHECK(lineOf(M, 5).Work == 170);
-  CHECK(M.Notes.empty());
+  CHECK(noteKinds(M).empty());
 }
 
 TEST_CASE("functions that differ in file or shape stay apart") {

@@ -3,6 +3,7 @@
 #include "reader/coverage/CoverageReport.h"
 #include "reader/coverage/Exclusions.h"
 #include "reader/coverage/Remarks.h"
+#include "reader/model/Branches.h"
 #include "reader/model/FileContents.h"
 #include "reader/model/Names.h"
 #include "reader/model/SourceFunctions.h"
@@ -86,7 +87,14 @@ void noteCopies(const Model &M, CoverageReport &Report) {
   Copies.appendTo(Report.Notes);
 }
 
-/// Files has an entry for each of the model's.
+/// Files has an entry for each of the model's, here and below.
+void addBranch(Branch B, const CoverageOptions &Options,
+               std::vector<FileCoverage> &Files) {
+  if (B.Where.Line && (Options.AssertBranches || !B.InAssert))
+    Files[B.Where.File].Branches.push_back(
+        {B.Where.Line, B.Column, B.Count, std::move(B.Arms)});
+}
+
 void addFunction(const SourceFunction &Written, const CoverageOptions &Options,
                  std::vector<FileCoverage> &Files) {
   const Function &F = Written.first();
@@ -96,9 +104,8 @@ void addFunction(const SourceFunction &Written, const CoverageOptions &Options,
        std::max<std::uint64_t>(Written.entries(), Written.ran()),
        Written.Instances});
   for (Branch &B : Written.branches())
-    if (B.Where.Line && (Options.AssertBranches || !B.InAssert))
-      Files[B.Where.File].Branches.push_back(
-          {B.Where.Line, B.Column, B.Count, std::move(B.Arms)});
+    if (!B.FromSource)
+      addBranch(std::move(B), Options, Files);
 }
 
 } // namespace
@@ -107,9 +114,11 @@ CoverageReport measureCoverage(const Model &M, FunctionList Functions,
                                const Filter &Keep,
                                const CoverageOptions &Options) {
   std::vector<FileCoverage> Files(M.Files.size());
-  for (const SourceFunction &Written :
-       functionsAsWritten(withVisitors(M, Functions, Keep)))
+  auto Measured = withVisitors(M, Functions, Keep);
+  for (const SourceFunction &Written : functionsAsWritten(Measured))
     addFunction(Written, Options, Files);
+  for (Branch &B : sumSourceBranches(Measured))
+    addBranch(std::move(B), Options, Files);
 
   CoverageReport Report;
   for (const FileLines &Counted : countSelectedLines(M, Functions, Keep)) {

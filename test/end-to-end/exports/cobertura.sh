@@ -16,4 +16,4 @@ expect "$(xpath c.xml '//method[@name="rare"]//line/@hits')" 3
 expect "$(xpath c.xml '//method[@name="unused"]/@line-rate')" 0
 expect "$(xpath c.xml /coverage/@branch-rate)" 0.666667
 expect "$(xpath c.xml /coverage/@lines-valid)" "$(xpath c.xml 'count(//class/lines/line)')"
-expect "$(xpath c.xml /coverage/@lines-covered)" 9
+expect "$(xpath c.xml /coverage/@lines-covered)" 8

@@ -16,4 +16,4 @@ genhtml --branch-coverage -o pages sample.info > summary 2> complaints
 expect "$(cat complaints)" ''
 contains summary '(3 of 4 functions)'
 contains summary '(4 of 6 branches)'
-contains summary '(9 of 12 lines)'
+contains summary '(8 of 10 lines)'

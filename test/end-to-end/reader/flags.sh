@@ -12,7 +12,7 @@ done
 has_row views 'ran odd tally.c:2'
 has_row views 'ran for.cond tally tally.c:6'
 has_row views 'ran ran 1 tally tally.c:6'
-has_row views 'ran true ran tally tally.c:7:9'
+has_row views 'ran true ran odd(i) tally tally.c:7:9'
 has_row views 'ran tally tally.c:7'
 has_row views 'ran 2 | static int odd(int n) { return n % 2; }'
 has_row views '12/13 92.3% 3/4 75.0% 6/6 100.0% Total'

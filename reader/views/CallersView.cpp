@@ -58,7 +58,7 @@ public:
     Found.Entries = F.Entries;
     Found.Qualified = Qualifiers::of(F);
     Found.Callers = byCount(std::move(Callers));
-    Found.Callees = byCount(std::move(Callees));
+    Found.Callees = byInclusive(std::move(Callees));
     Found.Unexplained = Graph.unexplainedEntries(F);
     if (!F.RanOnly) {
       Found.Inclusive = Rows.inclusive().ofFunction(F);
@@ -94,7 +94,7 @@ public:
       }
       if (Found.Qualified.RanOnly)
         Found.Entries = Found.Entries != 0;
-      Found.Callers = byCount(std::move(Its));
+      Found.Callers = byInclusive(std::move(Its));
     }
     return Subjects;
   }
@@ -130,6 +130,12 @@ private:
   Ranking<CallRow> byCount(std::vector<CallRow> List) const {
     return rank(std::move(List), V.Options.rowLimit(), [](const CallRow &Row) {
       return std::pair(Row.Qualified.weight(Row.Count), Row.Count);
+    });
+  }
+  /// The costliest first. Calls that have no cost to show follow, by count.
+  Ranking<CallRow> byInclusive(std::vector<CallRow> List) const {
+    return rank(std::move(List), V.Options.rowLimit(), [](const CallRow &Row) {
+      return std::pair(Row.Inclusive.value_or(0), Row.Count);
     });
   }
 

@@ -9,5 +9,5 @@ profcc -O2 pick.c -o pick
 profread callers dispatch >callees
 has_row callees '3 [indirect call] pick.c:7'
 contains callees --prof-detail
-profread callers a >callers
-contains callers --prof-detail
+profread callers a >list
+contains list --prof-detail

@@ -14,4 +14,4 @@ lacks remarks Multiply5apply
 
 profc++ -O2 --prof-use=first.out --prof-guide=first.out --prof-detail run.cpp -o both
 ./both
-expect "$(profread callers run --json | jq -c '[.functions[0].callees[].count]')" '[9990,10]'
+expect "$(profread callers run --json | jq -c '[.functions[0].callees[].count] | sort')" '[10,9990]'

@@ -20,7 +20,7 @@ profread callers leaf --by=work >list
 has_row list '5 20 14.6% twig main.c:4'
 has_row list '1 4 2.9% main main.c:7'
 has_row list '3 12 8.8% [indirect or from outside]'
-expect "$(query '.functions[] | [.entries, .indirect_or_outside, [.callees[] | [.name, .line, .count]]]' callers main)" \
-  '[1,1,[["twig",6,5],[null,8,3],["leaf",7,1]]]'
+expect "$(query '.functions[] | [.entries, .indirect_or_outside, [.callees | sort_by(.line)[] | [.name, .line, .count]]]' callers main)" \
+  '[1,1,[["twig",6,5],["leaf",7,1],[null,8,3]]]'
 expect "$(query '[.functions[].callers[].name]' callers leaf --function=main)" '["main"]'
 expect "$(query '.functions[] | [.callers_total, .callers[].name]' callers leaf --top=1)" '[2,"twig"]'

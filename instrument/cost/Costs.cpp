@@ -31,6 +31,7 @@ void recordEstimate(Function &F, const FunctionFlow &Flow, const FlowPlan &Plan,
   bool IsOptimised = isOptimised(F, Work);
   Record.beginStretch(WeightedSum(Plan.Flow[FunctionFlow::Entry]));
   Record.addInstructions(nullptr, estimateFrame(F, IsOptimised));
+  const DILocation *Where = nullptr;
   for (BasicBlock &Block : F) {
     if (IsOptimised && isEmptyLoop(Block))
       continue;
@@ -43,8 +44,12 @@ void recordEstimate(Function &F, const FunctionFlow &Flow, const FlowPlan &Plan,
       if (std::exchange(Current, Segment) != Segment)
         Record.beginStretch(WeightedSum(Plan.Flow[*Segment]));
       Quarters += estimate(I, IsOptimised);
-      if (I.getDebugLoc() || I.isTerminator())
-        Record.addInstructions(I.getDebugLoc(), std::exchange(Quarters, 0));
+      bool HasLine =
+          I.getDebugLoc() && I.getDebugLoc().getLine() != 0 && !isOurCall(&I);
+      if (HasLine)
+        Where = I.getDebugLoc();
+      if (HasLine || I.isTerminator())
+        Record.addInstructions(Where, std::exchange(Quarters, 0));
     });
   }
 }

@@ -16,12 +16,6 @@ namespace {
 
 constexpr unsigned One = InstructionShare::One, Half = One / 2;
 
-/// Marks and updates are annotations, and so is all else that we insert.
-bool isAnnotation(const Value *V) {
-  auto *Call = dyn_cast<IntrinsicInst>(V);
-  return Call && Call->getIntrinsicID() == Intrinsic::annotation;
-}
-
 const Instruction *onlyUserInBlock(const Instruction &I) {
   const Instruction *User = I.hasOneUse() ? I.user_back() : nullptr;
   return User && User->getParent() == I.getParent() ? User : nullptr;
@@ -50,7 +44,7 @@ unsigned ofCall(const CallBase &Call) {
 }
 
 unsigned ofIntrinsic(const IntrinsicInst &Call, bool IsOptimised) {
-  if (Call.isAssumeLikeIntrinsic() || isAnnotation(&Call))
+  if (Call.isAssumeLikeIntrinsic())
     return 0;
   if (!outgoingCallee(Call, IsOptimised).empty())
     return ofCall(Call);
@@ -120,13 +114,15 @@ unsigned ofOptimised(const Instruction &I) {
 } // namespace
 
 unsigned estimate(const Instruction &I, bool IsOptimised) {
+  if (isOurCall(&I))
+    return 0;
   if (auto *Call = dyn_cast<IntrinsicInst>(&I))
     return ofIntrinsic(*Call, IsOptimised);
   if (auto *Call = dyn_cast<CallBase>(&I))
     return ofCall(*Call);
   if (isa<AllocaInst, TruncInst, BitCastInst, PtrToIntInst, IntToPtrInst,
           FreezeInst, ExtractValueInst, InsertValueInst, UnreachableInst>(I) ||
-      (!I.use_empty() && all_of(I.users(), isAnnotation)))
+      (!I.use_empty() && all_of(I.users(), isOurCall)))
     return 0;
   if (auto *Address = dyn_cast<GetElementPtrInst>(&I))
     return ofAddress(*Address);
@@ -162,7 +158,7 @@ bool isEmptyLoop(const BasicBlock &Block) {
   };
   return is_contained(successors(&Block), &Block) &&
          all_of(Block, [&](const Instruction &I) {
-           return isAnnotation(&I) ||
+           return isOurCall(&I) ||
                   (!I.mayHaveSideEffects() && all_of(I.users(), IsInside));
          });
 }

@@ -7,6 +7,7 @@
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
@@ -19,8 +20,8 @@ namespace {
 
 /// Tells our probes from those of -fpseudo-probe-for-profiling.
 constexpr std::uint64_t OurProbes = 0x70726f666363; // "profcc"
-/// On the last instruction of an arm: its number. A probe there would keep the
-/// loop from being vectorised.
+/// Metadata on one instruction of an arm, which holds the arm's number. A probe
+/// there would keep the loop from being vectorised.
 constexpr StringLiteral ArmNumber = "profcc.arm";
 
 void insertProbe(BasicBlock &Block, unsigned Number) {
@@ -41,6 +42,11 @@ SmallVector<unsigned> takeProbes(BasicBlock &Block) {
       Probe->eraseFromParent();
     }
   return Numbers;
+}
+
+bool isArm(const BasicBlock &Block, const Loop &L,
+           const DominatorTree &Dominators) {
+  return L.getLoopLatch() && !Dominators.dominates(&Block, L.getLoopLatch());
 }
 
 /// How often a header of the real module will run each time its loop is
@@ -101,13 +107,15 @@ void LoopCopies::addProbes(Function &F, const LoopInfo &Loops) {
       if (Loops.getLoopFor(Block) != L)
         continue;
       ProbedLoops.back().Blocks.emplace_back(Block);
-      if (!Known.count(Block) || !L->getLoopLatch() ||
-          Dominators.dominates(Block, L->getLoopLatch()))
+      if (!Known.count(Block) || !isArm(*Block, *L, Dominators))
         continue;
       Metadata *Number = ConstantAsMetadata::get(
           ConstantInt::get(Type::getInt32Ty(Context), Arms.size()));
-      Block->getTerminator()->setMetadata(ArmNumber,
-                                          MDNode::get(Context, Number));
+      // The vectoriser keeps a store conditional, but writes its own branches.
+      auto Witness = find_if(*Block, [](const Instruction &I) {
+        return isa<StoreInst>(I) || I.isTerminator();
+      });
+      Witness->setMetadata(ArmNumber, MDNode::get(Context, Number));
       Arms.push_back({Probe, Known[Block].Count});
     }
   }
@@ -136,7 +144,7 @@ void LoopCopies::readProbes(Function &F, const LoopInfo &Loops) {
     ++(Same == List.end() ? List.emplace_back(Here) : *Same).Iterations;
   }
 
-  SmallVector<unsigned> Unrolled;
+  DenseMap<unsigned, unsigned> Widths;
   for (auto &[Probe, List] : Copies) {
     if (List.size() == 1 && List.front().AsLoop && List.front().Iterations == 1)
       continue;
@@ -144,29 +152,34 @@ void LoopCopies::readProbes(Function &F, const LoopInfo &Loops) {
     for (Value *Block : ProbedLoops[Probe].Blocks)
       if (Block)
         Known.erase(cast<BasicBlock>(Block));
-    if (none_of(List, [](const Copy &Each) {
-          return Each.AsLoop &&
-                 getBooleanLoopAttribute(Each.AsLoop, "llvm.loop.isvectorized");
-        }))
-      Unrolled.push_back(Probe);
+    for (const Copy &Each : List)
+      Widths[Probe] = std::max(Widths[Probe], Each.Iterations);
   }
-  recountArms(F, Unrolled);
+  recountArms(F, Loops, Widths);
   for (auto &[Probe, List] : Copies)
     recount(ProbedLoops[Probe], std::move(List));
 }
 
-/// The copies of an arm are alike, so it matters little which of them runs.
-void LoopCopies::recountArms(Function &F, ArrayRef<unsigned> Unrolled) {
-  if (Unrolled.empty())
+/// The copies of an arm are alike, so it matters little which of them runs. An
+/// arm with fewer copies than its loop has iterations at a time was turned into
+/// a select, and what is left of it does not run as often.
+void LoopCopies::recountArms(Function &F, const LoopInfo &Loops,
+                             const DenseMap<unsigned, unsigned> &Widths) {
+  if (Widths.empty())
     return;
+  DominatorTree Dominators(F);
   MapVector<unsigned, SmallVector<BasicBlock *>> Copies;
-  for (BasicBlock &Block : F)
-    if (MDNode *Number = Block.getTerminator()->getMetadata(ArmNumber))
+  for (Instruction &I : instructions(F)) {
+    MDNode *Number = I.getMetadata(ArmNumber);
+    const Loop *Around = Number ? Loops.getLoopFor(I.getParent()) : nullptr;
+    if (Number && (!Around || isArm(*I.getParent(), *Around, Dominators)))
       Copies[mdconst::extract<ConstantInt>(Number->getOperand(0))
                  ->getZExtValue()]
-          .push_back(&Block);
+          .push_back(I.getParent());
+  }
   for (const auto &[Number, Blocks] : Copies)
-    if (is_contained(Unrolled, Arms[Number].Probe))
+    if (unsigned Width = Widths.lookup(Arms[Number].Probe);
+        Width != 0 && Blocks.size() >= Width)
       for (BasicBlock *Block : Blocks)
         Known[Block] = {Arms[Number].Count.times(1.0 / Blocks.size())};
 }

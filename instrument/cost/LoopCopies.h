@@ -53,7 +53,9 @@ private:
   void recount(const ProbedLoop &Probed, CopyList Copies);
   bool countByTripCount(const ProbedLoop &Probed, const CopyList &Copies);
   void shareEvenly(const WeightedSum &Iterations, llvm::ArrayRef<Copy> Copies);
-  void recountArms(llvm::Function &F, llvm::ArrayRef<unsigned> Unrolled);
+  /// Widths has the most iterations at a time of each loop that changed.
+  void recountArms(llvm::Function &F, const llvm::LoopInfo &Loops,
+                   const llvm::DenseMap<unsigned, unsigned> &Widths);
 
   /// A block that only some iterations of its loop run.
   struct Arm {

@@ -81,6 +81,25 @@ const MachineBasicBlock *targetOf(const MachineInstr &I) {
   return nullptr;
 }
 
+bool hasLine(const MachineInstr &I) {
+  return !I.isMetaInstruction() && I.getDebugLoc() &&
+         I.getDebugLoc().getLine() != 0;
+}
+
+/// Null in the entry, which sets up the frame for the whole function. A block
+/// that has no line of its own goes with the branch that leads to it.
+const DILocation *firstLineOf(const MachineBasicBlock &Block) {
+  if (Block.isEntryBlock())
+    return nullptr;
+  if (auto Own = find_if(Block, hasLine); Own != Block.end())
+    return Own->getDebugLoc();
+  for (const MachineBasicBlock *From : Block.predecessors())
+    for (const MachineInstr &I : reverse(*From))
+      if (hasLine(I))
+        return I.getDebugLoc();
+  return nullptr;
+}
+
 class FunctionCounter {
 public:
   FunctionCounter(const MachineFunction &Code, CostRecord &Record)
@@ -137,18 +156,13 @@ private:
     unsigned Number = Numbers[&Block];
     WeightedSum Executions = Flow.countOf(Number);
     Record.beginStretch(Executions);
-    // As in a table of lines, an instruction without one continues the last.
-    auto First = find_if(Block, [](const MachineInstr &I) {
-      return !I.isMetaInstruction() && I.getDebugLoc();
-    });
-    const DILocation *Where = First == Block.end() || Block.isEntryBlock()
-                                  ? nullptr
-                                  : First->getDebugLoc().get();
+    // An instruction without a line, such as a spill, goes with the one before.
+    const DILocation *Where = firstLineOf(Block);
     const MachineBasicBlock *Left = nullptr;
     for (const MachineInstr &I : Block) {
       if (I.isMetaInstruction())
         continue;
-      if (I.getDebugLoc())
+      if (hasLine(I))
         Where = I.getDebugLoc();
       // What follows a conditional jump runs only if that is not taken.
       if (Left && Left != targetOf(I)) {

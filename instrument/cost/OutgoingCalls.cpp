@@ -106,12 +106,20 @@ SmallVector<Value *, 2> factorsOfSize(CallBase &Call, SizeSource Source) {
 
 } // namespace
 
+bool isOurCall(const Value *V) {
+  auto *Call = dyn_cast<CallInst>(V);
+  const Function *Callee = Call ? Call->getCalledFunction() : nullptr;
+  return Callee && (Callee->isIntrinsic()
+                        ? Callee->getIntrinsicID() == Intrinsic::annotation
+                        : Callee->getName().starts_with("__profcc_"));
+}
+
 std::string outgoingCallee(const Instruction &I, bool IsOptimised) {
   if (I.getOpcode() == Instruction::FRem)
     return mathFunction("fmod", *I.getType());
   auto *Call = dyn_cast<CallBase>(&I);
   auto *Callee = Call ? dyn_cast<Function>(Call->getCalledOperand()) : nullptr;
-  if (!Callee ||
+  if (!Callee || isOurCall(Call) ||
       (!Callee->isDeclarationForLinker() &&
        Callee->getFnAttribute(Treatment).getValueAsString() == Counted))
     return "";

@@ -9,9 +9,14 @@
 
 namespace llvm {
 class Instruction;
+class Value;
 } // namespace llvm
 
 namespace profcc {
+
+/// Whether V is a call that we inserted: a mark, an update or the like, which
+/// are all annotations, or a call of the runtime.
+bool isOurCall(const llvm::Value *V);
 
 /// The function that the machine code for I calls by name, unless this module
 /// is known to count it. Empty if there is none. It is "memcpy" for a copy that

@@ -3,6 +3,7 @@
 #include "instrument/cost/KnownBlocks.h"
 #include "instrument/cost/LoopCopies.h"
 #include "instrument/cost/MachineCode.h"
+#include "instrument/cost/OutgoingCalls.h"
 
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/DiagnosticHandler.h"
@@ -68,14 +69,18 @@ std::unique_ptr<Module> copyOf(const Module &M, const CostRecord &Record,
   return CloneModule(M, Copies);
 }
 
-/// Marks are annotations, and so is all else that we insert.
-void removeAnnotations(Function &F) {
-  for (Instruction &I : make_early_inc_range(instructions(F)))
-    if (auto *Call = dyn_cast<IntrinsicInst>(&I);
-        Call && Call->getIntrinsicID() == Intrinsic::annotation) {
-      Call->replaceAllUsesWith(Call->getArgOperand(0));
-      Call->eraseFromParent();
-    }
+/// An annotation returns its first operand. The runtime returns how many of
+/// main's arguments are meant for it, and in the plain build none is.
+void removeOurCalls(Function &F) {
+  for (Instruction &I : make_early_inc_range(instructions(F))) {
+    if (!isOurCall(&I))
+      continue;
+    if (!I.use_empty())
+      I.replaceAllUsesWith(isa<IntrinsicInst>(I)
+                               ? I.getOperand(0)
+                               : Constant::getNullValue(I.getType()));
+    I.eraseFromParent();
+  }
 }
 
 /// Runs the passes that follow the place stage.
@@ -138,7 +143,7 @@ countInPlainCopy(Module &M, function_ref<bool(const Function &)> IsWanted,
       }
     }
   }
-  for_each(*Copy, removeAnnotations);
+  for_each(*Copy, removeOurCalls);
 
   const OptimisationOptions &Wanted = Work.Wanted.Optimisation;
   std::unique_ptr<TargetMachine> Machine = machineFor(M, Wanted.SpeedLevel);

@@ -104,9 +104,12 @@ void beginCosts(Module &M, FunctionAnalysisManager &Analyses,
       (IsOptimised && Wanted.Where == Placement::EveryEdge))
     return;
   Work.Costs = std::make_shared<CostsInProgress>();
+  auto WillBeMarked = [](const Function &F) {
+    return isUntreated(F) && !F.isPresplitCoroutine();
+  };
   if (Wanted.Detail && !IsOptimised)
     Work.Costs->Compiled =
-        countInPlainCopy(M, isUntreated, Analyses, Work, Work.Costs->Record);
+        countInPlainCopy(M, WillBeMarked, Analyses, Work, Work.Costs->Record);
 }
 
 void recordMarkedCosts(Function &F, const FunctionFlow &Flow,

@@ -7,8 +7,10 @@
 
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/DiagnosticHandler.h"
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/LLVMRemarkStreamer.h"
 #include "llvm/IR/Module.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Passes/PassBuilder.h"
@@ -23,13 +25,35 @@ namespace {
 /// What the marks kept the optimiser from doing: the last steps of its
 /// simplification of each function.
 constexpr StringLiteral CleanUp =
-    "function(adce,simplifycfg,loop(loop-deletion),"
+    "coro-cleanup,function(adce,simplifycfg,loop(loop-deletion),"
     "simplifycfg<switch-range-to-icmp;hoist-common-insts;sink-common-insts>,"
     "instcombine<no-verify-fixpoint>)";
 
-/// The user hears of problems once, from the real compilation.
-struct Silence : DiagnosticHandler {
-  bool handleDiagnostics(const DiagnosticInfo &) override { return true; }
+/// While it lives, no pass is heard. The user gets warnings and remarks once,
+/// from the real compilation.
+class Silence {
+public:
+  explicit Silence(LLVMContext &Context)
+      : Context(Context), Handler(Context.getDiagnosticHandler()),
+        RecordsRemarks(Context.getLLVMRemarkStreamer()) {
+    Context.setDiagnosticHandler(std::make_unique<Deaf>());
+    Context.setLLVMRemarkStreamer(nullptr);
+  }
+  ~Silence() {
+    Context.setDiagnosticHandler(std::move(Handler));
+    if (RecordsRemarks)
+      Context.setLLVMRemarkStreamer(std::make_unique<LLVMRemarkStreamer>(
+          *Context.getMainRemarkStreamer()));
+  }
+
+private:
+  struct Deaf : DiagnosticHandler {
+    bool handleDiagnostics(const DiagnosticInfo &) override { return true; }
+  };
+
+  LLVMContext &Context;
+  std::unique_ptr<DiagnosticHandler> Handler;
+  bool RecordsRemarks;
 };
 
 OptimizationLevel levelOf(const OptimisationOptions &Wanted) {
@@ -69,16 +93,48 @@ std::unique_ptr<Module> copyOf(const Module &M, const CostRecord &Record,
   return CloneModule(M, Copies);
 }
 
-/// An annotation returns its first operand. The runtime returns how many of
-/// main's arguments are meant for it, and in the plain build none is.
-void removeOurCalls(Function &F) {
+/// Whether only a pass that the copy does not get, as at link time, could turn
+/// I into something that the back end knows.
+bool isLoweredElsewhere(const Instruction &I) {
+  auto *Call = dyn_cast<IntrinsicInst>(&I);
+  StringRef Name = Call ? Call->getCalledFunction()->getName() : "";
+  return Name.starts_with("llvm.instrprof.") ||
+         Name.starts_with("llvm.type.") || Name == "llvm.public.type.test";
+}
+
+/// What stands in for the result of a call that is removed.
+Value *resultWithout(Instruction &Call) {
+  IRBuilder<> Builder(&Call);
+  Type *Result = Call.getType();
+  // An annotation returns its first operand. The runtime returns how many of
+  // main's arguments are meant for it, and in the plain build none is.
+  if (isOurCall(&Call))
+    return isa<IntrinsicInst>(Call) ? Call.getOperand(0)
+                                    : Constant::getNullValue(Result);
+  // A test of a type passes, and may also load a virtual function.
+  if (!Result->isStructTy())
+    return Builder.getTrue();
+  Value *Loaded = Builder.CreateLoad(Builder.getPtrTy(), Call.getOperand(0));
+  return Builder.CreateInsertValue(
+      Builder.CreateInsertValue(PoisonValue::get(Result), Loaded, 0),
+      Builder.getTrue(), 1);
+}
+
+/// Leaves of a function of the copy what the plain build compiles.
+void makePlain(Function &F) {
+  // The blocks of these would be cloned, and so lose their counts.
+  if (F.isPresplitCoroutine()) {
+    F.deleteBody();
+    F.setSplittedCoroutine();
+  }
+  if (F.getSubprogram())
+    F.removeFnAttr(Attribute::AlwaysInline);
+
   for (Instruction &I : make_early_inc_range(instructions(F))) {
-    if (!isOurCall(&I))
+    if (!isOurCall(&I) && !isLoweredElsewhere(I))
       continue;
     if (!I.use_empty())
-      I.replaceAllUsesWith(isa<IntrinsicInst>(I)
-                               ? I.getOperand(0)
-                               : Constant::getNullValue(I.getType()));
+      I.replaceAllUsesWith(resultWithout(I));
     I.eraseFromParent();
   }
 }
@@ -102,6 +158,10 @@ void optimise(Module &Copy, TargetMachine &Machine,
   Builder.registerLoopAnalyses(OfLoops);
   Builder.crossRegisterProxies(OfLoops, OfFunctions, OfCycles, OfModule);
 
+  if (Wanted.SpeedLevel == 0) {
+    Builder.buildO0DefaultPipeline(OptimizationLevel::O0).run(Copy, OfModule);
+    return;
+  }
   ModulePassManager Passes;
   cantFail(Builder.parsePassPipeline(Passes, CleanUp));
   Passes.run(Copy, OfModule);
@@ -124,10 +184,7 @@ DenseMap<const Function *, BlockCounts>
 countInPlainCopy(Module &M, function_ref<bool(const Function &)> IsWanted,
                  FunctionAnalysisManager &Analyses, Instrumentation &Work,
                  CostRecord &Record) {
-  LLVMContext &Context = M.getContext();
-  std::unique_ptr<DiagnosticHandler> Handler = Context.getDiagnosticHandler();
-  Context.setDiagnosticHandler(std::make_unique<Silence>());
-
+  Silence Quiet(M.getContext());
   DenseMap<const Function *, BlockCounts> Counts;
   KnownBlocks Known;
   std::unique_ptr<Module> Copy;
@@ -143,17 +200,13 @@ countInPlainCopy(Module &M, function_ref<bool(const Function &)> IsWanted,
       }
     }
   }
-  for_each(*Copy, removeOurCalls);
+  for_each(*Copy, makePlain);
 
   const OptimisationOptions &Wanted = Work.Wanted.Optimisation;
   std::unique_ptr<TargetMachine> Machine = machineFor(M, Wanted.SpeedLevel);
-  if (Wanted.SpeedLevel != 0) {
-    LoopCopies Loops(Known, Analyses, Work.Expressions);
-    optimise(*Copy, *Machine, Wanted, Loops);
-  }
+  LoopCopies Loops(Known, Analyses, Work.Expressions);
+  optimise(*Copy, *Machine, Wanted, Loops);
   countMachineCode(*Copy, *Machine, Known, Record);
-  Copy.reset();
-  Context.setDiagnosticHandler(std::move(Handler));
   return Counts;
 }
 

@@ -164,7 +164,7 @@ std::vector<Note> notesOnCost(const Model &M, FunctionList Functions) {
   if (M.CostsAreEstimated)
     Notes.push_back(
         {"estimated-cost",
-         "Cost is a rough estimate, blind to vectorising and to the sizes of "
+         "Cost is an estimate, blind to vectorising and to the sizes of "
          "copies. Build with --prof-detail for a close one."});
   if (std::optional<Note> Unpriced = noteOnUnpricedCalls(Functions))
     Notes.push_back(*Unpriced);

@@ -58,7 +58,7 @@ public:
   void place(const Model &M, SourceLine Where);
   /// "name" and "display".
   void names(llvm::StringRef LinkageName);
-  /// The names and qualifiers of F, and a place in it.
+  /// The names and qualifiers of F, and a line of it.
   void codeOf(const Model &M, const Function &F, SourceLine Where);
 
 private:

@@ -1,6 +1,8 @@
 #include "reader/views/FunctionsView.h"
 
+#include "reader/model/InclusiveCost.h"
 #include "reader/model/Names.h"
+#include "reader/model/SourceFunctions.h"
 #include "reader/views/Document.h"
 
 #include "llvm/Support/MathExtras.h"
@@ -17,7 +19,9 @@ struct FunctionRow : Amounts {
   const Function *First;
   std::uint64_t Entries;
   Qualifiers Qualified;
-  std::size_t Instances = 0; ///< 0 unless it stands for a template.
+  /// The other instances, if it stands for a template.
+  std::vector<const Function *> Others;
+  bool IsTemplate = false;
 
   explicit FunctionRow(const Function &F)
       : First(&F), Entries(F.Entries), Qualified(Qualifiers::of(F)) {
@@ -29,10 +33,27 @@ struct FunctionRow : Amounts {
         F.RanOnly ? Entries | F.Entries : SaturatingAdd(Entries, F.Entries);
     addAmounts(*this, F);
     Qualified |= Qualifiers::of(F);
-    ++Instances;
+    Others.push_back(&F);
+  }
+  std::size_t instances() const { return Others.size() + 1; }
+  /// What one instance spends in calling another is counted once.
+  std::uint64_t inclusiveCost(const Model &M, const InclusiveCost &Of) const {
+    auto IsInstance = [&](const Function *F) {
+      return F == First || std::ranges::binary_search(Others, F);
+    };
+    std::uint64_t Sum = 0, Twice = 0;
+    for (ArrayRef<const Function *> Some : {ArrayRef(First), ArrayRef(Others)})
+      for (const Function *F : Some) {
+        Sum = SaturatingAdd(Sum, Of.ofFunction(*F));
+        for (const Call &Site : F->Calls)
+          if (Site.Target != NoFunction &&
+              IsInstance(&M.Functions[Site.Target]))
+            Twice = SaturatingAdd(Twice, Of.ofCall(*F, Site));
+      }
+    return Sum - std::min(Sum, Twice);
   }
   std::string display() const {
-    return Instances != 0 ? foldedName(First->Name) : displayName(First->Name);
+    return IsTemplate ? foldedName(First->Name) : displayName(First->Name);
   }
 };
 
@@ -49,7 +70,7 @@ std::vector<FunctionRow> foldTemplates(FunctionList Functions) {
     auto [Found, IsNew] =
         RowOf.try_emplace({F->Where, F->RanOnly, std::move(Name)}, Rows.size());
     if (IsNew)
-      Rows.emplace_back(*F).Instances = 1;
+      Rows.emplace_back(*F).IsTemplate = true;
     else
       Rows[Found->second].addInstance(*F);
   }
@@ -64,7 +85,8 @@ Ranking<FunctionRow> rankFunctions(const View &V) {
     for (const Function *F : V.Functions)
       Rows.emplace_back(*F);
   std::erase_if(Rows, [&](const FunctionRow &Row) {
-    return !V.Options.lists(std::max(Row.Entries, Row.Work));
+    return !V.Options.lists(std::max(Row.Entries, Row.Work)) ||
+           (V.Options.NeverRan && !isWritten(*Row.First));
   });
 
   if (V.Options.Sort == SortKey::Name)
@@ -85,6 +107,9 @@ void writeFunctions(const View &V) {
   Document Json(V);
   double AllWork = totalOf(V.M, Measure::Work);
   double AllCost = totalOf(V.M, Measure::Cost);
+  std::optional<InclusiveCost> Inclusive;
+  if (V.M.HasCosts)
+    Inclusive.emplace(V.M, Measure::Cost);
   Json.list("functions", rankFunctions(V), [&](const FunctionRow &Row) {
     Json.text("name", Row.First->Name);
     Json.text("display", Row.display());
@@ -93,40 +118,51 @@ void writeFunctions(const View &V) {
     Json.count("entries", Row.Entries, Row.Qualified);
     Json.amounts(V.M, Row, Row.Qualified);
     Json.ratio("work_share", Row.Work, Row.Qualified.RanOnly ? 0 : AllWork);
-    if (V.M.HasCosts)
+    if (Inclusive) {
       Json.ratio("cost_share", Row.Cost, Row.Qualified.RanOnly ? 0 : AllCost);
-    if (Row.Instances != 0)
-      Json.attribute("instances", Row.Instances);
+      Json.amount("inclusive_cost", Row.inclusiveCost(V.M, *Inclusive),
+                  Row.Qualified);
+    }
+    if (Row.IsTemplate)
+      Json.attribute("instances", Row.instances());
   });
 }
 
-} // namespace
-
-void printFunctions(Page &Text, const View &V) {
+/// The column of inclusive cost is left out if there is none.
+void printTable(Page &Text, const View &V,
+                const std::optional<InclusiveCost> &Inclusive) {
   Ranking<FunctionRow> List = rankFunctions(V);
   Measure By = V.measure();
   double Total = totalOf(V.M, By);
   Table Rows({{"Entries", Column::Number},
               {titleOf(By), Column::Number},
               {shareTitleOf(By), Column::Number},
+              {"Incl%", Column::Number},
               {"Instances", Column::Number},
               {"Function", Column::Name},
               {"Location", Column::Path}});
   for (const FunctionRow &Row : List.Rows)
-    Rows.add({Text.count(Row.Entries, Row.Qualified),
-              Row.Work != 0 || Row.Cost != 0
-                  ? Text.amount(amountOf(Row, By), Row.Qualified)
-                  : "",
-              shareIfAny(amountOf(Row, By), Total),
-              Row.Instances != 0 ? std::to_string(Row.Instances) : "",
-              Row.display(), Text.place(V.M, Row.First->Where)});
+    Rows.add(
+        {Text.count(Row.Entries, Row.Qualified),
+         Row.Work != 0 || Row.Cost != 0
+             ? Text.amount(amountOf(Row, By), Row.Qualified)
+             : "",
+         shareIfAny(amountOf(Row, By), Total),
+         Inclusive ? shareIfAny(Row.inclusiveCost(V.M, *Inclusive), Total) : "",
+         Row.IsTemplate ? std::to_string(Row.instances()) : "", Row.display(),
+         Text.place(V.M, Row.First->Where)});
   Text.print(Rows, List);
 }
 
+} // namespace
+
+void printFunctions(Page &Text, const View &V) {
+  printTable(Text, V, std::nullopt);
+}
+
 void printNeverRan(Page &Text, FunctionList Functions) {
-  std::size_t Never = count_if(Functions, [](const Function *F) {
-    return F->Entries == 0 && F->Work == 0;
-  });
+  std::size_t Never = count_if(
+      Functions, [](const Function *F) { return !F->ran() && isWritten(*F); });
   if (Never != 0)
     Text.paragraph(quantity(Never, "function") +
                    " never ran (see 'profread functions --never-ran').");
@@ -136,10 +172,13 @@ void showFunctions(const View &V) {
   if (V.Options.Json)
     return writeFunctions(V);
   Page Text(V.Out);
-  printFunctions(Text, V);
+  std::optional<InclusiveCost> Inclusive;
+  if (V.measure() == Measure::Cost && !V.Options.NeverRan)
+    Inclusive.emplace(V.M, Measure::Cost);
+  printTable(Text, V, Inclusive);
   if (!V.Options.NeverRan)
     printNeverRan(Text, V.Functions);
-  Text.finish(V);
+  Text.finish(V, Inclusive ? notesOnInclusiveCost(V.M) : std::vector<Note>());
 }
 
 } // namespace profcc

@@ -26,7 +26,7 @@ struct LoopRow {
 Ranking<LoopRow> rankLoops(const View &V) {
   std::vector<LoopRow> Rows;
   for (const Function *F : V.Functions)
-    if (F->Entries != 0 || F->Work != 0 || V.Options.NeverRan)
+    if (F->ran() || V.Options.NeverRan)
       for (const Loop &Found : findLoops(*F))
         if (V.Options.lists(std::max(Found.Entries, Found.Iterations)))
           Rows.push_back({F, Found});

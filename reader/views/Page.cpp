@@ -111,12 +111,13 @@ void Page::finish(ArrayRef<Note> Notes) {
     paragraph("note: " + Remark, Style::Warning);
 }
 
-void Page::finish(const View &V) {
+void Page::finish(const View &V, ArrayRef<Note> MoreOnMeasure) {
   std::vector<Note> Limits = V.notesOnMeasure();
+  append_range(Limits, MoreOnMeasure);
   if (!Limits.empty())
     line("");
   for (const Note &Each : Limits)
-    paragraph(Each.Text);
+    paragraph(Each.Text, Style::Faint);
   finish(V.M.Notes);
 }
 

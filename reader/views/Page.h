@@ -1,5 +1,5 @@
-// The text form of a view: how counts, shares and places are spelled, and the
-// notes that say what a count is worth.
+// The text form of a view: how counts, shares and locations are spelled, and
+// the notes that say what a count is worth.
 
 #ifndef PROFCC_READER_VIEWS_PAGE_H
 #define PROFCC_READER_VIEWS_PAGE_H
@@ -55,8 +55,9 @@ public:
 
   /// Ends the page with the notes and a key to the qualifiers that were used.
   void finish(llvm::ArrayRef<Note> Notes);
-  /// The same for a view that shows its measure. Says what that leaves out.
-  void finish(const View &V);
+  /// The same for a view that shows its measure. First says what that leaves
+  /// out, and then any more about it.
+  void finish(const View &V, llvm::ArrayRef<Note> MoreOnMeasure = {});
 
 private:
   const Terminal &Out;
@@ -68,7 +69,7 @@ private:
 /// For output whose layout has no room for notes.
 void printNotesToStandardError(llvm::ArrayRef<Note> Notes);
 
-/// A place within F, or where F starts for code that has no line.
+/// A line of F, or where F starts for code that has no line.
 inline SourceLine placeIn(const Function &F, SourceLine Where) {
   return Where.Line != 0 ? Where : F.Where;
 }

@@ -46,9 +46,8 @@ void printExecutions(Page &Text, const View &V) {
 /// The list by entries may end before a function that is entered once and
 /// does most of the work. Where it is cut, the busiest come first.
 void printBusiest(Page &Text, const View &Counted) {
-  std::size_t Ran = count_if(Counted.Functions, [](const Function *F) {
-    return F->Entries != 0 || F->Work != 0;
-  });
+  std::size_t Ran =
+      count_if(Counted.Functions, [](const Function *F) { return F->ran(); });
   if (Ran <= Counted.Options.rowLimit())
     return;
   ViewOptions ByMeasure = Counted.Options;

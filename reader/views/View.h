@@ -102,9 +102,6 @@ Ranking<Row> rank(std::vector<Row> Rows, std::size_t Limit, KeyOf Key,
   return Result;
 }
 
-/// The work of the whole profile, of which views show shares.
-inline double totalWork(const Model &M) { return totalOf(M, Measure::Work); }
-
 } // namespace profcc
 
 #endif

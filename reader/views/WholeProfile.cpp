@@ -1,6 +1,7 @@
 #include "reader/views/WholeProfile.h"
 
 #include "reader/model/FileContents.h"
+#include "reader/model/InclusiveCost.h"
 #include "reader/views/Document.h"
 
 using namespace llvm;
@@ -26,10 +27,13 @@ void writeUncountedCall(Document &Json, const Model &M,
   Json.attribute("price", Call.HasPrice ? json::Value(Call.Price) : nullptr);
 }
 
-void writeFunction(Document &Json, const Model &M, const Function &F) {
+void writeFunction(Document &Json, const Model &M, const Function &F,
+                   const std::optional<InclusiveCost> &Inclusive) {
   Json.codeOf(M, F, F.Where);
   Json.attribute("entries", F.Entries);
   Json.amounts(M, F, Qualifiers::of(F));
+  if (Inclusive)
+    Json.amount("inclusive_cost", Inclusive->ofFunction(F), Qualifiers::of(F));
   if (!F.UncountedCalls.empty())
     Json.list(
         "uncounted_calls", F.UncountedCalls,
@@ -63,8 +67,12 @@ void showWholeProfile(const View &V) {
   Json.list("executions", V.M.Executions,
             [&](const Execution &Run) { writeExecution(Json, Run); });
   Json.attribute("unlisted_runs", V.M.UnlistedRuns);
-  Json.list("functions", V.Functions,
-            [&](const Function *F) { writeFunction(Json, V.M, *F); });
+  std::optional<InclusiveCost> Inclusive;
+  if (V.M.HasCosts)
+    Inclusive.emplace(V.M, Measure::Cost);
+  Json.list("functions", V.Functions, [&](const Function *F) {
+    writeFunction(Json, V.M, *F, Inclusive);
+  });
   Json.list("files", countSelectedLines(V.M, V.Functions, V.Options.Keep),
             [&](const FileLines &File) { writeFile(Json, V.M, File); });
 }

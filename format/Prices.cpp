@@ -9,7 +9,7 @@ namespace profcc {
 namespace {
 
 struct Row {
-  StringLiteral Names; ///< Separated by spaces. The first was measured.
+  StringLiteral Names; ///< Separated by spaces. They cost about the same.
   Price Each;
 };
 

@@ -86,17 +86,18 @@ bool hasLine(const MachineInstr &I) {
          I.getDebugLoc().getLine() != 0;
 }
 
-/// Null in the entry, which sets up the frame for the whole function. A block
-/// that has no line of its own goes with the branch that leads to it.
+/// Null in the entry, which sets up the frame for the whole function.
 const DILocation *firstLineOf(const MachineBasicBlock &Block) {
-  if (Block.isEntryBlock())
-    return nullptr;
-  if (auto Own = find_if(Block, hasLine); Own != Block.end())
-    return Own->getDebugLoc();
-  for (const MachineBasicBlock *From : Block.predecessors())
-    for (const MachineInstr &I : reverse(*From))
-      if (hasLine(I))
-        return I.getDebugLoc();
+  auto First = find_if(Block, hasLine);
+  return First == Block.end() || Block.isEntryBlock()
+             ? nullptr
+             : First->getDebugLoc().get();
+}
+
+const DILocation *lastLineOf(const MachineBasicBlock &Block) {
+  for (const MachineInstr &I : reverse(Block))
+    if (hasLine(I))
+      return I.getDebugLoc();
   return nullptr;
 }
 
@@ -152,14 +153,35 @@ private:
     }
   }
 
+  /// A block without a line, such as the return that several `return`
+  /// statements share, is charged each time to the line that led there. Returns
+  /// the instructions that are left: those from the first jump on.
+  auto recordByPredecessor(const MachineBasicBlock &Block) {
+    auto Rest = make_range(Block.begin(), Block.end());
+    if (Block.isEntryBlock() || Block.isEHPad() || any_of(Block, hasLine))
+      return Rest;
+    unsigned Instructions = 0;
+    for (; !Rest.empty() && !targetOf(*Rest.begin()); Rest = drop_begin(Rest))
+      Instructions += instructionsIn(*Rest.begin());
+    for (const MachineBasicBlock *From : Block.predecessors()) {
+      if (!Numbers.contains(From))
+        continue;
+      Record.beginStretch(Flow.countOf(Numbers[From], Numbers[&Block]));
+      Record.addInstructions(lastLineOf(*From),
+                             Instructions * InstructionShare::One);
+    }
+    return Rest;
+  }
+
   void record(const MachineBasicBlock &Block) {
+    auto Rest = recordByPredecessor(Block);
     unsigned Number = Numbers[&Block];
     WeightedSum Executions = Flow.countOf(Number);
     Record.beginStretch(Executions);
     // An instruction without a line, such as a spill, goes with the one before.
     const DILocation *Where = firstLineOf(Block);
     const MachineBasicBlock *Left = nullptr;
-    for (const MachineInstr &I : Block) {
+    for (const MachineInstr &I : Rest) {
       if (I.isMetaInstruction())
         continue;
       if (hasLine(I))

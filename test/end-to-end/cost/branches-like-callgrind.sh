@@ -1,5 +1,5 @@
 #!/bin/bash
-# Under --prof-detail, code without loops has exactly callgrind's instructions.
+# Under --prof-detail, plain branches have exactly callgrind's instructions.
 # shellcheck source=test/end-to-end/cost/cost.bash
 . "$(dirname "$0")/cost.bash"
 
@@ -22,4 +22,6 @@ APART int table(int n) {
 int main(void) { for (int n = 0; n < 1000; n++) sink = table(rarely(n) + tail(n)); }
 EOF
 run_both main.c -O2
-agrees_with_callgrind 0 leaf rarely tail table
+agrees_with_callgrind 0 leaf rarely tail
+# Whether the default is reached through the table or past it is a guess.
+agrees_with_callgrind 3 table

@@ -20,8 +20,8 @@ run_both() {
 }
 
 # agrees_with_callgrind PERCENT FUNCTION...: their instructions differ from
-# callgrind's by no more. Only the padding in front of loops and a few tests
-# around them are guessed, so without loops PERCENT is 0.
+# callgrind's by no more. Only padding, and a few tests around loops and
+# switches, are guessed. Without those PERCENT is 0.
 agrees_with_callgrind() {
   local name ours theirs
   for name in "${@:2}"; do

@@ -14,8 +14,8 @@ EOF
 profc++ -O2 -std=c++17 --prof-detail main.cpp -o main
 ./main
 expect "$(of_function main .inclusive_cost functions)" "$(query '[.functions[].cost] | add')"
-# Each instance is a store and a return, and two of them make a call.
-expect "$(query '.functions[] | select(.instances) | [.cost, .inclusive_cost]' functions --fold-templates)" '[800,800]'
+# Each instance is a store and a return, and two add a push, a call and a pop.
+expect "$(query '.functions[] | select(.instances) | [.cost, .inclusive_cost]' functions --fold-templates)" '[1200,1200]'
 profread functions >shown
 contains shown 'Incl%'
 contains shown apportioned

@@ -77,16 +77,32 @@ std::vector<FunctionRow> foldTemplates(FunctionList Functions) {
   return Rows;
 }
 
+/// One instance of each function of the source none of whose instances ran, and
+/// the functions of which there is no source to go by.
+std::vector<const Function *> neverRan(FunctionList Functions) {
+  std::vector<const Function *> Found;
+  for (const SourceFunction &Group : groupBySource(Functions))
+    if (!Group.ran())
+      Found.push_back(&Group.first());
+  for (const Function *F : Functions)
+    if (!F->ran() && !isWritten(*F) && F->Origin == FunctionOrigin::Unknown &&
+        F->Where.Line == 0)
+      Found.push_back(F);
+  sort(Found);
+  return Found;
+}
+
 Ranking<FunctionRow> rankFunctions(const View &V) {
+  std::vector<const Function *> Listed =
+      V.Options.NeverRan ? neverRan(V.Functions) : V.Functions.vec();
   std::vector<FunctionRow> Rows;
   if (V.Options.FoldTemplates)
-    Rows = foldTemplates(V.Functions);
+    Rows = foldTemplates(Listed);
   else
-    for (const Function *F : V.Functions)
+    for (const Function *F : Listed)
       Rows.emplace_back(*F);
   std::erase_if(Rows, [&](const FunctionRow &Row) {
-    return !V.Options.lists(std::max(Row.Entries, Row.Work)) ||
-           (V.Options.NeverRan && !isWritten(*Row.First));
+    return !V.Options.lists(std::max(Row.Entries, Row.Work));
   });
 
   if (V.Options.Sort == SortKey::Name)
@@ -161,8 +177,7 @@ void printFunctions(Page &Text, const View &V) {
 }
 
 void printNeverRan(Page &Text, FunctionList Functions) {
-  std::size_t Never = count_if(
-      Functions, [](const Function *F) { return !F->ran() && isWritten(*F); });
+  std::size_t Never = neverRan(Functions).size();
   if (Never != 0)
     Text.paragraph(quantity(Never, "function") +
                    " never ran (see 'profread functions --never-ran').");

@@ -16,6 +16,7 @@ function(add_unit_test folder library)
 endfunction()
 
 add_unit_test(graph profcc_graph)
+add_unit_test(cost profcc_instrument)
 add_unit_test(format profcc_format)
 add_unit_test(model profcc_coverage)
 add_unit_test(diff profcc_diff)

@@ -39,7 +39,7 @@ std::vector<Pairing> pairFunctions(const ComparedProfile &Old,
   std::map<StringRef, std::map<std::string, Pairing>> ByNameAndFile;
   auto PairingOf = [&](const ComparedProfile &V,
                        const Function *F) -> Pairing & {
-    return ByNameAndFile[F->Name][mapPath(V.M.fileOf(*F).Path, V.Mappings)];
+    return ByNameAndFile[F->Name][V.M.fileOf(*F).Path];
   };
   for (const Function *F : Old.Functions)
     PairingOf(Old, F).Old.push_back(F);

@@ -55,7 +55,6 @@ struct Comparison {
 struct ComparedProfile {
   const Model &M;
   FunctionList Functions; ///< Those that the filters let through.
-  llvm::ArrayRef<PathMapping> Mappings;
 };
 
 /// A function differs if its entries do, or its amount by this measure.

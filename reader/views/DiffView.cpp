@@ -163,8 +163,7 @@ Error showDiff(const View &Old, const View &New, const Thresholds &Limits) {
   bool HasCosts = Old.M.HasCosts && New.M.HasCosts;
   Measure By = HasCosts ? New.measure() : Measure::Work;
   Comparison Changes =
-      compare({Old.M, Old.Functions, Old.Options.Mappings},
-              {New.M, New.Functions, New.Options.Mappings}, By);
+      compare({Old.M, Old.Functions}, {New.M, New.Functions}, By);
   Error Failures = judge(Changes, Old.M, New.M, By, Limits);
 
   std::vector<Note> Notes = notesOnPair(Old.M, New.M, By);

@@ -77,7 +77,7 @@ Selection selectBodies(const View &V, FunctionList Named) {
 std::vector<std::uint32_t> filesNamed(const View &V, StringRef Pattern) {
   std::vector<std::uint32_t> Same;
   for (const auto &[Index, File] : enumerate(V.M.Files))
-    if (sys::fs::equivalent(Pattern, mapPath(File.Path, V.Options.Mappings)))
+    if (sys::fs::equivalent(Pattern, File.Path))
       Same.push_back(Index);
   return Same.empty() ? findFiles(V.M, Pattern) : Same;
 }
@@ -231,8 +231,7 @@ Error showSource(const View &V, StringRef Pattern) {
     auto Spans = Wanted->Spans.find(File);
     if (Spans == Wanted->Spans.end())
       continue;
-    Expected<SourceText> Source =
-        readSource(V.M.Files[File], V.Options.Mappings);
+    Expected<SourceText> Source = readSource(V.M.Files[File]);
     if (!Source) {
       Unreadable = joinErrors(
           std::move(Unreadable),

@@ -1,5 +1,6 @@
 #include "instrument/Embed.h"
 
+#include "format/DelayedCounters.h"
 #include "format/Encoding.h"
 #include "format/Module.h"
 #include "instrument/cost/Costs.h"
@@ -50,6 +51,7 @@ Expected<std::vector<std::uint8_t>> encode(const Module &M,
     if (F.Flags & FunctionDescription::Borrowed && Left && !Left->use_empty())
       F.Flags |= FunctionDescription::UsedOutside;
   }
+  describeDelayed(Described, Work.Delayed);
   describeCosts(Work, Described);
   if (Work.CallSites) {
     for (KnownTarget &Known : Work.CallSites->Known)

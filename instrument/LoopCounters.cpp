@@ -315,7 +315,7 @@ double LoopCounters::cost(const BasicBlock &Block, double Frequency) const {
              : std::min(Frequency, Entries->second * 1.1);
 }
 
-void LoopCounters::promote() {
+void LoopCounters::promote(std::vector<ValueId> &Delayed) {
   if (!HasLoops)
     return;
   LoopInfo &Loops = Analyses.getResult<LoopAnalysis>(F);
@@ -338,6 +338,8 @@ void LoopCounters::promote() {
       Updates.Others.clear();
     if (!Repeats || (Updates.Steady.empty() && Updates.Others.empty()))
       continue;
+    for (Instruction *I : concat<Instruction *>(Updates.Steady, Updates.Others))
+      Delayed.push_back(valueOfCounter(asUpdate(*I)->Counter));
     bool HasOneExit = L->getExitingBlock();
     Promotions.push_back(
         {.Shape = shapeOf(*L, Repeats, Evolution),

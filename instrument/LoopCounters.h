@@ -37,8 +37,9 @@ public:
   double cost(const llvm::BasicBlock &Block, double Frequency) const;
 
   /// Once the marks have become updates: deletes the loops that do nothing but
-  /// count, and moves the updates of the chosen loops into registers.
-  void promote();
+  /// count, and moves the updates of the chosen loops into registers. Adds
+  /// the counters of those to Delayed.
+  void promote(std::vector<ValueId> &Delayed);
 
 private:
   struct Choice {

@@ -108,7 +108,7 @@ public:
     LoopCounters Loops(F, Analyses, Stopping, Expressions);
     countCheapestEdges(F, Loops);
     Analyses.invalidate(F, PreservedAnalyses::none());
-    Loops.promote();
+    Loops.promote(Work.Delayed);
     Analyses.invalidate(F, PreservedAnalyses::none());
     if (F.size() > 1)
       cleanUp(F);

@@ -43,6 +43,8 @@ struct Instrumentation {
   ProbeSites Probes; ///< Valid until the functions are marked.
   /// Until they are embedded, their counts are ids in Expressions.
   std::vector<FunctionDescription> Functions;
+  /// The counters that loops keep in registers for a while.
+  std::vector<ValueId> Delayed;
   std::shared_ptr<CostsInProgress> Costs; ///< Null if none are recorded.
   /// Only under --prof-detail. Its counts are ids in Expressions too.
   std::optional<CallSitesPart> CallSites;

@@ -1,0 +1,24 @@
+#!/bin/bash
+# exit has a note if another thread is running, and none if that one sleeps.
+# shellcheck source=test/end-to-end/live/live.bash
+. "$(dirname "$0")/live.bash"
+
+build prog <<'END'
+static volatile int ready;
+static void *run(void *sleeps) {
+  for (ready = gettid();;) sleeps ? pause() : step();
+}
+int main(int count, char **arguments) {
+  pthread_t thread;
+  pthread_create(&thread, 0, run, arguments[1]);
+  while (!ready) sched_yield();
+  char wait[99];
+  sprintf(wait, "until grep -q ') S' /proc/%d/task/%d/stat; do :; done", getpid(), ready);
+  return arguments[1] ? system(wait) : 0;
+}
+END
+./prog sleeps
+expect "$(note_kinds llvmprof.out)" ""
+./prog
+note_kinds llvmprof.out >kinds
+contains kinds exit-beside-threads

@@ -61,10 +61,10 @@ Error runReport(const Request &R, const View &V, const Bitcode *Code) {
 
 /// For the formats that show inclusive cost.
 Error exportCosts(decltype(writeCallgrind) Write, StringRef Format,
-                  raw_ostream &OS, const View &V, ExportOptions Options) {
+                  raw_ostream &OS, const View &V) {
   if (Error Failure = checkHasCounts(V.Functions, Format))
     return Failure;
-  Options.Notes = notesOnInclusiveCost(V.M);
+  ExportOptions Options{V.measure(), notesOnInclusiveCost(V.M)};
   append_range(Options.Notes, V.notesOnMeasure());
   printNotesToStandardError(Options.Notes);
   Write(OS, V.M, V.Functions, Options);
@@ -89,13 +89,12 @@ Error writeExport(raw_ostream &OS, const Request &R, const View &V) {
   using enum ExportFormat;
   if (is_contained({Lcov, Cobertura, Markdown}, *R.Format))
     return writeCoverage(OS, *R.Format, V);
-  ExportOptions Options{R.View.Mappings, V.measure(), {}};
   if (R.Format == ExportFormat::Callgrind)
-    return exportCosts(writeCallgrind, "callgrind's format", OS, V, Options);
+    return exportCosts(writeCallgrind, "callgrind's format", OS, V);
   if (R.Format == ExportFormat::Folded)
-    return exportCosts(writeFolded, "the folded format", OS, V, Options);
+    return exportCosts(writeFolded, "the folded format", OS, V);
   if (R.Format == ExportFormat::Pprof)
-    return exportCosts(writePprof, "pprof's format", OS, V, Options);
+    return exportCosts(writePprof, "pprof's format", OS, V);
   if (R.Format == ExportFormat::Profdata)
     return writeProfdata(OS, V.Functions);
   if (!R.View.Keep.Functions.empty())
@@ -132,10 +131,13 @@ Error runExport(const Request &R, const View &V) {
 }
 
 Error runHtml(const Request &R, const View &V) {
+  Expected<CoverageReport> Covered = coverageOf(V);
+  if (!Covered)
+    return Covered.takeError();
   printNotesToStandardError(V.M.Notes);
-  if (Error Failure =
-          writeHtml(R.Output, V.M, V.Functions, R.View.Mappings,
-                    [](StringRef Text) { diagnose("warning", Text); }))
+  printNotesToStandardError(Covered->Notes);
+  HtmlContents Contents{V.M, V.Functions, V.Options.Keep, *Covered, V.measure(), V.notesOnMeasure()};
+  if (Error Failure = writeHtml(R.Output, Contents, [](StringRef Text) { diagnose("warning", Text); }))
     return Failure;
   V.Out.line("Wrote " + StringRef(R.Output).rtrim('/').str() + "/index.html");
   return Error::success();

@@ -58,8 +58,7 @@ private:
 };
 
 std::string Writer::file(StringRef Path) {
-  return Files.refer(
-      Path, [&] { return pathOnOneLine(mapPath(Path, Options.Mappings)); });
+  return Files.refer(Path, [&] { return pathOnOneLine(Path); });
 }
 
 /// Code is null for a function that is not in the profile.

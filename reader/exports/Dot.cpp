@@ -114,7 +114,7 @@ std::vector<const Function *> chooseHeaviest(const InclusiveCost &Inclusive,
                                              std::size_t Top) {
   std::vector<std::pair<std::uint64_t, const Function *>> Ranked;
   for (const Function *F : Functions)
-    if (F->Entries || F->Work)
+    if (F->ran())
       Ranked.push_back({~Inclusive.ofFunction(*F), F});
   std::ranges::sort(Ranked);
   if (Top && Top < Ranked.size())

@@ -11,7 +11,6 @@
 namespace profcc {
 
 struct ExportOptions {
-  std::vector<PathMapping> Mappings; ///< Applied to every path written.
   Measure By = Measure::Work;
   std::vector<Note> Notes; ///< On cost, to go with those of the model.
 };

@@ -118,8 +118,7 @@ std::uint64_t Writer::functionId(const Frame &F, std::uint32_t File) {
   New.number(FunctionField::Id, Entry->second)
       .number(FunctionField::Name, stringId(Names.of(F)));
   if (F.Code)
-    New.number(FunctionField::File,
-               stringId(mapPath(M.Files[File].Path, Options.Mappings)));
+    New.number(FunctionField::File, stringId(M.Files[File].Path));
   if (F.Code && File == F.Code->Where.File)
     New.number(FunctionField::StartLine, F.Code->Where.Line);
   Whole.nested(ProfileField::Function, New.bytes());

@@ -9,5 +9,5 @@ foreach(asset IN LISTS assets)
 endforeach()
 file(CONFIGURE OUTPUT Assets.inc CONTENT "@literals@" @ONLY)
 
-add_layer(profcc_html . PUBLIC profcc_model)
+add_layer(profcc_html . PUBLIC profcc_coverage)
 target_include_directories(profcc_html PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -2,6 +2,7 @@
 
 #include "reader/html/Page.h"
 #include "reader/html/Report.h"
+#include "reader/model/SourceText.h"
 
 #include "llvm/Support/FileSystem.h"
 
@@ -46,7 +47,7 @@ Error writeSourcePages(StringRef Folder, const html::Report &R,
   std::vector<std::string> Missing, Changed;
   for (const ReportFile &File : R.Files) {
     const SourceFile &Compiled = R.M.Files[File.File];
-    Expected<SourceText> Source = readSource(Compiled, R.Mappings);
+    Expected<SourceText> Source = readSource(Compiled);
     ArrayRef<std::string> Lines;
     std::string Warning;
     if (!Source) {
@@ -59,7 +60,7 @@ Error writeSourcePages(StringRef Folder, const html::Report &R,
         Warning = Changed.emplace_back(
             Source->Path + " has changed since it was compiled, so its counts "
                            "may stand beside the wrong lines");
-      else if (Source->Path != mapPath(Compiled.Path, R.Mappings))
+      else if (Source->Path != Compiled.Path)
         Warning = "This text is the part of " + Source->Path +
                   " that #line directives give this name.";
     }
@@ -76,8 +77,7 @@ Error writeSourcePages(StringRef Folder, const html::Report &R,
 
 } // namespace
 
-Error writeHtml(StringRef Folder, const Model &M, FunctionList Functions,
-                ArrayRef<PathMapping> Mappings,
+Error writeHtml(StringRef Folder, const HtmlContents &Contents,
                 function_ref<void(StringRef)> Warn) {
   if (Folder.empty())
     return createStringError("the folder for the pages has no name");
@@ -86,7 +86,7 @@ Error writeHtml(StringRef Folder, const Model &M, FunctionList Functions,
             Folder + Part, /*IgnoreExisting=*/true, sys::fs::all_all))
       return createFileError(Folder + Part, Failure);
 
-  html::Report R(M, Functions, Mappings);
+  html::Report R(Contents);
   if (Error E = writeAssets(Folder))
     return E;
   if (Error E = writeSourcePages(Folder, R, Warn))

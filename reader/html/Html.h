@@ -3,17 +3,25 @@
 #ifndef PROFCC_READER_HTML_HTML_H
 #define PROFCC_READER_HTML_HTML_H
 
-#include "reader/model/Model.h"
-#include "reader/model/SourceText.h"
+#include "reader/coverage/CoverageReport.h"
+#include "reader/model/Measure.h"
 
 namespace profcc {
+
+/// What the pages are to show.
+struct HtmlContents {
+  const Model &M;
+  FunctionList Functions; ///< Those that Keep selects.
+  const Filter &Keep;
+  const CoverageReport &Covered;
+  Measure By;
+  std::vector<Note> NotesOnMeasure;
+};
 
 /// Creates Folder if need be, and writes index.html and the files that it uses.
 /// A source that is missing or has changed is no error: its page says so, and
 /// Warn gets one line for each of the two kinds.
-llvm::Error writeHtml(llvm::StringRef Folder, const Model &M,
-                      FunctionList Functions,
-                      llvm::ArrayRef<PathMapping> Mappings,
+llvm::Error writeHtml(llvm::StringRef Folder, const HtmlContents &Contents,
                       llvm::function_ref<void(llvm::StringRef)> Warn);
 
 } // namespace profcc

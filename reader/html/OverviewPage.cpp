@@ -1,8 +1,12 @@
-// index.html. Its data is read by assets/overview.js.
+// index.html. Its data is read by the scripts that assets/overview.html lists.
 
+#include "reader/html/Definitions.h"
 #include "reader/html/Page.h"
-#include "reader/html/Report.h"
+#include "reader/model/CallTree.h"
+#include "reader/model/Names.h"
 
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 
@@ -23,28 +27,78 @@ void writeRuns(PageData &Data, const Model &M) {
     Data.number("runs", E.Runs);
   });
   Data.number("unlistedRuns", M.UnlistedRuns);
-  Data.notes(M);
 }
 
 void writeFiles(PageData &Data, const Report &R) {
-  Data.list("files", R.M.Files, [&](const SourceFile &File) {
-    Data.text("path", mapPath(File.Path, R.Mappings));
-    Data.flag("system", File.IsSystem);
-    if (const ReportFile *Shown = R.find(&File - R.M.Files.data())) {
-      Data.text("page", pageOf(File));
-      Data.coverage(Shown->coverage());
-    }
-  });
+  std::vector<std::uint64_t> Costs(R.M.Files.size());
+  for (const Function *F : R.Functions)
+    Costs[F->Where.File] =
+        SaturatingAdd(Costs[F->Where.File], amountOf(*F, R.By));
+  Data.list("files", seq<std::uint32_t>(R.M.Files.size()),
+            [&](std::uint32_t Index) {
+              const SourceFile &File = R.M.Files[Index];
+              Data.text("path", R.pathOf(Index));
+              Data.boolean("system", File.IsSystem);
+              Data.number("cost", Costs[Index]);
+              if (R.find(Index))
+                Data.text("page", pageOf(File));
+              if (const FileCoverage *Covered = R.Covered.find(Index))
+                Data.coverage(Covered->totals());
+            });
 }
 
 void writeFunctions(PageData &Data, const Report &R) {
   Data.list("functions", R.Functions, [&](const Function *F) {
     Data.function(*F);
     Data.number("file", F->Where.File);
-    Data.number("lines", F->Lines.size());
-    Data.number("linesRun",
-                count_if(F->Lines, [](auto &L) { return L.Count; }));
   });
+}
+
+/// A definition stands for all its instances, and so has no template arguments.
+FunctionNames namesOf(const Report &R, const Definition &Written) {
+  if (!Written.First) {
+    std::string Name = "(part of a function from another file)";
+    return {Name, Name, Name};
+  }
+  std::string Folded = foldedName(Written.First->Name);
+  if (!StringRef(Folded).contains("<>"))
+    return R.namesOf(*Written.First);
+  return {Folded, withFewerScopes(Folded).back().str(), Folded};
+}
+
+void writeDefinitions(PageData &Data, const Report &R) {
+  std::vector<Definition> All;
+  for (const FileCoverage &File : R.Covered.Files)
+    append_range(All, divideAmongDefinitions(File));
+  Data.list("definitions", All, [&](const Definition &Written) {
+    Data.names(namesOf(R, Written));
+    Data.number("file", Written.Where.File);
+    Data.number("line", Written.Where.Line);
+    Data.coverage(Written.Ran);
+  });
+}
+
+std::size_t indexOf(const Report &R, const Function *F) {
+  return lower_bound(R.Functions, F) - R.Functions.begin();
+}
+
+/// A frame's index is into the functions or, past those, the library calls.
+void writeFrames(PageData &Data, const Report &R) {
+  MapVector<StringRef, std::size_t> LibraryCalls;
+  Data.list("frames", buildCallTree(R.M, R.Inclusive, R.Functions),
+            [&](const Frame &F) {
+              std::size_t Next = R.Functions.size() + LibraryCalls.size();
+              Data.number(
+                  "index",
+                  F.Code ? indexOf(R, F.Code)
+                         : LibraryCalls.insert({F.Name, Next}).first->second);
+              Data.number("depth", F.Depth);
+              Data.number("cost", F.Inclusive);
+            });
+  Data.list("libraryCalls", make_first_range(LibraryCalls),
+            [&](StringRef Name) {
+              Data.names({briefName(Name), briefName(Name), displayName(Name)});
+            });
 }
 
 void writeLoops(PageData &Data, const Report &R) {
@@ -53,8 +107,7 @@ void writeLoops(PageData &Data, const Report &R) {
     append_range(Loops, File.Loops);
   erase_if(Loops, [](const OwnedLoop &L) { return L.Owner->RanOnly; });
   Data.list("loops", Loops, [&](const OwnedLoop &L) {
-    Data.number("owner",
-                lower_bound(R.Functions, L.Owner) - R.Functions.begin());
+    Data.number("owner", indexOf(R, L.Owner));
     Data.number("file", L.Where.File);
     Data.loop(L);
   });
@@ -63,15 +116,19 @@ void writeLoops(PageData &Data, const Report &R) {
 } // namespace
 
 void writeOverviewPage(raw_ostream &OS, const Report &R) {
-  fillTemplate(OS, "overview.html", [&](StringRef Slot) {
-    if (Slot == "name")
+  fillTemplate(OS, "overview.html", [&](StringRef Key) {
+    if (Key == "name")
       return writeText(OS, programName(R.M));
-    PageData::write(OS, [&](PageData &Data) {
-      Data.number("work", R.Work);
+    PageData::write(OS, R, [&](PageData &Data) {
+      auto WriteNote = [&](const Note &N) { Data.text("text", N.Text); };
+      Data.list("costNotes", R.NotesOnMeasure, WriteNote);
+      Data.list("flameNotes", notesOnInclusiveCost(R.M), WriteNote);
       writeRuns(Data, R.M);
       writeFiles(Data, R);
       writeFunctions(Data, R);
+      writeDefinitions(Data, R);
       writeLoops(Data, R);
+      writeFrames(Data, R);
     });
   });
 }

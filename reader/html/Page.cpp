@@ -1,6 +1,5 @@
 #include "reader/html/Page.h"
 
-#include "reader/model/Names.h"
 #include "reader/model/SourceText.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -24,10 +23,10 @@ void fillTemplate(raw_ostream &OS, StringRef Name,
       find_if(assets(), [&](auto &A) { return A.Name == Name; })->Text;
   while (!Rest.empty()) {
     auto [Before, Opened] = Rest.split("{{");
-    auto [Slot, After] = Opened.split("}}");
+    auto [Key, After] = Opened.split("}}");
     OS << Before;
-    if (!Slot.empty())
-      Fill(Slot);
+    if (!Key.empty())
+      Fill(Key);
     Rest = After;
   }
 }
@@ -43,12 +42,16 @@ void writeText(raw_ostream &OS, StringRef Text) {
   printHTMLEscaped(printable(Text), OS);
 }
 
-void PageData::write(raw_ostream &OS, function_ref<void(PageData &)> Members) {
+void PageData::write(raw_ostream &OS, const Report &R,
+                     function_ref<void(PageData &)> Members) {
   std::string Text;
   raw_string_ostream Buffer(Text);
   Buffer.SetBuffered();
-  PageData Data(Buffer);
-  Data.Json.object([&] { Members(Data); });
+  PageData Data(Buffer, R);
+  Data.Json.object([&] {
+    Data.commonMembers();
+    Members(Data);
+  });
   Buffer.flush();
   // Only a "<" can end a script element, and JSON has one only within a string.
   interleave(split(Text, '<'), OS, "\\u003c");
@@ -65,25 +68,26 @@ void PageData::number(StringRef Key, std::uint64_t Number) {
     Json.attribute(Key, Number);
 }
 
-void PageData::flag(StringRef Key, bool IsSet) {
-  if (IsSet)
+void PageData::boolean(StringRef Key, bool IsTrue) {
+  if (IsTrue)
     Json.attribute(Key, true);
 }
 
+void PageData::names(const FunctionNames &Names) {
+  text("name", Names.Brief);
+  if (Names.Tight != Names.Brief)
+    text("tightName", Names.Tight);
+  if (Names.Full != Names.Brief)
+    text("fullName", Names.Full);
+}
+
 void PageData::function(const Function &F) {
-  constexpr std::size_t LongestName = 1000, TightRoom = 26;
-  std::string Brief = briefName(F.Name), Full = displayName(F.Name);
-  if (Full.size() > LongestName)
-    Full = foldedName(F.Name) + "(...)";
-  text("name", Brief);
-  if (Brief.size() > TightRoom)
-    text("tightName", briefName(F.Name, TightRoom));
-  if (Full != Brief)
-    text("fullName", Full);
+  names(R.namesOf(F));
   number("line", F.Where.Line);
   number("entries", F.Entries);
-  number("work", F.Work);
-  doubts(F);
+  cost(F);
+  number("inclusive", R.Inclusive.ofFunction(F));
+  qualifiers(F);
 }
 
 void PageData::loop(const Loop &L) {
@@ -91,15 +95,20 @@ void PageData::loop(const Loop &L) {
   number("depth", L.Depth);
   number("entries", L.Entries);
   number("iterations", L.Iterations);
-  number("work", L.Work);
+  cost(L);
 }
 
-void PageData::notes(const Model &M) {
-  list("notes", M.Notes, [&](const Note &N) { text("text", N.Text); });
+void PageData::commonMembers() {
+  number("cost", R.Cost);
+  text("measure", titleOf(R.By));
+  text("measureMeaning", meaningOf(R.By));
+  text("apportioned", ApportionedNote);
+  list("notes", concat<const Note>(R.M.Notes, R.Covered.Notes),
+       [&](const Note &N) { text("text", N.Text); });
 }
 
 void PageData::coverage(const Coverage &Ran) {
-  auto Pair = [](Ratio R) { return json::Array{R.Covered, R.Total}; };
+  auto Pair = [](Ratio Part) { return json::Array{Part.Covered, Part.Total}; };
   Json.attribute("coverage", json::Object{{"lines", Pair(Ran.Lines)},
                                           {"functions", Pair(Ran.Functions)},
                                           {"branches", Pair(Ran.Branches)}});

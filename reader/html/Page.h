@@ -5,8 +5,7 @@
 #ifndef PROFCC_READER_HTML_PAGE_H
 #define PROFCC_READER_HTML_PAGE_H
 
-#include "reader/model/Coverage.h"
-#include "reader/model/Loops.h"
+#include "reader/html/Report.h"
 
 #include "llvm/Support/JSON.h"
 
@@ -20,9 +19,9 @@ struct Asset {
 /// The files of assets/.
 llvm::ArrayRef<Asset> assets();
 
-/// Copies a template, and has Fill write what stands for each {{slot}} in it.
+/// Copies a template, and has Fill write what stands for each {{key}} in it.
 void fillTemplate(llvm::raw_ostream &OS, llvm::StringRef Name,
-                  llvm::function_ref<void(llvm::StringRef Slot)> Fill);
+                  llvm::function_ref<void(llvm::StringRef Key)> Fill);
 
 /// The page of a source, relative to index.html. It depends on the path alone,
 /// so links to it survive a new profile, and it needs no escaping in a URL.
@@ -33,12 +32,13 @@ void writeText(llvm::raw_ostream &OS, llvm::StringRef Text);
 /// Writes the data of a page: one JSON object, safe within a script element.
 class PageData {
 public:
-  static void write(llvm::raw_ostream &OS,
+  /// Members adds to what all pages have: the notes, and the whole cost.
+  static void write(llvm::raw_ostream &OS, const Report &R,
                     llvm::function_ref<void(PageData &)> Members);
 
   /// An array with an object for each item, whose members Members writes.
   template <typename Range, typename Writer>
-  void list(llvm::StringRef Key, const Range &Items, Writer Members) {
+  void list(llvm::StringRef Key, Range &&Items, Writer Members) {
     Json.attributeArray(Key, [&] {
       for (const auto &Item : Items)
         Json.object([&] { Members(Item); });
@@ -49,25 +49,32 @@ public:
   /// As a string if it is too large for a script to hold exactly as a number.
   void number(llvm::StringRef Key, std::uint64_t Number);
   /// Nothing is written for false.
-  void flag(llvm::StringRef Key, bool IsSet);
+  void boolean(llvm::StringRef Key, bool IsTrue);
+  /// "cost", which is work if the report is by that.
+  template <typename Code> void cost(const Code &Part) {
+    number("cost", amountOf(Part, R.By));
+  }
 
   /// How far the counts of a Function or a LineCount can be trusted.
-  template <typename Counted> void doubts(const Counted &Item) {
-    flag("ranOnly", Item.RanOnly);
-    flag("lowerBound", Item.LowerBound);
-    flag("approximate", Item.Approximate);
+  template <typename Counted> void qualifiers(const Counted &Item) {
+    boolean("ranOnly", Item.RanOnly);
+    boolean("lowerBound", Item.LowerBound);
+    boolean("approximate", Item.Approximate);
   }
+  void names(const FunctionNames &Names);
   /// These two leave out the file, which each page numbers in its own way.
   void function(const Function &F);
   void loop(const Loop &L);
 
   void coverage(const Coverage &Ran);
-  void notes(const Model &M);
 
 private:
-  explicit PageData(llvm::raw_ostream &OS) : Json(OS) {}
+  PageData(llvm::raw_ostream &OS, const Report &R) : Json(OS), R(R) {}
+
+  void commonMembers();
 
   llvm::json::OStream Json;
+  const Report &R;
 };
 
 } // namespace profcc::html

@@ -1,27 +1,65 @@
 #include "reader/html/Report.h"
 
+#include "reader/html/ProjectFolder.h"
+#include "reader/model/InstanceNames.h"
+#include "reader/model/Names.h"
+
 #include "llvm/ADT/SmallSet.h"
+
+#include <map>
 
 using namespace llvm;
 
 namespace profcc::html {
 
-Report::Report(const Model &M, FunctionList Functions,
-               ArrayRef<PathMapping> Mappings)
-    : M(M), Functions(Functions), Mappings(Mappings), Calls(M),
-      ByFile(M.Files.size()) {
-  for (FileContents &Contents : groupByFile(M, Functions))
-    Files.push_back({std::move(Contents), {}, {}});
+Report::Report(const HtmlContents &Contents)
+    : HtmlContents(Contents), Calls(M), Inclusive(M, By),
+      ProjectFolder(findProjectFolder(M)), ByFile(M.Files.size()) {
+  for (FileContents &File : groupByFile(M, Functions, Keep))
+    Files.push_back({std::move(File), {}, {}});
   for (ReportFile &File : Files)
     ByFile[File.File] = &File;
 
   for (const Function *F : Functions) {
-    Work = SaturatingAdd(Work, F->Work);
+    Cost = SaturatingAdd(Cost, amountOf(*F, By));
     for (const Loop &L : findLoops(*F))
-      if (L.Entries && L.Where.Line && ByFile[L.Where.File])
+      if ((L.Entries || L.Iterations) && L.Where.Line && ByFile[L.Where.File])
         ByFile[L.Where.File]->Loops.push_back({L, F});
   }
   addCalls();
+  addNames();
+}
+
+StringRef Report::pathOf(std::uint32_t File) const {
+  StringRef Path = M.Files[File].Path;
+  Path.consume_front(ProjectFolder);
+  return Path;
+}
+
+void Report::addNames() {
+  constexpr std::size_t LongestFullName = 1000, TightWidth = 26;
+  std::map<SourcePosition, std::vector<const Function *>> ByPosition;
+  for (const Function &F : M.Functions) {
+    std::string Full = displayName(F.Name);
+    if (Full.size() > LongestFullName)
+      Full = foldedName(F.Name) + "(...)";
+    Names.push_back({briefName(F.Name), briefName(F.Name, TightWidth), Full});
+    if (F.Where.Line)
+      ByPosition[F.position()].push_back(&F);
+  }
+
+  for (const auto &[Position, Instances] : ByPosition) {
+    auto KeepsItsArguments = [&](const Function *F) {
+      return !StringRef(namesOf(*F).Brief).contains("<>");
+    };
+    if (Instances.size() == 1 || all_of(Instances, KeepsItsArguments))
+      continue;
+    std::vector<StringRef> LinkageNames;
+    for (const Function *F : Instances)
+      LinkageNames.push_back(F->Name);
+    for (auto [F, Name] : zip_equal(Instances, tellApart(LinkageNames)))
+      Names[M.idOf(*F)].Brief = Name;
+  }
 }
 
 /// A function that is shown keeps all of its callers, shown or not.

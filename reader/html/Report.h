@@ -3,10 +3,11 @@
 #ifndef PROFCC_READER_HTML_REPORT_H
 #define PROFCC_READER_HTML_REPORT_H
 
+#include "reader/html/Html.h"
 #include "reader/model/CallGraph.h"
 #include "reader/model/FileContents.h"
+#include "reader/model/InclusiveCost.h"
 #include "reader/model/Loops.h"
-#include "reader/model/SourceText.h"
 
 namespace profcc::html {
 
@@ -21,26 +22,38 @@ struct ReportFile : FileContents {
   std::vector<Caller> Calls;
 };
 
-struct Report {
-  Report(const Model &M, FunctionList Functions,
-         llvm::ArrayRef<PathMapping> Mappings);
+/// The ways in which the pages name a function.
+struct FunctionNames {
+  std::string Brief; ///< Tells it from the other instances of its template.
+  std::string Tight; ///< For tiles and hints.
+  std::string Full;
+};
+
+struct Report : HtmlContents {
+  explicit Report(const HtmlContents &Contents);
 
   Report(const Report &) = delete;
 
   /// Null if the file has no page.
   const ReportFile *find(std::uint32_t File) const { return ByFile[File]; }
+  /// Relative to ProjectFolder, if it lies below that.
+  llvm::StringRef pathOf(std::uint32_t File) const;
+  const FunctionNames &namesOf(const Function &F) const {
+    return Names[M.idOf(F)];
+  }
 
-  const Model &M;
-  FunctionList Functions;
-  llvm::ArrayRef<PathMapping> Mappings;
   CallGraph Calls;
+  InclusiveCost Inclusive;
+  std::string ProjectFolder;
   std::vector<ReportFile> Files; ///< In the model's order.
-  std::uint64_t Work = 0;        ///< Of all of Functions.
+  std::uint64_t Cost = 0;        ///< Of all of Functions, by the measure.
 
 private:
   void addCalls();
+  void addNames();
 
   std::vector<ReportFile *> ByFile;
+  std::vector<FunctionNames> Names; ///< Indexed by FunctionId.
 };
 
 void writeOverviewPage(llvm::raw_ostream &OS, const Report &R);

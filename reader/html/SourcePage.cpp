@@ -1,7 +1,7 @@
-// The page of one source file. Its data is read by assets/source.js.
+// The page of one source file. Its data is read by the scripts that
+// assets/source.html lists.
 
 #include "reader/html/Page.h"
-#include "reader/html/Report.h"
 #include "reader/model/Names.h"
 
 #include "llvm/ADT/MapVector.h"
@@ -67,7 +67,7 @@ private:
 class DataWriter {
 public:
   DataWriter(PageData &Data, const Report &R, const ReportFile &File)
-      : Data(Data), R(R), File(File) {}
+      : Data(Data), R(R), File(File), Covered(R.Covered.find(File.File)) {}
 
   void write();
 
@@ -77,10 +77,12 @@ private:
   void writeCall(const Caller &C);
   void writeFunction(const Function &F);
   void writeFile(std::uint32_t Index);
+  void writeCoverage();
 
   PageData &Data;
   const Report &R;
   const ReportFile &File;
+  const FileCoverage *Covered; ///< Null if all of the file is excluded.
   Numbering<const Function *> Functions;
   Numbering<std::uint32_t> Files;
 };
@@ -88,14 +90,22 @@ private:
 void DataWriter::writeLine(const LineCount &L) {
   Data.number("line", L.Line);
   Data.number("count", L.Count);
-  Data.number("work", L.Work);
-  Data.doubts(L);
+  Data.cost(L);
+  Data.qualifiers(L);
+  bool IsExcluded = !Covered || !Covered->findLine(L.Line);
+  Data.boolean("excluded", IsExcluded);
+  if (!IsExcluded && L.Count)
+    Data.boolean("missesArm", Covered->armsOn(L.Line).fraction() < 1);
 }
 
 void DataWriter::writeBranch(const OwnedBranch &B) {
   Data.number("owner", Functions(B.Owner));
   Data.number("line", B.Where.Line);
   Data.number("column", B.Column);
+  if (B.Ordinal)
+    Data.number("ordinal", B.Ordinal);
+  if (!B.Text.empty())
+    Data.text("text", B.Text);
   Data.list("arms", B.Arms, [&](const Arm &Way) {
     Data.text("label", Way.Label);
     Data.number("count", Way.Count);
@@ -119,16 +129,33 @@ void DataWriter::writeFunction(const Function &F) {
   Data.number("file", Files(F.Where.File));
   if (!binary_search(File.Functions, &F))
     return;
-  auto IsHere = [&](auto &L) { return L.Where.File == File.File; };
-  Data.number("lastLine", find_if(reverse(F.Lines), IsHere)->Where.Line);
+  std::uint32_t LastLine = F.Where.Line;
+  for (const FunctionLine &L : F.Lines)
+    if (L.Where.File == File.File)
+      LastLine = std::max(LastLine, L.Where.Line);
+  Data.number("lastLine", LastLine);
   Data.number("unexplained", R.Calls.unexplainedEntries(F));
 }
 
 void DataWriter::writeFile(std::uint32_t Index) {
-  const SourceFile &Source = R.M.Files[Index];
-  Data.text("path", mapPath(Source.Path, R.Mappings));
+  Data.text("path", R.pathOf(Index));
   if (R.find(Index))
-    Data.text("page", "../" + pageOf(Source));
+    Data.text("page", "../" + pageOf(R.M.Files[Index]));
+}
+
+void DataWriter::writeCoverage() {
+  static const FileCoverage Nothing;
+  const FileCoverage &Ran = Covered ? *Covered : Nothing;
+  Data.coverage(Ran.totals());
+  Data.list("missedLines", Ran.missedLines(), [&](LineRange Range) {
+    Data.number("line", Range.First);
+    Data.number("last", Range.Last);
+  });
+  Data.list("missedFunctions",
+            make_filter_range(Ran.Functions, [](auto &F) { return !F.Count; }),
+            [&](const CoveredFunction &F) {
+              Data.number("owner", Functions(F.Instances.front()));
+            });
 }
 
 void DataWriter::write() {
@@ -136,15 +163,17 @@ void DataWriter::write() {
   for (const Function *F : File.Functions)
     Functions(F);
 
-  Data.number("work", R.Work);
-  Data.notes(R.M);
-  Data.coverage(File.coverage());
+  StringRef Path = R.M.Files[File.File].Path;
+  Data.text("folder", Path.drop_back(R.pathOf(File.File).size()));
+  writeCoverage();
   Data.list("lines", File.Lines, [&](auto &L) { writeLine(L); });
   Data.list("branches",
             make_filter_range(File.Branches, [](auto &B) { return B.Count; }),
             [&](auto &B) { writeBranch(B); });
   Data.list("loops", File.Loops, [&](const OwnedLoop &L) {
     Data.number("owner", Functions(L.Owner));
+    Data.number("column", L.Column);
+    Data.number("ordinal", L.Ordinal);
     Data.loop(L);
   });
   Data.list("calls", File.Calls, [&](auto &C) { writeCall(C); });
@@ -156,17 +185,16 @@ void DataWriter::write() {
 
 void writeSourcePage(raw_ostream &OS, const Report &R, const ReportFile &File,
                      ArrayRef<std::string> Source, StringRef Warning) {
-  std::string Path = mapPath(R.M.Files[File.File].Path, R.Mappings);
-  fillTemplate(OS, "source.html", [&](StringRef Slot) {
-    if (Slot == "name")
-      writeText(OS, sys::path::filename(Path));
-    else if (Slot == "warning")
+  fillTemplate(OS, "source.html", [&](StringRef Key) {
+    if (Key == "name")
+      writeText(OS, sys::path::filename(R.pathOf(File.File)));
+    else if (Key == "warning")
       writeText(OS, Warning);
-    else if (Slot == "listing")
+    else if (Key == "listing")
       writeListing(OS, Source, File.Lines);
     else
       PageData::write(
-          OS, [&](PageData &Data) { DataWriter(Data, R, File).write(); });
+          OS, R, [&](PageData &Data) { DataWriter(Data, R, File).write(); });
   });
 }
 

@@ -81,17 +81,17 @@ void writeRows(const View &V, const Ranking<Row> &Rows) {
 }
 
 /// Two spaces to a level. Deeper than a table has width for, the indentation
-/// starts again, after the number of levels that it leaves out.
-std::string indentation(std::uint32_t Depth) {
-  constexpr std::size_t Levels = 12;
-  std::string Spaces(2 * (Depth % Levels), ' ');
-  if (Depth < Levels)
-    return Spaces;
-  return "+" + std::to_string(Depth - Depth % Levels) + " " + Spaces;
+/// starts again, after the number of levels that it leaves out. A name gives up
+/// its scopes to the indentation.
+std::string indentedName(const Row &R) {
+  constexpr std::size_t Levels = 12, Width = 38;
+  std::string Text(2 * (R.Depth % Levels), ' ');
+  if (R.Depth >= Levels)
+    Text.insert(0, "+" + std::to_string(R.Depth - R.Depth % Levels) + " ");
+  return Text + briefName(R.Name, Width - Text.size());
 }
 
 void printRows(const View &V, const Ranking<Row> &Rows) {
-  constexpr std::size_t NameWidth = 40;
   Page Text(V.Out);
   double Total = totalOf(V.M, V.measure());
   Table Lines({{"Inclusive", Column::Number},
@@ -105,7 +105,7 @@ void printRows(const View &V, const Ranking<Row> &Rows) {
     Lines.add({Text.amount(R.Inclusive, {}), shareIfAny(R.Inclusive, Total),
                shareIfAny(R.Own, Total),
                Calls ? Text.count(*Calls, qualifiersOfCalls(R)) : "",
-               indentation(R.Depth) + briefName(R.Name, NameWidth),
+               indentedName(R),
                R.Code ? Text.place(V.M, R.Code->Where) : "[library]"});
   }
   Text.heading("Calls from the top down, by " + nameOf(V.measure()) + ":");

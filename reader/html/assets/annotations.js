@@ -14,10 +14,10 @@ const callsByLine = byLine(data.calls.filter((call) => call.file === ownFile));
 const callsByCaller = groupBy(data.calls, (call) => call.owner);
 const callsByCallee = groupBy(data.calls, (call) => call.target);
 
-// Merges the items that have one key. The result is as doubtful as any of them.
+// Merges the items that have one key. The result has the qualifiers of them all.
 function merge(items = [], keyOf, totalsOf) {
   return [...groupBy(items, keyOf).values()].map((parts) => {
-    const any = (doubt) => parts.some((part) => part.owner[doubt]);
+    const any = (qualifier) => parts.some((part) => part.owner[qualifier]);
     return {
       ...parts[0],
       ...totalsOf(parts),
@@ -41,16 +41,17 @@ const calleesOf = (fn) => mergeCalls(callsByCaller.get(fn), calleeKey);
 const callersOf = (fn) =>
   mergeCalls(
     callsByCallee.get(fn),
-    (call) => `${call.file.path}:${call.line}:${call.owner.name}`,
+    (call) => `${call.file.path}:${call.line}:${fullName(call.owner)}`,
   );
 
-// One macro can put several branches at one place of one function, and those
-// must stay apart.
+// One macro can put several branches at one column of one function, and those
+// must stay apart. Profiles of version 1 have no ordinal to tell them by.
 function branchesAt(line) {
   const seen = new Map();
   const keyOf = (branch) => {
     const shape = [
       branch.column,
+      branch.ordinal,
       ...branch.arms.map((arm) => arm.label),
     ].join();
     const before = seen.get(branch.owner) ?? [];
@@ -69,7 +70,7 @@ function branchesAt(line) {
 const loopsAt = (line) =>
   merge(
     loopsByLine.get(line),
-    (loop) => loop.depth,
+    (loop) => [loop.column, loop.ordinal, loop.depth].join(),
     (parts) => ({
       entries: sum(parts, (loop) => loop.entries),
       iterations: sum(parts, (loop) => loop.iterations),
@@ -83,16 +84,18 @@ function functionsAround(line) {
   const inner = ownFunctions.findLast(
     (fn) => fn.line <= code && code <= fn.lastLine,
   );
-  return largestFirst(functionsByLine.get(inner?.line) ?? [], (fn) => fn.work);
+  return largestFirst(functionsByLine.get(inner?.line) ?? [], (fn) => fn.cost);
 }
 
-const calleeLink = (call) =>
+// NameOf is tightName where there is little space.
+const ownName = (fn) => fn.name;
+const calleeLink = (call, nameOf = ownName) =>
   call.target
-    ? link(call.target, tightName(call.target), fullName(call.target))
+    ? sourceLink(call.target, nameOf(call.target), fullName(call.target))
     : element('span', {}, call.name ?? 'indirect call');
-const callerLink = (call) =>
-  link(
+const callerLink = (call, nameOf = ownName) =>
+  sourceLink(
     call,
-    tightName(call.owner),
-    `${fullName(call.owner)}\n${placeText(call)}`,
+    nameOf(call.owner),
+    `${fullName(call.owner)}\n${locationText(call)}`,
   );

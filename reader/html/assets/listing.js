@@ -2,10 +2,12 @@
 // lines at a time, as it comes into view.
 'use strict';
 
+const lineAddress = (line) => fragmentWith({line, top: ''});
+
 const chunks = [...document.querySelectorAll('.chunk')].map((node, index) => ({
   node,
   index,
-  text: node.firstChild.firstChild,
+  text: node.querySelector('code').firstChild,
   first: Number(node.dataset.first),
   last: Number(node.dataset.last),
 }));
@@ -13,120 +15,74 @@ const colourChunk = syntaxColourer(chunks.map((chunk) => chunk.text));
 const chunkAt = (line) =>
   chunks.find((chunk) => chunk.first <= line && line <= chunk.last);
 
-// Work spans many orders of magnitude, and a root keeps the lesser ones in sight.
-const mostLineWork = data.lines.reduce(
-  (most, each) => Math.max(most, each.work),
-  0,
-);
-const heatOf = (count) => Math.sqrt(shareOf(count.work, mostLineWork));
+// Costs span many orders of magnitude, and a root keeps the lesser ones in sight.
+const highestLineCost = largest(data.lines, (each) => each.cost);
+const heatOf = (count) => Math.sqrt(shareOf(count.cost, highestLineCost));
 
-const hint = (title, ...children) =>
-  element('span', {class: 'hint', title}, ...children);
-
-function branchHint(branch) {
-  const armText = (arm) => `${arm.label}: ${countText(arm.count, branch)}`;
-  const title = branch.arms.map(armText).join('\n');
-  const taken = branch.arms.filter((arm) => arm.count);
-  const isCondition = branch.arms[0].label === 'true';
-  if (branch.ranOnly) {
-    return hint(
-      title,
-      isCondition && taken.length === 1
-        ? `only ${taken[0].label}`
-        : `${taken.length} of ${branch.arms.length} ways taken`,
-    );
+// The class of a line that has code.
+function kindOf(count) {
+  if (!showsCoverage()) {
+    if (!Number(count.count)) return 'never';
+    return count.ranOnly ? 'ran' : 'hot';
   }
-  const [arm] = isCondition
-    ? branch.arms
-    : largestFirst(taken, (each) => each.count);
-  const share = shareOf(arm.count, branch.count);
-  return hint(
-    title,
-    element('span', {class: 'split', style: `--taken:${share}`}),
-    `${percent(share)} ${arm.label.split(',')[0]}`,
-    arm.label.includes(',') ? ', …' : undefined,
-  );
+  if (count.excluded) return 'excluded';
+  if (!Number(count.count)) return 'missed';
+  return count.missesArm ? 'partial' : 'ran';
 }
 
-const loopHint = (loop) =>
-  hint(
-    `${countText(loop.iterations, loop)} iterations in ` +
-      `${countText(loop.entries, loop)} entries`,
-    `↻ ${averages.format(shareOf(loop.iterations, loop.entries))} trips`,
-  );
-
-const callHint = (arrow, call, name) =>
-  hint(`Calls: ${countText(call.count, call)}`, arrow, name);
-
-function hintsAt(line) {
-  const most = 4;
-  const [busiest] = largestFirst(
-    functionsByLine.get(line) ?? [],
-    (fn) => fn.work,
-  );
-  const all = [
-    ...callersOf(busiest ?? {}).map(
-      (call) => () => callHint('← ', call, callerLink(call)),
-    ),
-    ...loopsAt(line).map((loop) => () => loopHint(loop)),
-    ...branchesAt(line).map((branch) => () => branchHint(branch)),
-    ...callsAt(line)
-      .filter((call) => call.target)
-      .map((call) => () => callHint('→ ', call, calleeLink(call))),
-  ];
-  const hints = all.slice(0, most).map((make) => make());
-  if (all.length > most)
-    hints.push(
-      hint(
-        undefined,
-        element('a', {href: `#L${line}`}, `${all.length - most} more`),
-      ),
-    );
-  return hints;
+function shareText(count) {
+  if (showsCoverage()) return count.excluded ? 'excl.' : '';
+  return costShare(count) >= 0.001 ? percent(costShare(count)) : '';
 }
 
 function rowAt(line, text) {
-  const number = element(
-    'a',
-    {class: 'number', href: `#L${line}`},
-    String(line),
-  );
   const count = lineCounts.get(line);
-  if (!count) return element('div', {class: 'row', 'data-line': line}, number);
-
-  const kind = !Number(count.count) ? 'never' : count.ranOnly ? 'ran' : 'hot';
-  const share = shareOf(count.work, data.work);
+  const number = element('a', {class: 'number', href: lineAddress(line)}, line);
+  const spacer = element('span', {class: 'spacer', 'data-text': text});
+  if (!count)
+    return element('div', {class: 'row', 'data-line': line}, number, spacer);
   return element(
     'div',
-    {class: `row ${kind}`, 'data-line': line, style: `--tone:${heatOf(count)}`},
+    {
+      class: `row code ${kindOf(count)}`,
+      'data-line': line,
+      style: `--tone:${heatOf(count)}`,
+    },
     number,
     element('span', {class: 'count'}, countText(count.count, count)),
-    element(
-      'span',
-      {class: 'share', title: 'Share of all work'},
-      share >= 0.001 ? percent(share) : '',
-    ),
-    element('span', {class: 'spacer', 'data-text': text}),
+    element('span', {class: 'share'}, shareText(count)),
+    spacer,
     hintsAt(line),
   );
 }
 
-function annotate(chunk) {
-  if (chunk.rows) return;
-  const texts = chunk.text.data.split('\n').slice(0, -1);
-  chunk.rows = texts.map((text, index) => rowAt(chunk.first + index, text));
-  chunk.node.prepend(element('div', {class: 'rows'}, chunk.rows));
-  colourChunk(chunk.index);
-  makeRoom(texts);
+// A chunk clips what overflows it, so the listing is widened to its longest row.
+let widestRow = 0;
+function widenFor(rows) {
+  const end = ({lastChild}) => lastChild.offsetLeft + lastChild.offsetWidth;
+  widestRow = Math.max(widestRow, largest(rows, end));
+  byId('chunks').style.minWidth = `${widestRow + 16}px`;
 }
 
-// A chunk clips what overflows it, so the listing is widened by hand.
-let longestLine = 0;
-function makeRoom(texts) {
-  const width = (text) =>
-    text.replace(/\t|[^\0-\xff]/g, (c) => (c === '\t' ? '    ' : '  ')).length;
-  longestLine = Math.max(longestLine, ...texts.map(width));
-  byId('chunks').style.minWidth = `calc(var(--margin) + ${longestLine + 2}ch)`;
+function drawRows(chunk) {
+  const texts = chunk.text.data.split('\n').slice(0, -1);
+  chunk.rows = texts.map((text, index) => rowAt(chunk.first + index, text));
+  const rows = element('div', {class: 'rows'}, chunk.rows);
+  // The arrow keys choose a line, and the panel has all the links of that line.
+  for (const link of rows.querySelectorAll('a')) link.tabIndex = -1;
+  chunk.node.querySelector('.rows')?.remove();
+  chunk.node.prepend(rows);
+  widenFor(chunk.rows);
+}
+
+function annotate(chunk) {
+  if (chunk.rows) return;
+  drawRows(chunk);
+  colourChunk(chunk.index);
+}
+
+function redrawListing() {
+  for (const chunk of chunks) if (chunk.rows) drawRows(chunk);
 }
 
 // Returns the row of a line, if the listing has that line.
@@ -140,6 +96,18 @@ function revealRow(line) {
 const lineText = (line) =>
   chunkAt(line).text.data.split('\n')[line - chunkAt(line).first];
 
+// The nearest line after this one, or before it for a step of -1. The listing of
+// a missing source has gaps.
+function lineBeside(line, step) {
+  const next = line + step;
+  if (step > 0) {
+    const chunk = chunks.find((each) => each.last >= next);
+    return chunk ? Math.max(chunk.first, next) : line;
+  }
+  const chunk = chunks.findLast((each) => each.first <= next);
+  return chunk ? Math.min(chunk.last, next) : line;
+}
+
 function startListing() {
   const {style} = byId('listing');
   const [highest] = largestFirst(data.lines, (each) => each.count);
@@ -148,7 +116,6 @@ function startListing() {
     '--count',
     `${Math.max(whole(highest.count).length, 4) + 3}ch`,
   );
-  if (!Number(data.work)) style.setProperty('--share', '1ch');
 
   const chunkOf = new Map(chunks.map((chunk) => [chunk.node, chunk]));
   const observer = new IntersectionObserver(
@@ -159,23 +126,4 @@ function startListing() {
     {root: byId('listing'), rootMargin: '100% 0px'},
   );
   for (const chunk of chunks) observer.observe(chunk.node);
-}
-
-// The strip beside the scroll bar links to the hottest line of each part.
-function showStrip() {
-  const parts = 250;
-  const lastLine = chunks.at(-1).last;
-  const partOf = (count) => Math.floor(((count.line - 1) * parts) / lastLine);
-  const worked = data.lines.filter((count) => Number(count.work));
-  for (const [part, counts] of groupBy(worked, partOf)) {
-    const [hottest] = largestFirst(counts, (count) => count.work);
-    const height = 100 / Math.min(parts, lastLine);
-    byId('strip').append(
-      element('a', {
-        href: `#L${hottest.line}`,
-        title: `Line ${hottest.line}`,
-        style: `top:${(100 * part) / parts}%;height:${height}%;--tone:${heatOf(hottest)}`,
-      }),
-    );
-  }
 }

@@ -1,242 +1,89 @@
-// The overview: the runs, a treemap, and tables that one search box narrows.
+// The overview: the runs, a picture, and tables. The setting `mode` chooses what
+// the picture and the tables are of, and `view` which table is shown.
 'use strict';
 
-const hasWork = Number(data.work) > 0;
-const workShare = (item) => shareOf(item.work, data.work);
-const linesShare = (item) => shareOf(item.linesRun, item.lines);
-const mostWork = data.functions.reduce(
-  (most, fn) => Math.max(most, fn.work),
-  0,
-);
+const sentences = (notes) => notes.map((note) => note.text).join(' ');
 
-function fileOf(file, functions) {
-  const total = (key) => sum(functions, (fn) => fn[key]);
-  return {
-    file,
-    functions,
-    work: total('work'),
-    lines: total('lines'),
-    linesRun: total('linesRun'),
-  };
-}
-
-const filesOf = (functions) =>
-  [...groupBy(functions, (fn) => fn.file)].map((pair) => fileOf(...pair));
-
-const measures = {
-  Work: {
-    legend: 'Area and colour show estimated work',
-    size: (item) => Number(item.work),
-    tone: (fn) => Math.sqrt(shareOf(fn.work, mostWork)),
-    detail: (item) => percent(workShare(item)),
+const costModes = {
+  cost: {
+    title: data.measure,
+    legend: `Area and colour show each function's own ${costWord}. ${sentences(data.costNotes)}`,
+    draw: (box, selection) => drawTreemap(box, costItems(selection)),
+    views: costViews('Share'),
   },
-  Coverage: {
-    legend: 'Area shows lines of code, and green those that ran',
-    size: (item) => Number(item.lines),
-    tone: linesShare,
-    detail: (item) => `${percent(linesShare(item))} ran`,
+  flame: {
+    title: 'Flame graph',
+    legend: sentences(data.flameNotes),
+    draw: drawFlameGraph,
+    views: costViews('Inclusive'),
+  },
+};
+const modes = {
+  ...(hasCost && costModes),
+  coverage: {
+    title: 'Coverage',
+    legend: 'Area shows lines of code: green ran, and red did not.',
+    draw: (box, selection) => drawTreemap(box, coverageItems(selection)),
+    views: coverageViews,
   },
 };
 
-const textColumn = (title, kind, key, cell = key) => ({
-  title,
-  class: kind,
-  key,
-  cell,
-  isText: true,
-});
-const numberColumn = (title, kind, key, cell) => ({
-  title,
-  class: kind,
-  key: (row) => Number(key(row)),
-  cell,
-});
-
-// Flags sort below all counts.
-const countColumn = (title, key, sourceOf) =>
-  numberColumn(
-    title,
-    'count',
-    (row) => (sourceOf(row).ranOnly ? row[key] - 2 : row[key]),
-    (row) => countText(row[key], sourceOf(row)),
+// The key that a setting names, or else the first.
+const choiceOf = (choices, setting) =>
+  Object.hasOwn(choices, setting) ? setting : Object.keys(choices)[0];
+const titlesOf = (choices) =>
+  Object.fromEntries(
+    Object.entries(choices).map(([key, {title}]) => [key, title]),
   );
+const currentMode = () => choiceOf(modes, state.mode);
 
-const workColumns = !hasWork
-  ? []
-  : [
-      numberColumn(
-        'Work',
-        'count',
-        (row) => row.work,
-        (row) => (row.ranOnly ? '' : countText(row.work, row.owner ?? row)),
-      ),
-      numberColumn('Share', 'share', workShare, (row) =>
-        row.ranOnly ? '' : bar(workShare(row)),
-      ),
-    ];
-
-const nameColumn = (functionOf) =>
-  textColumn(
-    'Function',
-    'name',
-    (row) => functionOf(row).name,
-    (row) => link(row, functionOf(row).name, fullName(functionOf(row))),
-  );
-const placeColumn = textColumn('Place', 'place', placeText, (row) =>
-  element('span', {title: row.file.path}, placeText(row)),
-);
-
-const coverageColumn = (title, ratioOf) =>
-  numberColumn(
-    title,
-    'share',
-    (row) => shareOf(...ratioOf(row)),
-    (row) =>
-      !ratioOf(row)[1]
-        ? ''
-        : bar(
-            shareOf(...ratioOf(row)),
-            ratioOf(row).map(whole).join(' / '),
-            'coverage',
-          ),
-  );
-
-const trips = (loop) => shareOf(loop.iterations, loop.entries);
-
-const views = {
-  Functions: {
-    rows: (functions) => functions,
-    table: new Table(
-      [
-        nameColumn((fn) => fn),
-        placeColumn,
-        countColumn('Entries', 'entries', (fn) => fn),
-        ...workColumns,
-        coverageColumn('Lines run', (fn) => [fn.linesRun, fn.lines]),
-      ],
-      hasWork ? 'Work' : 'Place',
-    ),
-  },
-  Loops: {
-    rows: (functions) => {
-      const owners = new Set(functions);
-      return data.loops.filter((loop) => owners.has(loop.owner));
-    },
-    table: new Table(
-      [
-        nameColumn((loop) => loop.owner),
-        placeColumn,
-        numberColumn(
-          'Depth',
-          'small',
-          (loop) => loop.depth,
-          (loop) => whole(loop.depth),
-        ),
-        countColumn('Entries', 'entries', (loop) => loop.owner),
-        countColumn('Iterations', 'iterations', (loop) => loop.owner),
-        numberColumn('Average trips', 'share', trips, (loop) =>
-          averages.format(trips(loop)),
-        ),
-        ...workColumns.slice(1),
-      ],
-      'Iterations',
-    ),
-  },
-  Files: {
-    rows: (functions, isWanted) => {
-      const owned = groupBy(functions, (fn) => fn.file);
-      return data.files
-        .filter((file) => file.page && (owned.has(file) || isWanted(file, '')))
-        .map((file) => fileOf(file, owned.get(file) ?? []));
-    },
-    table: new Table(
-      [
-        textColumn(
-          'File',
-          'name',
-          (row) => row.file.path,
-          (row) => [
-            link(row, baseName(row.file)),
-            ' ',
-            element(
-              'span',
-              {class: 'dim', title: row.file.path},
-              row.file.path,
-            ),
-          ],
-        ),
-        ...workColumns,
-        ...coverageKinds.map(([kind, title]) =>
-          coverageColumn(title, (row) => row.file.coverage[kind]),
-        ),
-      ],
-      hasWork ? 'Work' : 'File',
-    ),
-  },
-};
-if (!hasWork) {
-  delete measures.Work;
-  delete views.Loops;
+// A change of what is listed makes positions in the old lists meaningless.
+function change(settings) {
+  remember({row: '', rows: '', ...settings});
+  showOverview();
 }
 
-const state = {measure: Object.keys(measures)[0], view: 'Functions'};
-
-function showTabs(id, key, choices) {
-  byId(id).replaceChildren(
-    ...Object.keys(choices).map((name) =>
-      element(
-        'button',
-        {
-          'aria-pressed': state[key] === name,
-          click: () => {
-            state[key] = name;
-            update();
-          },
-        },
-        name,
-      ),
-    ),
-  );
+// The way back out of a folder, a file, or the smaller tiles.
+function showScope() {
+  const step = (text, path) => element('a', {href: enter(path)}, text);
+  const steps = pathsDownTo(state.in ?? '').flatMap((path) => [
+    ' / ',
+    step(baseName(path), path),
+  ]);
+  const skipped = Math.trunc(state.skip);
+  if (skipped) steps.push(`, without the ${skipped} largest`);
+  const hadFocus = byId('scope').contains(document.activeElement);
+  fillGroup(byId('scope'), steps.length ? [step('All', ''), ...steps] : []);
+  if (hadFocus && !steps.length) focusGroup(byId('picture'));
 }
 
-function showTreemap(functions) {
-  const {legend, size, tone, detail} = measures[state.measure];
-  const box = (item, name, title) => ({
-    name,
-    title: `${title}\n${detail(item)}`,
-    size: size(item),
-    detail: detail(item),
-    href: addressOf(item),
-  });
+function showPicture(selection = select()) {
+  const {legend, draw} = modes[currentMode()];
   byId('legend').textContent = legend;
-  byId('treemap').className = state.measure.toLowerCase();
-  drawTreemap(
-    byId('treemap'),
-    filesOf(functions.filter(size)).map((item) => ({
-      ...box(item, baseName(item.file), item.file.path),
-      tiles: item.functions.map((fn) => ({
-        ...box(fn, tightName(fn), fullName(fn)),
-        tone: tone(fn),
-      })),
-    })),
-  );
+  byId('picture').dataset.mode = currentMode();
+  draw(byId('picture'), selection);
 }
 
-function update() {
-  const words = byId('search').value.toLowerCase().split(/\s+/).filter(Boolean);
-  const hideSystem = byId('hide-system').checked;
-  const isWanted = (file, name) =>
-    !(hideSystem && file.system) &&
-    words.every((word) => `${name} ${file.path}`.toLowerCase().includes(word));
-  const functions = data.functions.filter((fn) =>
-    isWanted(fn.file, fullName(fn)),
-  );
+function showOverview() {
+  const selection = select();
+  const {views} = modes[currentMode()];
+  const view = choiceOf(views, state.view);
+  const files = data.files.filter(isInScope);
 
-  showTabs('measures', 'measure', measures);
-  showTabs('views', 'view', views);
-  const {table, rows} = views[state.view];
-  table.show(byId('table'), rows(functions, isWanted));
-  showTreemap(functions);
+  byId('search').value = state.search ?? '';
+  byId('hide-system').checked = Boolean(state.nosystem);
+  showTotals(whole(costOfFiles(files)), sumCoverage(files));
+  showTabs('modes', titlesOf(modes), currentMode(), (mode) =>
+    change({mode, sort: '', skip: ''}),
+  );
+  showTabs('views', titlesOf(views), view, (chosen) =>
+    change({view: chosen, sort: ''}),
+  );
+  // The table comes first, as its length decides whether a scroll bar takes some
+  // of the picture's width.
+  showTable(views[view], views[view].rows(selection));
+  showPicture(selection);
+  showScope();
 }
 
 function showRuns() {
@@ -258,20 +105,19 @@ function showRuns() {
 }
 
 showRuns();
-showTotals(
-  whole(data.work),
-  data.files.map((file) => file.coverage).filter(Boolean),
+followAddress(showOverview);
+linkInRow(state.row)?.focus();
+
+byId('search').addEventListener('input', ({target}) =>
+  change({search: target.value, skip: ''}),
 );
-byId('search').addEventListener('input', update);
-byId('hide-system').addEventListener('input', update);
-addEventListener('resize', update);
-// Going back to the page restores the search box after this script has run.
-addEventListener('pageshow', () => {
-  if (byId('search').value || byId('hide-system').checked) update();
+byId('hide-system').addEventListener('input', ({target}) =>
+  change({nosystem: target.checked && 1, skip: ''}),
+);
+addEventListener('resize', () => showPicture());
+onKeys(byId('search'), {Enter: () => focusGroup(byId('rows'))});
+onKeys(document, {
+  '/': () => byId('search').focus(),
+  g: () => focusGroup(byId('picture')),
+  t: () => focusGroup(byId('rows')),
 });
-addEventListener('keydown', (event) => {
-  if (event.key !== '/' || event.target === byId('search')) return;
-  event.preventDefault();
-  byId('search').focus();
-});
-update();

@@ -1,11 +1,11 @@
 // The panel beside the source: the chosen line, its function with callers and
-// callees, and the hottest places of the file.
+// callees, and a summary of the file.
 'use strict';
 
 const item = (label, value) =>
   element('div', {class: 'item'}, element('span', {}, label), value);
 
-// A count, with a bar for its share of a whole unless it is only a flag.
+// A count, with a bar for its share of a whole unless it is only "ran" or "never".
 const countBar = (count, total, source) =>
   source.ranOnly
     ? element('span', {}, countText(count, source))
@@ -17,8 +17,11 @@ function section(title, entries, itemOf, few = 8) {
   const more = element(
     'button',
     {
-      click: () =>
-        more.replaceWith(element('div', {}, entries.slice(few).map(itemOf))),
+      click: () => {
+        const rest = element('div', {tabindex: -1}, entries.slice(few).map(itemOf));
+        more.replaceWith(rest);
+        (membersOf(rest)[0] ?? rest).focus();
+      },
     },
     `${whole(entries.length - few)} more`,
   );
@@ -46,7 +49,8 @@ function branchSection(branch) {
     branch.arms.length > 2
       ? largestFirst(branch.arms, (arm) => arm.count)
       : branch.arms;
-  return section(`Branch at ${branch.line}:${branch.column}`, arms, (arm) =>
+  const where = `Branch at ${branch.line}:${branch.column}`;
+  return section(branch.text ? `${where}: ${branch.text}` : where, arms, (arm) =>
     item(arm.label, countBar(arm.count, branch.count, branch)),
   );
 }
@@ -57,10 +61,10 @@ const factSection = (title, facts) =>
   );
 
 const loopSection = (loop) =>
-  factSection(`Loop at ${loop.line}`, [
+  factSection(`Loop at ${loop.line}${loop.column ? `:${loop.column}` : ''}`, [
     ['Entries', countText(loop.entries, loop)],
     ['Iterations', countText(loop.iterations, loop)],
-    ['Average trips', averages.format(shareOf(loop.iterations, loop.entries))],
+    ['Average trips', tripsText(loop)],
   ]);
 
 function callersSection(fn) {
@@ -72,65 +76,85 @@ function callersSection(fn) {
       : [
           callerLink(call),
           ' ',
-          element('span', {class: 'dim'}, placeText(call)),
+          element('span', {class: 'dim'}, locationText(call)),
         ],
   );
 }
 
-const functionDetails = (fn, index) =>
-  element(
-    'details',
-    {open: index ? undefined : ''},
-    element('summary', {title: fullName(fn)}, tightName(fn)),
-    fn.fullName && element('p', {class: 'full-name'}, fn.fullName),
-    item('Entries', element('span', {}, countText(fn.entries, fn))),
-    fn.ranOnly ? undefined : item('Work', bar(shareOf(fn.work, data.work))),
-    callersSection(fn),
-    callSection('Calls', calleesOf(fn), calleeLink),
-  );
+const costBar = (cost) =>
+  bar(shareOf(cost, data.cost), undefined, {title: whole(cost)});
 
-function fileSections() {
-  const workBar = (each) => bar(shareOf(each.work, data.work));
-  const heaviest = (items) =>
-    largestFirst(
-      items.filter((each) => Number(each.work)),
-      (each) => each.work,
+const functionFacts = (fn) => [
+  fn.fullName && element('p', {class: 'full-name'}, fn.fullName),
+  ...(fn.ranOnly
+    ? []
+    : [
+        item(data.measure, costBar(fn.cost)),
+        item(
+          element('span', {title: data.apportioned}, 'Inclusive (apportioned)'),
+          costBar(fn.inclusive),
+        ),
+      ]),
+  callersSection(fn),
+  callSection('Calls', calleesOf(fn), calleeLink),
+];
+
+// The instances of a template are named by the arguments that tell them apart.
+function functionSection(line) {
+  const instances = functionsAround(line);
+  const isAlone = instances.length === 1;
+  const details = (fn) =>
+    element(
+      'details',
+      {open: isAlone ? '' : undefined},
+      element(
+        'summary',
+        {title: fullName(fn)},
+        element('span', {}, fn.name),
+        element('span', {title: 'Entries'}, countText(fn.entries, fn)),
+      ),
+      functionFacts(fn),
     );
-  const functionLink = (fn) => link(fn, tightName(fn), fullName(fn));
-  const lineLink = ({line}) => [
-    element('a', {href: `#L${line}`}, String(line)),
-    ' ',
-    lineText(line).trim(),
-  ];
-  return [
-    section(
-      'Hottest lines of the file',
-      heaviest(data.lines).slice(0, 50),
-      (count) => item(lineLink(count), workBar(count)),
-    ),
-    section('Hottest functions of the file', heaviest(ownFunctions), (fn) =>
-      item(functionLink(fn), workBar(fn)),
-    ),
-    section(
-      'Functions that never ran',
-      ownFunctions.filter((fn) => !Number(fn.entries)),
-      (fn) => item(functionLink(fn)),
-    ),
-  ];
+  const title = isAlone ? 'Function' : `${whole(instances.length)} instances`;
+  return section(`${title}, with entries`, instances, details, 30);
 }
 
-const fileSummary = element('div', {}, fileSections());
+const functionLink = (fn) => sourceLink(fn, fn.name, fullName(fn));
+const lineLink = ({line, last = line}) => [
+  element('a', {href: lineAddress(line)}, line === last ? line : `${line}–${last}`),
+  ' ',
+  element('span', {class: 'excerpt'}, lineText(line).trim()),
+];
+
+const costSummary = () => [
+  section('Hottest lines of the file', hottestLines, (count) =>
+    item(lineLink(count), costBar(count.cost)),
+  ),
+  section('Hottest functions of the file', costliest(ownFunctions), (fn) =>
+    item(functionLink(fn), costBar(fn.cost)),
+  ),
+];
+
+const coverageSummary = () => [
+  section('Lines that never ran', data.missedLines, (range) => item(lineLink(range))),
+  section('Lines with a branch never taken', partialLines, (count) =>
+    item(lineLink(count)),
+  ),
+  section(
+    'Functions that never ran',
+    data.missedFunctions,
+    ({owner}) => item(functionLink(owner)),
+  ),
+];
 
 function showPanel(line) {
-  byId('panel').replaceChildren(
-    element(
-      'div',
-      {},
-      loopsAt(line).map(loopSection),
-      branchesAt(line).map(branchSection),
-      callSection(`Calls on line ${line}`, callsAt(line), calleeLink),
-      functionsAround(line).slice(0, 200).map(functionDetails),
-      fileSummary,
-    ),
-  );
+  const sections = [
+    ...loopsAt(line).map(loopSection),
+    ...branchesAt(line).map(branchSection),
+    callSection(`Calls on line ${line}`, callsAt(line), calleeLink),
+    functionSection(line),
+    ...(showsCoverage() ? coverageSummary() : costSummary()),
+  ];
+  fillGroup(byId('panel'), sections.filter(Boolean));
+  byId('panel').scrollTop = 0;
 }

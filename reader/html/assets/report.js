@@ -35,77 +35,115 @@ const shareOf = (part, whole) =>
 const largestFirst = (items, sizeOf) =>
   [...items].sort((a, b) => Number(sizeOf(b)) - Number(sizeOf(a)));
 
+const largest = (items, sizeOf) =>
+  items.reduce((most, item) => Math.max(most, Number(sizeOf(item))), 0);
+
 const wholeNumbers = new Intl.NumberFormat('en-US');
 const averages = new Intl.NumberFormat('en-US', {maximumFractionDigits: 1});
 const whole = (count) => wholeNumbers.format(BigInt(count));
 const counted = (count, one, many = `${one}s`) =>
   `${whole(count)} ${Number(count) === 1 ? one : many}`;
 
-// Only none is 0%, and only all is 100%.
-function percent(share) {
-  if (share === 0 || share === 1) return `${100 * share}%`;
-  if (share < 0.001) return '<0.1%';
-  return share > 0.999 ? '>99.9%' : `${(100 * share).toFixed(1)}%`;
+// Only none is 0%, and only all is 100%. The digits are those that profread
+// prints: like printf, and unlike toFixed, it rounds an exact 6.25 to 6.2.
+function percent(part, all = 1) {
+  const value = shareOf(100 * Number(part), all);
+  if (value === 0 || value === 100) return `${value}%`;
+  if (value < 0.05) return '<0.1%';
+  if (value >= 99.95) return '>99.9%';
+  return `${(value % 1 === 0.25 ? value - 0.01 : value).toFixed(1)}%`;
 }
 
-// Source is the function or line that says how exact the count is.
+// Source is the function or line whose qualifiers say how exact the count is.
 function countText(count, source) {
   if (source.ranOnly) return Number(count) ? 'ran' : 'never';
   const sign = source.approximate ? '≈' : source.lowerBound ? '≥' : '';
   return sign + whole(count);
 }
 
+// A loop that was entered before counting began has iterations but no entries.
+const trips = (loop) => shareOf(loop.iterations, loop.entries);
+const tripsText = (loop) => Number(loop.entries) ? averages.format(trips(loop)) : '–';
+
+// Profiles that record only whether code ran have no cost. Those that do not
+// know their machine instructions have Work, which then stands in for it.
+const hasCost = Number(data.cost) > 0;
+const costShare = (item) => shareOf(item.cost, data.cost);
+const costWord = data.measure.toLowerCase();
+const showsCoverage = () => state.mode === 'coverage' || !hasCost;
+
+// `name` tells a template's instances apart, and `tightName` is for little space.
 const fullName = (fn) => fn.fullName ?? fn.name;
 const tightName = (fn) => fn.tightName ?? fn.name;
-const baseName = (file) => file.path.slice(file.path.lastIndexOf('/') + 1);
-const placeText = ({file, line}) => baseName(file) + (line ? `:${line}` : '');
-const addressOf = ({file, line}) =>
-  file.page && line ? `${file.page}#L${line}` : file.page;
+const baseName = (path) => path.slice(path.lastIndexOf('/') + 1);
+const locationText = ({file, line}) =>
+  baseName(file.path) + (line ? `:${line}` : '');
 
-function link(place, text, title) {
-  const href = addressOf(place);
+// 'a/b/c.h' gives 'a', 'a/b' and 'a/b/c.h'.
+const pathsDownTo = (path) =>
+  [...path.matchAll(/[^/]+/g)].map((name) =>
+    path.slice(0, name.index + name[0].length),
+  );
+
+// The address of a page, to be opened in the mode that this one is in.
+const addressOf = (page, settings) =>
+  page + fragmentOf({mode: state.mode === 'coverage' && state.mode, ...settings});
+const sourceAddress = ({file, line}) =>
+  file.page && addressOf(file.page, {line});
+
+function sourceLink(location, text, title) {
+  const href = sourceAddress(location);
   return element(href ? 'a' : 'span', {href, title}, text);
 }
 
-const bar = (share, text = percent(share), kind = 'work') =>
-  element('span', {class: `bar ${kind}`, style: `--share:${share}`}, text);
+const bar = (share, text = percent(share), attributes = {}) =>
+  element('span', {class: 'bar', style: `--share:${share}`, ...attributes}, text);
 
-const coverageKinds = [
-  ['lines', 'Lines run'],
-  ['functions', 'Functions run'],
-  ['branches', 'Branches taken'],
-];
+// Shows a row of tabs. Choices maps the value of each to its title.
+function showTabs(id, choices, chosen, choose) {
+  const tab = ([value, title]) =>
+    element(
+      'button',
+      {'aria-pressed': value === chosen, click: () => choose(value)},
+      title,
+    );
+  fillGroup(byId(id), Object.entries(choices).map(tab));
+}
 
-function showTotals(workText, coverages) {
+// A coverage has a pair, [covered, all], for each of these kinds.
+const coverageKinds = {
+  lines: 'Lines run',
+  functions: 'Functions run',
+  branches: 'Branches taken',
+};
+const missed = ([covered, all]) => all - covered;
+const ratioText = (pair) => (pair[1] ? percent(...pair) : '–');
+const ratioTitle = (pair) => pair.map(whole).join(' of ');
+
+function sumCoverage(items) {
+  const total = {lines: [0, 0], functions: [0, 0], branches: [0, 0]};
+  for (const {coverage = {}} of items) {
+    for (const [kind, [covered, all]] of Object.entries(coverage)) {
+      total[kind][0] += covered;
+      total[kind][1] += all;
+    }
+  }
+  return total;
+}
+
+function showTotals(costText, coverage) {
   const total = (name, value, title) =>
     element('div', {title}, element('dt', {}, name), element('dd', {}, value));
-  const ratios = coverageKinds.map(([kind, name]) => {
-    const [ran, all] = [0, 1].map((i) => sum(coverages, (c) => c[kind][i]));
-    return total(
-      name,
-      all ? percent(shareOf(ran, all)) : '–',
-      `${whole(ran)} of ${whole(all)}`,
-    );
-  });
-  byId('totals').replaceChildren(...ratios);
-  if (Number(data.work)) {
-    byId('totals').prepend(
-      total(
-        'Work',
-        workText,
-        'Estimated as the IR instructions that ran, before optimisation',
-      ),
-    );
-  }
+  byId('totals').replaceChildren(
+    ...(hasCost ? [total(data.measure, costText, data.measureMeaning)] : []),
+    ...Object.entries(coverageKinds).map(([kind, name]) =>
+      total(name, ratioText(coverage[kind]), ratioTitle(coverage[kind])),
+    ),
+  );
 }
 
 // The data refers to files and functions by index.
-for (const item of [
-  data.functions,
-  data.loops,
-  data.calls,
-  data.branches,
-].flatMap((items) => items ?? [])) {
+for (const item of Object.values(data).filter(Array.isArray).flat()) {
   if ('file' in item) item.file = data.files[item.file];
   if ('owner' in item) item.owner = data.functions[item.owner];
   if ('target' in item) item.target = data.functions[item.target];

@@ -1,72 +1,85 @@
-// A sortable table that makes elements only for the rows that it shows.
+// A sortable table that makes elements only for the rows that it shows. It keeps
+// three settings in the address: `sort`, the number of `rows`, and the `row`
+// that was last selected.
 'use strict';
 
-class Table {
-  static pageSize = 100;
+const tablePageSize = 100;
 
-  // A column has a title, a class, a key(row) to sort by and a cell(row) to
-  // show. Those with isText sort upwards first, and numbers downwards.
-  constructor(columns, sortTitle) {
-    this.columns = columns;
-    this.sortColumn = columns.find((column) => column.title === sortTitle);
-    this.ascending = Boolean(this.sortColumn.isText);
-  }
+// A column has a title, a class, a key(row) to sort by and a cell(row) to show.
+// Those with isText sort upwards first, and numbers downwards.
+const sortName = (column) => column.title.toLowerCase().replaceAll(' ', '-');
 
-  show(container, rows) {
-    const {key, isText} = this.sortColumn;
-    const compare = isText
-      ? new Intl.Collator('en', {numeric: true}).compare
-      : (a, b) => a - b;
-    const sign = this.ascending ? 1 : -1;
-    const sorted = rows
-      .map((row) => [key(row), row])
-      .sort(([a], [b]) => sign * compare(a, b));
+// "sort=entries" is a column's first order, and "sort=-entries" the reverse.
+function currentSort(columns, defaultTitle) {
+  const name = state.sort?.replace(/^-/, '');
+  const chosen = columns.find((column) => sortName(column) === name);
+  const column = chosen ?? columns.find(({title}) => title === defaultTitle);
+  const isReversed = Boolean(chosen) && state.sort.startsWith('-');
+  return {column, isReversed, ascends: Boolean(column.isText) !== isReversed};
+}
 
-    const body = element('tbody');
-    const more = element('button', {class: 'more', click: () => extend()});
-    const extend = () => {
-      const next = sorted.splice(0, Math.max(Table.pageSize, body.rows.length));
-      body.append(...next.map(([, row]) => this.row(row)));
-      more.textContent = `Show more (${whole(sorted.length)} left)`;
-      more.hidden = !sorted.length;
-    };
-    extend();
-    const headings = this.columns.map((column) =>
-      this.heading(column, () => this.show(container, rows)),
-    );
-    container.replaceChildren(
-      element(
-        'table',
-        {},
-        element('thead', {}, element('tr', {}, headings)),
-        body,
-      ),
-      rows.length ? more : element('p', {class: 'dim'}, 'Nothing to show.'),
-    );
-  }
+function sortRows(rows, {column, ascends}) {
+  const compare = column.isText
+    ? new Intl.Collator('en', {numeric: true}).compare
+    : (a, b) => a - b;
+  return rows
+    .map((row) => [column.key(row), row])
+    .sort(([a], [b]) => (ascends ? compare(a, b) : compare(b, a)))
+    .map(([, row]) => row);
+}
 
-  heading(column, redraw) {
-    const isSorted = column === this.sortColumn;
-    const order = this.ascending ? 'ascending' : 'descending';
-    const click = () => {
-      this.ascending = isSorted ? !this.ascending : Boolean(column.isText);
-      this.sortColumn = column;
-      redraw();
-    };
-    return element(
-      'th',
-      {class: column.class, 'aria-sort': isSorted ? order : 'none'},
-      element('button', {click}, column.title),
-    );
-  }
+function tableHeading(column, sort, redraw) {
+  const isSorted = column === sort.column;
+  const order = sort.ascends ? 'ascending' : 'descending';
+  const click = () => {
+    const sign = isSorted && !sort.isReversed ? '-' : '';
+    remember({sort: sign + sortName(column), row: ''});
+    redraw();
+  };
+  return element(
+    'th',
+    {class: column.class, 'aria-sort': isSorted ? order : undefined},
+    element('button', {click, title: column.meaning}, column.title),
+  );
+}
 
-  row(row) {
-    return element(
-      'tr',
-      {},
-      this.columns.map((column) =>
-        element('td', {class: column.class}, column.cell(row)),
-      ),
-    );
-  }
+const tableRow = (columns, row, index) =>
+  element(
+    'tr',
+    {focusin: () => remember({row: index + 1})},
+    columns.map((column) =>
+      element('td', {class: column.class}, column.cell(row)),
+    ),
+  );
+
+// Rows are numbered from 1.
+const linkInRow = (number) =>
+  byId('rows').rows[number - 1]?.querySelector('a[href]');
+
+function showTable(table, rows) {
+  const {columns, sortBy} = table;
+  const redraw = () => showTable(table, rows);
+  const sort = currentSort(columns, sortBy);
+  const shown = sortRows(rows, sort).slice(
+    0,
+    Number(state.rows) || tablePageSize,
+  );
+  fillGroup(
+    byId('headings'),
+    columns.map((column) => tableHeading(column, sort, redraw)),
+  );
+  fillGroup(
+    byId('rows'),
+    shown.map((row, index) => tableRow(columns, row, index)),
+  );
+
+  const left = rows.length - shown.length;
+  byId('nothing').hidden = rows.length > 0;
+  byId('more').hidden = !left;
+  byId('more').textContent = `Show more (${whole(left)} left)`;
+  byId('more').onclick = () => {
+    remember({rows: 2 * shown.length});
+    redraw();
+    linkInRow(shown.length + 1)?.focus();
+  };
 }

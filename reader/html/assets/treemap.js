@@ -1,5 +1,5 @@
 // A treemap of two levels. Tiles are laid in rows along the shorter side of the
-// room that is left, and a row grows for as long as that brings its tiles nearer
+// space that is left, and a row grows for as long as that brings its tiles nearer
 // to squares (the "squarified" layout).
 'use strict';
 
@@ -8,7 +8,7 @@ const totalSize = (items) => items.reduce((all, item) => all + item.size, 0);
 // Items are largest first. Returns an [item, box] for each.
 function squarify(items, {x, y, width, height}) {
   const scale = (width * height) / totalSize(items);
-  const placed = [];
+  const boxes = [];
   for (let first = 0; first < items.length;) {
     const side = Math.min(width, height);
     const worstAspect = (last, size) => {
@@ -32,7 +32,7 @@ function squarify(items, {x, y, width, height}) {
     let along = 0;
     for (const item of items.slice(first, last + 1)) {
       const length = (side * item.size) / size;
-      placed.push([
+      boxes.push([
         item,
         isColumn
           ? {x, y: y + along, width: depth, height: length}
@@ -44,22 +44,34 @@ function squarify(items, {x, y, width, height}) {
     else [y, height] = [y + depth, height - depth];
     first = last + 1;
   }
-  return placed;
+  return boxes;
 }
 
-// Items too small to see become one, which bounds the number of elements.
-function layOut(items, box) {
-  const smallestArea = 150;
+// Items too small to see become one tile, which bounds the number of elements.
+// It links to restAddress(the number of items that have a tile of their own).
+function layOut(items, box, restAddress) {
+  const smallestArea = 400;
   const least = (totalSize(items) * smallestArea) / (box.width * box.height);
-  const shown = largestFirst(
-    items.filter((item) => item.size >= least),
-    (item) => item.size,
+  const sorted = largestFirst(items, (item) => item.size);
+  // The largest always has a tile, so that following the link makes progress.
+  const shown = sorted.filter((item, index) => !index || item.size >= least);
+  const rest = sorted.slice(shown.length);
+  if (rest.length < 2) return squarify(sorted, box);
+
+  const size = totalSize(rest);
+  const name = `${whole(rest.length)} more`;
+  const others = {
+    name,
+    title: `${name}: click to enlarge`,
+    size,
+    tone: rest.reduce((all, item) => all + (item.tone * item.size) / size, 0),
+    href: restAddress(shown.length),
+    isRest: true,
+  };
+  return squarify(
+    largestFirst([...shown, others], (item) => item.size),
+    box,
   );
-  const rest = items.filter((item) => item.size < least);
-  if (rest.length === 1) shown.push(rest[0]);
-  if (rest.length > 1)
-    shown.push({size: totalSize(rest), name: `${whole(rest.length)} more`});
-  return squarify(shown, box);
 }
 
 // A name wraps best between its words.
@@ -68,58 +80,53 @@ const breakable = (name) =>
 
 function treemapBox(kind, item, box, lines) {
   const lineHeight = 16;
-  const room = box.width < 56 ? 0 : Math.floor((box.height - 2) / lineHeight);
+  const fitting = box.width < 40 ? 0 : Math.floor((box.height - 2) / lineHeight);
   const style =
     `left:${box.x}px;top:${box.y}px;width:${box.width}px;` +
-    `height:${box.height}px;--tone:${item.tone ?? 0};` +
-    `--name-lines:${Math.max(room - 1, 1)}`;
+    `height:${box.height}px;--tone:${item.tone};` +
+    `--name-lines:${Math.max(fitting - 1, 1)}`;
   return element(
     item.href ? 'a' : 'span',
-    {class: kind, href: item.href, title: item.title ?? item.name, style},
+    {class: kind, href: item.href, title: item.title, style},
     lines
       .filter(Boolean)
-      .slice(0, Math.max(room, 0))
+      .slice(0, Math.max(fitting, 0))
       .map((line) => element('div', {}, breakable(line))),
   );
 }
 
 const treemapTile = (item, box) =>
-  treemapBox('tone' in item ? 'tile' : 'tile rest', item, box, [
+  treemapBox(item.isRest ? 'tile rest' : 'tile', item, box, [
     item.name,
     item.detail,
   ]);
 
+// A group that is too small for a heading is drawn as one tile.
 function treemapGroup(group, box) {
-  if (!group.tiles) return [treemapTile(group, box)];
-  const hasHeading = box.width >= 60 && box.height >= 44;
-  const top = hasHeading ? 20 : 1;
-  const inner = {
-    x: box.x + 1,
-    y: box.y + top,
-    width: Math.max(box.width - 2, 0.1),
-    height: Math.max(box.height - top - 1, 0.1),
-  };
+  if (!group.tiles?.length || box.width < 70 || box.height < 44)
+    return [treemapTile(group, box)];
+  const heading = {...box, y: box.y + 1, height: 19};
+  const inner = {...box, y: box.y + 20, height: box.height - 21};
   return [
-    treemapBox(
-      'group',
-      group,
-      box,
-      hasHeading ? [`${group.name} · ${group.detail}`] : [],
+    treemapBox('group', group, heading, [`${group.name} · ${group.detail}`]),
+    ...layOut(group.tiles, inner, () => enter(group.path)).map((pair) =>
+      treemapTile(...pair),
     ),
-    ...layOut(group.tiles, inner).map((pair) => treemapTile(...pair)),
   ];
 }
 
-// A group or a tile has a size above zero, a name, a detail, a title and an href.
-// A group has tiles, and a tile has a tone from 0 to 1.
-function drawTreemap(container, groups) {
-  const box = {
-    x: 0,
-    y: 0,
-    width: container.clientWidth,
-    height: container.clientHeight,
-  };
-  container.replaceChildren(
-    ...layOut(groups, box).flatMap((pair) => treemapGroup(...pair)),
+// An item has a size above zero, a name, a detail, a title, an href, and a tone
+// from 0 to 1. A group is an item that also has a path, and items as its tiles.
+// The setting `skip` leaves out that many of the largest, to enlarge the rest.
+function drawTreemap(container, items) {
+  const {clientWidth: width, clientHeight: height} = container;
+  const skipped = Number(state.skip) || 0;
+  const left = largestFirst(items, (item) => item.size).slice(skipped);
+  const boxes = layOut(left, {x: 0, y: 0, width, height}, (shown) =>
+    fragmentWith({skip: skipped + shown}),
+  );
+  fillGroup(
+    container,
+    boxes.flatMap((pair) => treemapGroup(...pair)),
   );
 }

@@ -11,17 +11,15 @@ run_awkward
 profread html -o report 2> warnings
 expect "$(cat warnings)" ''
 
-browse report/index.html > seen << 'END'
-say(findAll('img, b').length, textsOf('#runs'), textsOf('td.name').sort());
-END
-expect "$(cat seen)" '0|1 run of ./awkward </script><img src=x>|Box<int>::operator<|main'
+browse "$PWD/$AWKWARD_FOLDER" << 'END'
+page.open("report/index.html", "#sort=function")
+expect(page.count("img, b"), 0)
+expect(page.texts("#runs, td.name"), "1 run of ./awkward </script><img src=x>|Box<int>::operator<|main")
 
-browse report/source/*.html > seen << 'END'
-const lines = textsOf('code')[0].split('\n');
-say(findAll('img, b').length, lines[0], lines[3], textsOf('[data-line="4"] .count'));
-say(textsOf('#path'));
-END
-diff - seen << END
-0|// caf� </script><img src=x> {{data}} &lt; \\x1B[31m|$(printf '\t\t')return true;|5
-$PWD/$AWKWARD_FOLDER/a&"é.cpp
+page.open("report/source/*.html")
+lines = page.texts("code").split("\n")
+expect(page.count("img, b"), 0)
+expect(lines[0], "// café </script><img src=x> {{data}} &lt; \\x1B[31m")
+expect([lines[3], page.texts("[data-line='4'] .count")], ["\t\treturn true;", "5"])
+expect(page.texts("#path"), arguments[0] + '/a&"é.cpp')
 END

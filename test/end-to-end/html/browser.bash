@@ -1,21 +1,24 @@
 # shellcheck shell=bash
-# Opens pages in headless Chromium, as files.
-
-# browse PAGE[#FRAGMENT] < SCRIPT: runs the script once the page has loaded, and
-# prints what it says, and any error of the page's own. See probe.js.
+# browse [ARGUMENTS...] < SCRIPT: runs a Python script that has `page`, a Browser,
+# and `expect`. See browser.py. Starting Chromium is slow, so a test does it once.
 browse() {
-  local page=${1%%#*} options=(--headless --disable-gpu --disable-quic
-    --no-first-run --disable-background-networking --disable-component-update
-    --disable-sync "--user-data-dir=$(mktemp -d -p "$SCRATCH")")
-  ((EUID != 0)) || options+=(--no-sandbox)
+  python3 -B "$ROOT/test/end-to-end/html/browser.py" "$@"
+}
 
-  {
-    cat "$ROOT/test/end-to-end/html/probe.js"
-    echo "probe(async () => { $(cat) });"
-  } > "${page%/*}/probe.js"
-  sed -i.plain '/<meta charset/a <script src="probe.js"></script>' "$page"
-  chromium "${options[@]}" --window-size=1280,800 --virtual-time-budget=10000 \
-    --dump-dom "file://$PWD/$1" 2> chromium.log |
-    sed -n 's/.*data-said="\([^"]*\)".*/\1/p' | base64 -d
-  mv "$page.plain" "$page"
+# report_project FUNCTIONS: writes report/ for widget/main.c and four files of that
+# many functions each: widget/{core,net}/{a,b}.c. A function has three lines, of
+# which the second never runs. In net/b.c, only the first function is called.
+report_project() {
+  local file name calls=''
+  mkdir -p widget/{core,net}
+  for file in {core,net}/{a,b}; do
+    name=${file/\//_}
+    seq "$1" | sed "s/.*/int ${name}_&(int x) { if (x < 0)\n  return -1;\n  return x; }/" > "widget/$file.c"
+    calls+=$(seq "$([[ $file == net/b ]] && echo 1 || echo "$1")" | sed "s/.*/${name}_&(1);/" | xargs)
+  done
+  printf '#include "%s.c"\n' {core,net}/{a,b} > widget/main.c
+  echo "int main(void) { $calls }" >> widget/main.c
+  profcc widget/main.c -o program
+  ./program
+  profread html --by=work -o report
 }

@@ -1,5 +1,5 @@
 #!/bin/bash
-# The pages of a covered profile say what ran, and show no count or work.
+# The pages of a covered profile say what ran, and show no count or cost.
 # shellcheck source=test/end-to-end/setup.bash
 . "$(dirname "$0")/../setup.bash"
 # shellcheck source=test/end-to-end/exports/programs.bash
@@ -10,16 +10,14 @@
 run_sample --prof-counters=covered
 profread html -o report
 
-browse report/index.html > seen << 'END'
-say(textsOf('th'), textsOf('td.count'));
-say(textsOf('#measures button'), findAll('.tile').length, textsOf('#totals dd'));
-END
-diff - seen << 'END'
-Function|Place|Entries|Lines run|ran|ran|never|ran
-Coverage|4|75.0%|75.0%|66.7%
-END
+browse << 'END'
+page.open("report/index.html")
+expect(page.texts("#modes button"), "Coverage")
+expect(page.texts("#totals dt"), "Lines run|Functions run|Branches taken")
+expect(page.texts("#totals div:not(:first-child) dd"), "75.0%|66.7%")
+expect(page.count(".tile"), 4)
 
-browse report/source/sample_c-*.html > seen << 'END'
-say([...new Set(textsOf('.count'))], textsOf('[data-line="8"] .hint'));
+page.open("report/source/*.html")
+expect(set(page.texts(".count").split("|")), {"ran", "never"})
+expect(page.texts("[data-line='8'] .hint"), "2 of 2 ways taken")
 END
-expect "$(cat seen)" 'ran|never|2 of 2 ways taken'

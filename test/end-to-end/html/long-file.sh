@@ -13,10 +13,10 @@ profcc long.c -o long
 ./long
 profread html -o report
 
-browse "$(echo report/source/*.html)#L100000" > seen << 'END'
-await settle();
-const {top} = findAll('.selected')[0].getBoundingClientRect();
-say(textsOf('.selected .count'), 0 < top && top < innerHeight);
-say(textsOf('code').join('').includes('\n// line 50000\n'), findAll('[data-line="50000"]').length);
+browse << 'END'
+page.open("report/source/*.html", "#L100000")
+expect(page.texts(".selected .count"), "1")
+assert 0 < page.js("find('.selected').getBoundingClientRect().top") < 800
+assert "\n// line 50000\n" in page.texts("code")
+expect(page.count("[data-line='50000']"), 0)
 END
-expect "$(cat seen)" $'1|true\ntrue|0'

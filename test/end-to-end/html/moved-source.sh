@@ -12,8 +12,11 @@ mkdir moved
 mv sample.c moved/
 profread html -o report 2> warnings
 contains warnings "cannot read $PWD/sample.c"
-browse report/source/*.html > seen <<< "say(textsOf('[data-line=\"12\"] .count'), textsOf('#warning'));"
-contains seen "7|cannot read $PWD/sample.c"
+browse "$PWD" << 'END'
+page.open("report/source/*.html")
+expect(page.texts("[data-line='12'] .count"), "7")
+assert page.texts("#warning").startswith(f"cannot read {arguments[0]}/sample.c")
+END
 
 profread html -o report --path-map="$PWD=$PWD/moved" 2> warnings
 expect "$(cat warnings)" ''

@@ -11,7 +11,8 @@ profcc quit.c -o quit
 profread html -o report
 
 note=$(profread --json | jq -er '.notes[] | select(.kind == "unfinished").text')
-for page in report/index.html report/source/*.html; do
-  browse "$page" > seen <<< "say(textsOf('#notes .note'));"
-  contains seen "$note"
-done
+browse "$note" << 'END'
+for path in "report/index.html", "report/source/*.html":
+    page.open(path)
+    assert arguments[0] in page.texts("#notes .note"), path
+END

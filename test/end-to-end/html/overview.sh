@@ -8,34 +8,23 @@
 . "$ROOT/test/end-to-end/html/browser.bash"
 
 run_sample -O0
-profread html -o report
+profread html --by=work -o report
 
-browse report/index.html > seen << 'END'
-say(textsOf('td.name'));
-await press('th button', 'Entries');
-say(textsOf('td.name'), textsOf('td:nth-child(3)'));
+browse << 'END'
+def area(name):
+    box = page.js(f"find('.tile', '{name}').getBoundingClientRect().toJSON()")
+    return box["width"] * box["height"]
 
-const area = (name) => {
-  const tile = findAll('.tile').find((each) => each.title.startsWith(name));
-  return parseFloat(tile.style.width) * parseFloat(tile.style.height);
-};
-say((area('usual') / area('rare')).toFixed(2));
+page.open("report/index.html")
+expect(page.texts("td.name"), "main|usual|rare|unused")
+page.click("th button", "Entries")
+expect(page.texts("td.name, td:nth-child(3)"), "usual|7|rare|3|main|1|unused|0")
+expect(round(area("usual") / area("rare"), 2), 2.33)
 
-await press('#views button', 'Loops');
-say(textsOf('td').slice(0, 6));
-await press('#views button', 'Files');
-say(textsOf('.bar.coverage'));
+page.click("#views button", "Loops")
+expect(page.texts("td:nth-child(-n + 6)"), "main|sample.c:8|1|1|10|10")
 
-await press('#views button', 'Functions');
-byId('search').value = 'RARE';
-byId('search').dispatchEvent(new Event('input'));
-say(textsOf('td.name'), findAll('.tile').length, findAll('td a')[0].hash);
-END
-diff - seen << 'END'
-main|usual|rare|unused
-usual|rare|main|unused|7|3|1|0
-2.33
-main|sample.c:8|1|1|10|10
-9 / 12|3 / 4|4 / 6
-rare|1|#L2
+page.click("#views button", "Functions")
+page.press(*"/RARE")
+expect([page.texts("td.name"), page.count(".tile"), page.js("find('td a').hash")], ["rare", 1, "#L2"])
 END

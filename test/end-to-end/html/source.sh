@@ -10,30 +10,23 @@
 run_sample -O0
 profread html -o report
 
-browse report/source/sample_c-*.html > seen << 'END'
-say(textsOf('.row.never .number'), textsOf('[data-line="8"] .count'));
-say(textsOf('[data-line="8"] .hint'), textsOf('[data-line="9"] .hint'));
+browse << 'END'
+def section(title):
+    return page.texts(f"[aria-label^='{title}'] > .item > *")
 
-await press('.hint a', 'rare');
-say(location.hash, textsOf('.selected .count'), textsOf('#panel summary'));
-say(textsOf('[aria-label="Called from"] .item > *'));
+page.open("report/source/*.html")
+expect(page.texts(".row.never:not([data-line='6']) .number"), "4|5")
+expect(page.texts("[data-line='8'] :is(.count, .hint)"), "11|↻ 10 trips|90.9% true")
+expect(page.texts("[data-line='9'] .hint"), "30.0% true")
 
-await press('[aria-label="Called from"] a', 'main');
-say(location.hash, textsOf('[aria-label="Calls"] .item > *'));
-say(textsOf('[aria-label="Called from"] .item > *'));
+page.click(".hint a", "rare")
+expect([page.js("location.hash"), page.texts(".selected .count")], ["#L2", "3"])
+expect(section("Called from"), "main sample.c:10|3")
 
-const {x, y} = findAll('[data-line="9"] .spacer')[0].getBoundingClientRect();
-document.elementFromPoint(x + 5, y + 5).dispatchEvent(
-  new MouseEvent('click', {bubbles: true, clientX: x + 5, clientY: y + 5}));
-await settle();
-say(location.hash, textsOf('[aria-label^="Branch"] .item > *'));
-END
-diff - seen << 'END'
-4|5|6|11
-↻ 10 trips|90.9% true|30.0% true
-#L2|3|rare
-main sample.c:10|3
-#L10|usual|7|rare|3
-indirectly or from outside|1
-#L9|true|3|false|7
+page.click("[aria-label='Called from'] a", "main")
+expect([page.js("location.hash"), section("Calls on")], ["#L10", "rare|3"])
+expect(section("Called from"), "indirectly or from outside|1")
+
+page.click("[data-line='9'] .spacer")
+expect([page.js("location.hash"), section("Branch")], ["#L9", "true|3|false|7"])
 END

@@ -1,0 +1,161 @@
+// The tables of the overview: one set for cost, and one for coverage.
+'use strict';
+
+const textColumn = (title, kind, key, cell) => ({
+  title,
+  class: kind,
+  key,
+  cell,
+  isText: true,
+});
+const numberColumn = (title, kind, key, cell = (row) => whole(key(row))) => ({
+  title,
+  class: kind,
+  key: (row) => Number(key(row)),
+  cell,
+});
+
+// A function's row has its own qualifiers, and a loop's has its function's.
+const functionOf = (row) => row.owner ?? row;
+
+// "ran" and "never" are no numbers, and sort below them all.
+const countColumn = (title, key, kind = 'count') =>
+  numberColumn(
+    title,
+    kind,
+    (row) => (functionOf(row).ranOnly ? row[key] - 2 : row[key]),
+    (row) => countText(row[key], functionOf(row)),
+  );
+
+const shareColumn = (title, key) =>
+  numberColumn(
+    title,
+    'share',
+    (row) => row[key],
+    (row) =>
+      row.ranOnly
+        ? ''
+        : bar(shareOf(row[key], data.cost), undefined, {title: whole(row[key])}),
+  );
+
+const costColumns = [
+  {
+    ...numberColumn(
+      data.measure,
+      'count minor',
+      (row) => row.cost,
+      (row) => (row.ranOnly ? '' : countText(row.cost, row)),
+    ),
+    meaning: data.measureMeaning,
+  },
+  shareColumn('Share', 'cost'),
+];
+
+const ratioColumn = (kind) =>
+  numberColumn(
+    coverageKinds[kind],
+    'share',
+    ({coverage}) => (coverage[kind][1] ? shareOf(...coverage[kind]) : 2),
+    ({coverage: {[kind]: pair}}) =>
+      pair[1]
+        ? bar(shareOf(...pair), ratioText(pair), {
+            class: 'bar coverage',
+            title: ratioTitle(pair),
+          })
+        : '',
+  );
+
+const coverageColumns = [
+  numberColumn('Missed lines', 'small', (row) => missed(row.coverage.lines)),
+  numberColumn('Lines', 'small minor', (row) => row.coverage.lines[1]),
+  ...Object.keys(coverageKinds).map(ratioColumn),
+];
+
+const functionColumns = [
+  textColumn(
+    'Function',
+    'name',
+    (row) => functionOf(row).name,
+    (row) => sourceLink(row, functionOf(row).name, fullName(functionOf(row))),
+  ),
+  textColumn('Location', 'location', locationText, (row) =>
+    element('span', {title: row.file.path}, locationText(row)),
+  ),
+];
+
+const fileColumn = textColumn(
+  'File',
+  'name wide',
+  (file) => file.path,
+  (file) => [
+    sourceLink({file}, baseName(file.path), file.path),
+    ' ',
+    element('span', {class: 'dim'}, pathsDownTo(file.path).at(-2)),
+  ],
+);
+
+const folderColumn = textColumn(
+  'Folder',
+  'name wide',
+  (folder) => folder.path,
+  ({path}) =>
+    element('a', {href: enter(path, {view: 'files'}), title: path}, `${path}/`),
+);
+
+const loopView = {
+  title: 'Loops',
+  rows: ({functions}) => {
+    const owners = new Set(functions);
+    return data.loops.filter((loop) => owners.has(loop.owner));
+  },
+  columns: [
+    ...functionColumns,
+    numberColumn('Depth', 'small minor', (loop) => loop.depth),
+    countColumn('Entries', 'entries', 'count minor'),
+    countColumn('Iterations', 'iterations'),
+    numberColumn('Average trips', 'share', trips, tripsText),
+    shareColumn('Share', 'cost'),
+  ],
+  sortBy: 'Iterations',
+};
+
+// A view has a title, makes its rows from what select() gives, and has columns,
+// of which sortBy names the one that orders it at first.
+const functionView = (columns, sortBy) => ({
+  title: 'Functions',
+  rows: ({functions}) => functions,
+  columns: [...functionColumns, ...columns],
+  sortBy,
+});
+const fileView = (columns, sortBy) => ({
+  title: 'Files',
+  rows: ({files}) => files,
+  columns: [fileColumn, ...columns],
+  sortBy,
+});
+const folderView = (columns, sortBy) => ({
+  title: 'Folders',
+  rows: ({files}) => foldersOf(files),
+  columns: [folderColumn, ...columns],
+  sortBy,
+});
+
+const costViews = (sortFunctionsBy) => ({
+  functions: functionView(
+    [
+      countColumn('Entries', 'entries'),
+      ...costColumns,
+      {...shareColumn('Inclusive', 'inclusive'), meaning: data.apportioned},
+    ],
+    sortFunctionsBy,
+  ),
+  loops: loopView,
+  files: fileView(costColumns, 'Share'),
+  folders: folderView(costColumns, 'Share'),
+});
+
+const coverageViews = {
+  files: fileView(coverageColumns, 'Missed lines'),
+  folders: folderView(coverageColumns, 'Missed lines'),
+  functions: functionView(coverageColumns, 'Missed lines'),
+};

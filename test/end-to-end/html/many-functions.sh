@@ -1,0 +1,33 @@
+#!/bin/bash
+# Among 5,000 functions, a few keys reach everything, and no tile is a dead end.
+# shellcheck source=test/end-to-end/setup.bash
+. "$(dirname "$0")/../setup.bash"
+# shellcheck source=test/end-to-end/html/browser.bash
+. "$ROOT/test/end-to-end/html/browser.bash"
+
+report_project 1250
+browse << 'END'
+page.open("report/index.html")
+page.click(".tile.rest")
+expect(page.texts("#scope a:first-child"), "All")
+first_rest = page.texts(".tile.rest")
+page.click(".tile.rest")
+assert page.texts(".tile.rest") != first_rest
+
+page.open("report/index.html")
+page.press(*["Tab"] * 5, "ArrowRight", "ArrowRight", "Enter")
+expect([page.focused(), page.texts("th.name")], ["Files", "File"])
+page.press("Home", "Enter", "Tab", "Home", "Enter")
+expect([page.focused(), page.texts("[aria-sort=ascending]")], ["Function", "Function"])
+page.press("Tab", "ArrowDown", "ArrowDown", "ArrowUp")
+expect(page.focused(), "core_a_2")
+
+page.press("Enter", "ArrowDown", "ArrowDown")
+expect(page.texts(".selected .number"), "6")
+page.press("Enter", "ArrowDown")
+expect(page.focused(), "main")
+page.press("Escape", "Tab")
+expect(page.focused(), "main")
+page.press("Enter")
+expect([page.focused(), page.texts("#panel summary span:first-child")], ["listing", "main"])
+END

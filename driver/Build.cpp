@@ -56,7 +56,7 @@ void addImpliedArguments(const ParsedClangName &Name, StringSaver &Strings,
                      Strings.save("--target=" + Name.TargetPrefix).data());
 }
 
-/// A job that compiles preprocessed text or bitcode is not told these.
+/// The system include folders, which a job on preprocessed text is not told.
 std::vector<std::string> systemFoldersOf(const Compilation &Plan) {
   opt::ArgStringList Found;
   const ToolChain &Tools = Plan.getDefaultToolChain();

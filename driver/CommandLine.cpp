@@ -24,7 +24,7 @@ using ArgumentList = SmallVector<const char *, 64>;
 /// plugin that is not loaded, and ignore it.
 constexpr StringLiteral PluginSpelling = "-fplugin-arg-profcc-";
 
-/// An option that may be repeated, as flags pile up in a build. The last wins.
+/// An option that may be repeated, as build systems often do. The last wins.
 po::typed_value<Words> *lastOf(const char *Name, std::string &Result) {
   return po::value<Words>()->value_name(Name)->notifier(
       [&Result](const Words &Given) { Result = Given.back(); });

@@ -48,7 +48,7 @@ void warnOfMissingStartUpCode(const Driver &Clang) {
 }
 
 /// Whether Autoconf, CMake or Meson links this program to test the compiler.
-bool isProbe(StringRef Program) {
+bool isCompilerCheck(StringRef Program) {
   StringRef Name = sys::path::filename(Program);
   SmallString<128> Path = Program;
   if (Name == "conftest" || Name.starts_with("cmTC_"))
@@ -60,7 +60,7 @@ bool isProbe(StringRef Program) {
 /// The empty path tells the runtime to write no profile.
 std::optional<StringRef> defaultProfileOf(const Command &Link,
                                           const Settings &Wanted) {
-  if (any_of(Link.getOutputFilenames(), isProbe))
+  if (any_of(Link.getOutputFilenames(), isCompilerCheck))
     return "";
   if (Wanted.Output.empty())
     return std::nullopt;
@@ -82,8 +82,8 @@ Expected<const char *> makeOutputObject(Compilation &Plan, StringRef Profile) {
   return Object;
 }
 
-/// Adds the pthread_create that gives each new thread a bank. It passes calls
-/// on to the C library's, so a link without that library does not get it.
+/// Adds the pthread_create that gives each new thread a bank. It forwards to
+/// the C library's, so a link without that library does not get it.
 void addInterceptors(const Compilation &Plan, const ArgStringList &Arguments,
                      StringRef Runtime, ArgStringList &Objects) {
   if (!hasAny(Arguments, {"-lc"}))

@@ -10,8 +10,8 @@ using namespace llvm;
 
 namespace profcc {
 
-/// Clang takes a byte-order mark for part of the first entry. It reads the list
-/// again by itself, so the mark is hidden in its file system.
+/// Clang takes a BOM for part of the first entry. It reads the list again by
+/// itself, so its file system is given a copy without the BOM.
 static void hideByteOrderMark(clang::FileManager &Files, StringRef Path) {
   auto Saved = Files.getVirtualFileSystem().getBufferForFile(Path);
   StringRef Text = Saved ? (*Saved)->getBuffer() : "";

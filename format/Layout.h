@@ -163,8 +163,8 @@ struct Owner {
   std::uint32_t domain() const { return Word >> 32; }
   std::uint32_t thread() const { return Word & ThreadMask; }
   bool isOnBehalf() const { return Word & OnBehalf; }
-  /// This owner, as the successor of Last. Bits 23 to 31 count successions, so
-  /// that a swap fails even if the bank has gone to a thread of the same id.
+  /// This owner, taking over from Last. Bits 23 to 31 count changes of owner,
+  /// so a stale compare-and-swap fails even if a thread id has been reused.
   Owner after(Owner Last) const {
     return {Word | ((Last.Word + (1 << 23)) & 0xff800000)};
   }

@@ -16,7 +16,7 @@ using namespace llvm;
 namespace profcc {
 namespace {
 
-/// Enough for the chances to travel around nested loops.
+/// Rounds of propagating the probabilities below: enough for nested loops.
 constexpr unsigned Sweeps = 3;
 
 /// What an instruction does with the address. A call that may come back on

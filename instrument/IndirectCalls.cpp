@@ -156,8 +156,8 @@ private:
     return Load;
   }
 
-  /// The hash is random already. Adding the site spreads out the sites that
-  /// have one target, and an odd factor keeps them off each other's next pairs.
+  /// The hash is random already. Adding a multiple of the site separates sites
+  /// with one target, and keeps one site's search out of the next one's pair.
   Value *offsetOfFirstPair(Value *Key) {
     constexpr std::uint64_t Stride = 37;
     Value *Hash =

@@ -76,7 +76,7 @@ private:
     return Known[V] = Found;
   }
 
-  /// As `while (a && b)` has.
+  /// For a condition that is a phi, as that of `while (a && b)` is.
   Outcomes outcomesOf(PHINode &Phi) {
     Outcomes Sum{};
     for (auto [Incoming, From] :

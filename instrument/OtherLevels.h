@@ -13,9 +13,9 @@
 
 namespace profcc {
 
-/// Recorded as if it had been built like F, which Described describes. Of its
-/// edges only those of conditions and switches get counts, and of its blocks
-/// the entry and the busiest. Nothing if F has other conditions than it had.
+/// Converts Recorded to the blocks and edges of F, which Described describes.
+/// Only the edges of conditions and switches, the entry and the busiest block
+/// get counts. Returns nothing if the conditions of the two differ.
 std::optional<RecordedFunction>
 fitByConditions(const RecordedFunction &Recorded, llvm::Function &F,
                 const FunctionDescription &Described,

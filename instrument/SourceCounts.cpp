@@ -231,7 +231,7 @@ private:
     SmallVector<ExpressionId, 2> Arms(Branch.Arms.size(),
                                       ExpressionTable::Zero);
     for (const auto &[Edge, Sharers] : ArmsByEdge) {
-      // One arm can be what the others leave of the edge.
+      // One arm needs no mark: it is the edge's count less the other arms'.
       ArrayRef<std::size_t> Marked = Sharers;
       bool DerivesLast = CanSubtract || Sharers.size() == 1;
       if (DerivesLast) {

@@ -91,7 +91,7 @@ private:
            cast<CallInst>(Tail.Call)->getCalledFunction() == I.getFunction();
   }
 
-  /// Whether I can be part of a mere return.
+  /// Whether I does nothing but help to return the call's result.
   bool skips(Instruction &I) {
     if (auto *Store = dyn_cast<StoreInst>(&I))
       return skipsStore(*Store);

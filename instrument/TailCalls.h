@@ -1,6 +1,6 @@
 // Keeps tail calls possible. Anything counted after such a call would make it
 // an ordinary one, and deep mutual recursion would overflow the stack. So the
-// way from the call to the return counts when the call is made.
+// blocks between the call and the return are counted before the call.
 
 #ifndef PROFCC_INSTRUMENT_TAILCALLS_H
 #define PROFCC_INSTRUMENT_TAILCALLS_H
@@ -26,8 +26,8 @@ struct TailCall {
 bool isTailCall(llvm::CallInst &Call);
 std::vector<TailCall> findTailCalls(llvm::Function &F);
 
-/// Finds the tail calls, and gives each a copy of the way to the return in its
-/// own block. No block is added or removed.
+/// Finds the tail calls, and copies the code between each and the return into
+/// the call's own block. No block is added or removed.
 std::vector<TailCall> isolateTailCalls(llvm::Function &F);
 
 } // namespace profcc

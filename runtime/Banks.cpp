@@ -6,9 +6,9 @@ namespace profcc::runtime {
 namespace {
 
 /// How many owners a short search asks the kernel about.
-constexpr std::uint64_t FewProbes = 2;
+constexpr std::uint64_t FewChecks = 2;
 
-/// A ledger's fields that are not zero at first.
+/// The first fields of a ledger: the only ones that a new ledger has nonzero.
 struct LedgerStart {
   RecordHeader Header;
   std::uint64_t Build;
@@ -172,7 +172,7 @@ LocalSlot *Banks::inheritSlot(const Claimant &Caller, KindIndex Kind) {
 ///
 /// Asking the kernel about every owner, for every new thread, would take
 /// quadratic time. So when a full search has met N live owners, the next N / 8
-/// searches give up after FewProbes. The price is up to an eighth more banks.
+/// searches give up after FewChecks. The price is up to an eighth more banks.
 LocalSlot *Banks::takeFreeSlot(ProfileFile &File, const Claimant &Caller,
                                KindIndex Kind) {
   auto &[Record, Allowance] = Kinds[Kind];
@@ -184,12 +184,13 @@ LocalSlot *Banks::takeFreeSlot(ProfileFile &File, const Claimant &Caller,
   layout::Owner EmptyOwner;
 
   std::uint64_t Count = load(ledger()->SlotCount), First = load(Cursor);
-  for (std::uint64_t I = 0; I < Count && !(IsShort && Live == FewProbes); ++I) {
+  for (std::uint64_t I = 0; I < Count && !(IsShort && Live == FewChecks); ++I) {
     std::uint64_t Number = (First + I) % Count;
     LocalSlot *Candidate = slotAt(File, Number);
     if (!Candidate)
       return nullptr;
-    // In this order: while that owner stays, no other can add a bank.
+    // Read the owner first. If another thread takes the slot and adds a bank
+    // after this, the owner has changed, and our compare-and-swap fails.
     layout::Owner Last{load(Candidate->InFile->Owner)};
     bool HasBank = load(Candidate->InFile->Bank);
     if (Candidate->IsHidden ||
@@ -310,7 +311,8 @@ void Banks::replaceAfterFork(char *Counters) {
   RecordHeader *Bank = Old->Bank;
   auto *Address = reinterpret_cast<char *>(Bank);
   Old->Bank = nullptr;
-  // The second fork in a line replaces a mapping that the first one made.
+  // If this process is itself a child of fork, Address belongs to the slot of
+  // an ancestor's bank, and Old's own address in the view is untouched.
   bool WasInView = File.at(Old->InFile->Bank, BankSize) == Address;
   Old->IsHidden = true;
   LocalSlot *New = takeSlot(File, Caller, ForkedChild);

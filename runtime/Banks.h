@@ -64,11 +64,11 @@ public:
   char *claim(const Claimant &Caller, KindIndex Kind);
   /// Adds the thread that has just claimed to the number of its kind.
   void countThread(KindIndex Kind);
-  /// Gives up what claim returned, for good.
+  /// Gives up a bank that claim returned. The caller must stop using it.
   void release(const char *Counters);
 
-  /// At the image's end: if the caller's Counters are a bank, moves the counts
-  /// of the threads that had none there.
+  /// At exit or dlclose: adds the counts of the threads that got no bank to the
+  /// caller's Counters, provided that those are a bank in the profile.
   void rescue(char *Counters);
 
   /// In a child of fork: maps a bank of the child's over Counters, which are

@@ -20,7 +20,7 @@ struct Job {
 
 void runApart(void *Argument) {
   auto &[Work, Context, Result] = *static_cast<Job *>(Argument);
-  // The first way, from Linux 5.9 on, spares copying a server's large table.
+  // close_range, from Linux 5.9 on, avoids copying a large descriptor table.
   Result = systemCall(SYS_close_range, 0, ~0U, CLOSE_RANGE_UNSHARE);
   if (Result < 0)
     Result = systemCall(SYS_unshare, CLONE_FILES);

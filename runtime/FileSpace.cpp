@@ -134,7 +134,7 @@ const char *FileSpace::attach(int File) {
   char *View = mapShared(File, 0, FileState::SmallestView);
   if (!View)
     return "the profile cannot be mapped into memory";
-  // Growing a file that was cut short would pass off zeros as its lost counts.
+  // If the file was truncated, growing it would make lost counts read as zero.
   auto *Header = reinterpret_cast<FileHeader *>(View);
   std::uint64_t Used = load(Header->Used);
   long Size = systemCall(SYS_lseek, File, 0, SEEK_END);
@@ -153,9 +153,9 @@ const char *FileSpace::attach(int File) {
   return nullptr;
 }
 
-/// Gives blocks to the bytes from Start, before which all have them, to End.
-/// Opening the file is the dearest part of adding a bank, so this asks for
-/// more, if that is to be had.
+/// Allocates disk blocks for the bytes from Start to End; those before Start
+/// have them already. Opening the file is the slowest part of adding a bank, so
+/// this allocates more than is needed if it can.
 const char *FileSpace::reserve(int File, std::uint64_t Start,
                                std::uint64_t End) {
   std::uint64_t Ahead = End / 4 < MaxGrowth ? End / 4 : MaxGrowth;
@@ -231,7 +231,7 @@ void FileSpace::keepSpare(std::uint64_t Size) {
     return;
   std::uint64_t Spare =
       __atomic_add_fetch(&State.SpareSize, Size, __ATOMIC_RELAXED);
-  // Being content with less keeps each run from lengthening the file a little.
+  // Accept 7/8 of the spare space, or every run would lengthen the file.
   if (usedEnd() + Spare - Spare / 8 <= load(State.KnownSize))
     return;
   std::uint64_t End = roundUp(usedEnd() + Spare, BlockSize);

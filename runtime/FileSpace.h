@@ -54,7 +54,7 @@ public:
   std::uint64_t take(std::uint64_t Size, std::uint64_t Alignment);
   /// Grows the file once for several calls of take that need about Size bytes.
   void expect(std::uint64_t Size);
-  /// Gives the file a sparse tail with room for Size more bytes, if it can.
+  /// Extends the file by a sparse tail of at least Size bytes, if it can.
   void keepSpare(std::uint64_t Size);
 
   /// The address of bytes that have been taken. Nothing is ever unmapped.

@@ -4,7 +4,7 @@
 #include <fcntl.h>
 #include <link.h>
 
-// An ELF note marks an image that has the runtime, and leads to its default
+// An ELF note says that an image has the runtime, and leads to its default
 // output. The driver's definition of that replaces the weak one.
 asm(".pushsection .note.profcc, \"a\", %note\n"
     ".p2align 2\n"

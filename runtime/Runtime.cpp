@@ -121,7 +121,7 @@ char *claimBank(const void *Code) {
     char *Counters = nullptr;
     if (Started) {
       KindIndex Kind = kindOf(Caller, Code);
-      // Taking the same bank again would leave nothing to release.
+      // The provisional bank is of this kind already, so the thread keeps it.
       if (Kind == UnknownStart && Words.Provisional)
         Counters = __atomic_exchange_n(&Words.Provisional, nullptr, 0);
       else

@@ -24,8 +24,8 @@ bool confines(Text Function) {
 
 std::uint64_t SpareSpace::bytesFor(std::uint64_t BankSize,
                                    std::uint64_t Existing) const {
-  // Existing banks may be of other kinds or domains, and so of no use. Only a
-  // program that is expected to need the space gets it on top of them.
+  // Existing banks may belong to other kinds of thread or other domains, so a
+  // program that is expected to lose its access does not rely on them.
   std::uint64_t Wanted = IsExpected         ? Banks
                          : Existing < Banks ? Banks - Existing
                                             : 0;

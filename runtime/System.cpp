@@ -9,7 +9,7 @@
 namespace profcc::runtime {
 namespace {
 
-/// The mapping that mmap or mremap returned, or null.
+/// Takes the result of mmap or mremap. Returns the address, or null on failure.
 char *adoptMapping(long Result, std::size_t Size) {
   if (Result < 0)
     return nullptr;

@@ -34,8 +34,8 @@ private:
   layout::ThreadKind Kinds[layout::MaxThreadKinds];
   std::uint32_t AddedKinds;
 
-  /// A cache by thread id, of a hash of the thread and, in the low byte, its
-  /// kind. A thread that has been pushed out may be given a second kind.
+  /// A cache, indexed by thread id. Each entry is a hash of the thread with its
+  /// kind in the low byte. A thread that is evicted may get a second kind.
   static constexpr std::size_t CacheSize = 4096;
   std::uint64_t Cache[CacheSize];
 };

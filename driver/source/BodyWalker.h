@@ -82,8 +82,8 @@ private:
   void append(Sequence &To, ProbeId Id, clang::SourceLocation Loc);
   SourcePosition uniquePosition(clang::SourceLocation Loc,
                                 llvm::StringRef Text);
-  void nested(clang::Stmt *&Slot, ProbeId First = NoProbe);
-  void nestedUnless(bool IsDead, clang::Stmt *&Slot, ProbeId First = NoProbe);
+  void nested(clang::Stmt *&Node, ProbeId First = NoProbe);
+  void nestedUnless(bool IsDead, clang::Stmt *&Node, ProbeId First = NoProbe);
   void statement(clang::Stmt *S, Sequence &To);
   clang::Stmt *gotoLabel(clang::Stmt *S, Sequence &To);
   clang::Stmt *caseLabels(clang::Stmt *S, Sequence &To);
@@ -104,12 +104,12 @@ private:
   void note(clang::SourceLocation Loc);
   Unit gather(clang::SourceLocation Start, llvm::function_ref<void()> Walk);
   bool needsProbe(const Unit &Inner) const;
-  void precede(clang::Stmt *&Slot, const Unit &Lines);
-  void expression(clang::Stmt *&Slot);
+  void precede(clang::Stmt *&Node, const Unit &Lines);
+  void expression(clang::Stmt *&Node);
   void inside(clang::Expr *E);
-  void defaultMemberValue(clang::Stmt *&Slot);
+  void defaultMemberValue(clang::Stmt *&Node);
   Truth fold(const clang::Expr &E) const;
-  Truth condition(clang::Stmt *&Slot, clang::SourceLocation Cause,
+  Truth condition(clang::Stmt *&Node, clang::SourceLocation Cause,
                   clang::SourceRange Written = {});
   Truth logicalOperator(clang::BinaryOperator &E);
   void conditionalOperator(clang::AbstractConditionalOperator &E);
@@ -135,8 +135,8 @@ private:
   const clang::Expr *MustTailCall = nullptr;
 };
 
-/// Where Parent holds one of its children.
-clang::Stmt *&slotOf(clang::Stmt &Parent, const clang::Stmt *Child);
+/// The pointer by which Parent holds Child. Assigning to it replaces the child.
+clang::Stmt *&childIn(clang::Stmt &Parent, const clang::Stmt *Child);
 
 } // namespace profcc
 

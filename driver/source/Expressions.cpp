@@ -64,23 +64,23 @@ Decl *functionNamedBy(Expr &E) {
 
 /// Clang branches on what is inside parentheses and `!`, so the probe goes
 /// there too, and the code stays as it was. Returns where that part is held.
-Stmt *&coreOf(Stmt *&Slot, bool &Negated) {
-  auto *Unary = dyn_cast<UnaryOperator>(Slot);
+Stmt *&coreOf(Stmt *&Node, bool &Negated) {
+  auto *Unary = dyn_cast<UnaryOperator>(Node);
   bool Negates = Unary && Unary->getOpcode() == UO_LNot;
   Negated ^= Negates;
-  if (Negates || isa<ParenExpr, ExprWithCleanups>(Slot) ||
+  if (Negates || isa<ParenExpr, ExprWithCleanups>(Node) ||
       (Unary && Unary->getOpcode() == UO_Extension))
-    return coreOf(*Slot->child_begin(), Negated);
+    return coreOf(*Node->child_begin(), Negated);
 
   // The hint holds only while the call is the whole condition.
-  Expr *Hint = cast<Expr>(Slot)->IgnoreImpCasts();
+  Expr *Hint = cast<Expr>(Node)->IgnoreImpCasts();
   if (builtinCalledBy(*Hint) == Builtin::BI__builtin_unpredictable)
     if (auto *Widened =
             dyn_cast<ImplicitCastExpr>(cast<CallExpr>(Hint)->getArg(0));
         Widened && Widened->getCastKind() == CK_IntegralCast &&
         Widened->getSubExpr()->isKnownToHaveBooleanValue())
       return coreOf(*Widened->child_begin(), Negated);
-  return Slot;
+  return Node;
 }
 
 std::vector<ArmOutline> trueAndFalse() { return {{"true"}, {"false"}}; }
@@ -106,29 +106,29 @@ BodyWalker::Unit BodyWalker::gather(SourceLocation Start,
   return Own;
 }
 
-/// A part of the current unit runs no more often than the unit. So it makes no
-/// difference to a line that the unit is on already.
+/// A line takes the highest count on it, and Inner runs no more often than the
+/// unit around it. So Inner needs a probe only for lines that the unit lacks.
 bool BodyWalker::needsProbe(const Unit &Inner) const {
   return llvm::any_of(Inner.Lines, [&](SourceLine Line) {
     return !llvm::is_contained(llvm::reverse(Current->Lines), Line);
   });
 }
 
-void BodyWalker::precede(Stmt *&Slot, const Unit &Lines) {
-  auto *E = cast<Expr>(Slot);
+void BodyWalker::precede(Stmt *&Node, const Unit &Lines) {
+  auto *E = cast<Expr>(Node);
   if (!Rewrites)
     addProbe(Probe::Statement, Lines.Lines);
   else if (ProbeNodes::canPrecede(*E))
-    Slot = Nodes.before(addProbe(Probe::Statement, Lines.Lines), E);
+    Node = Nodes.before(addProbe(Probe::Statement, Lines.Lines), E);
 }
 
 /// Walks an expression, and may put another in its stead.
-void BodyWalker::expression(Stmt *&Slot) {
-  auto *E = dyn_cast_or_null<Expr>(Slot);
+void BodyWalker::expression(Stmt *&Node) {
+  auto *E = dyn_cast_or_null<Expr>(Node);
   if (!E || Nodes.isOwn(E))
     return;
   if (isa<CXXDefaultInitExpr>(E))
-    return defaultMemberValue(Slot);
+    return defaultMemberValue(Node);
   if (!Current->ProbesCalls || !isCall(*E, Shared.Tree) || E == MustTailCall ||
       !ProbeNodes::canPrecede(*E))
     return inside(E);
@@ -137,7 +137,7 @@ void BodyWalker::expression(Stmt *&Slot) {
   SourceLocation Start = E->getBeginLoc();
   if (Start.isInvalid() || !needsProbe({{Where.lineOf(Start)}}))
     return inside(E);
-  precede(Slot, gather(Start, [&] { inside(E); }));
+  precede(Node, gather(Start, [&] { inside(E); }));
 }
 
 /// Walks an expression that stays where it is.
@@ -185,8 +185,8 @@ void BodyWalker::inside(Expr *E) {
 }
 
 /// A use of the `= 0` in `struct S { int n = 0; };` counts on that line.
-void BodyWalker::defaultMemberValue(Stmt *&Slot) {
-  auto &Use = *cast<CXXDefaultInitExpr>(Slot);
+void BodyWalker::defaultMemberValue(Stmt *&Node) {
+  auto &Use = *cast<CXXDefaultInitExpr>(Node);
   Stmt *Value = Use.getExpr();
   if (!Value || !Rewrites)
     return;
@@ -195,7 +195,7 @@ void BodyWalker::defaultMemberValue(Stmt *&Slot) {
   if (Use.isPRValue())
     precede(Value, Own);
   if (Value != Use.getExpr())
-    Slot = Nodes.withValue(Use, cast<Expr>(Value));
+    Node = Nodes.withValue(Use, cast<Expr>(Value));
 }
 
 BodyWalker::Truth BodyWalker::fold(const Expr &E) const {
@@ -223,10 +223,10 @@ ProbeId BodyWalker::addBranch(BranchOutline Branch) {
 
 /// Walks an expression whose truth is tested. Written is its text, if that is
 /// not the expression's own.
-BodyWalker::Truth BodyWalker::condition(Stmt *&Slot, SourceLocation Cause,
+BodyWalker::Truth BodyWalker::condition(Stmt *&Node, SourceLocation Cause,
                                         SourceRange Written) {
   bool Negated = false;
-  Stmt *&Core = coreOf(Slot, Negated);
+  Stmt *&Core = coreOf(Node, Negated);
   auto AsWritten = [&](Truth Value) {
     return Value ? Truth(*Value != Negated) : Value;
   };
@@ -237,7 +237,7 @@ BodyWalker::Truth BodyWalker::condition(Stmt *&Slot, SourceLocation Cause,
   if (Truth Value = fold(*cast<Expr>(Core)))
     return AsWritten(Value);
 
-  SourceLocation Start = Slot->getBeginLoc();
+  SourceLocation Start = Node->getBeginLoc();
   ProbeId Id = NoProbe;
   if (isListed(Cause) &&
       (!Rewrites || ProbeNodes::canTest(*cast<Expr>(Core))) &&
@@ -245,7 +245,7 @@ BodyWalker::Truth BodyWalker::condition(Stmt *&Slot, SourceLocation Cause,
           Builtin::BI__builtin_constant_p) {
     BranchOutline Branch;
     Branch.Text =
-        Where.textOf(Written.isValid() ? Written : Slot->getSourceRange());
+        Where.textOf(Written.isValid() ? Written : Node->getSourceRange());
     Branch.Position = uniquePosition(Start, Branch.Text);
     Branch.InAssert = InAssert;
     Branch.Negated = Negated;

@@ -52,17 +52,17 @@ std::optional<CastKind> castToBool(QualType From) {
 }
 
 /// Edits the statement within the captured regions around it, if there are any.
-void editCaptured(ASTContext &Context, Stmt *&Slot,
+void editCaptured(ASTContext &Context, Stmt *&Node,
                   llvm::function_ref<void(Stmt *&)> Edit) {
-  auto *Old = dyn_cast<CapturedStmt>(Slot);
+  auto *Old = dyn_cast<CapturedStmt>(Node);
   if (!Old)
-    return Edit(Slot);
+    return Edit(Node);
   Stmt *Inner = Old->getCapturedStmt();
   editCaptured(Context, Inner, Edit);
   if (Inner == Old->getCapturedStmt())
     return;
   Old->getCapturedDecl()->setBody(Inner);
-  Slot = CapturedStmt::Create(
+  Node = CapturedStmt::Create(
       Context, Inner, Old->getCapturedRegionKind(),
       {Old->capture_begin(), Old->capture_end()},
       {Old->capture_init_begin(), Old->capture_init_end()},

@@ -64,7 +64,7 @@ public:
 
   void HandleTranslationUnit(ASTContext &Tree) override {
     if (!Clang.getDiagnostics().hasErrorOccurred()) {
-      makeRoomForProbes(Clang.getLangOpts());
+      raiseStepLimits(Clang.getLangOpts());
       Outlining.emplace(Clang, Out);
       Unprobed.push_front(Tree.getTranslationUnitDecl());
     }
@@ -73,9 +73,9 @@ public:
   }
 
 private:
-  /// What clang could evaluate while parsing, it must be able to evaluate
-  /// again, although each probe takes some steps and a call.
-  static void makeRoomForProbes(LangOptions &Language) {
+  /// Raises the limits on constant evaluation. Each probe takes some steps and
+  /// a call, and what clang evaluated while parsing must still evaluate.
+  static void raiseStepLimits(LangOptions &Language) {
     constexpr unsigned MostStepsPerStep = 16;
     Language.ConstexprStepLimit = llvm::SaturatingMultiply<unsigned>(
         Language.ConstexprStepLimit, MostStepsPerStep);

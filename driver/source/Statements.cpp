@@ -17,8 +17,8 @@ namespace profcc {
 namespace {
 
 /// Where the statement is held once its attributes are set aside.
-Stmt *&bare(Stmt *&Slot) {
-  return isa<AttributedStmt>(Slot) ? bare(*Slot->child_begin()) : Slot;
+Stmt *&bare(Stmt *&Node) {
+  return isa<AttributedStmt>(Node) ? bare(*Node->child_begin()) : Node;
 }
 
 const Expr *mustTailCallOf(const Stmt *S) {
@@ -44,7 +44,7 @@ bool hasInitialiser(const VarDecl &Variable) {
 
 } // namespace
 
-Stmt *&slotOf(Stmt &Parent, const Stmt *Child) {
+Stmt *&childIn(Stmt &Parent, const Stmt *Child) {
   auto Found = llvm::find(Parent.children(), Child);
   assert(Found != Parent.child_end() && "it is no child");
   return *Found;
@@ -82,7 +82,7 @@ Stmt *BodyWalker::functionBody(Stmt *Body, std::uint32_t Function) {
   Outermost.Lines = {Out.Functions[Function].Position.Where};
   ProbeId Start = addProbe(Probe::Function, Outermost.Lines, Function);
   if (auto *Coroutine = dyn_cast<CoroutineBodyStmt>(Body))
-    nested(slotOf(*Body, Coroutine->getBody()), Start);
+    nested(childIn(*Body, Coroutine->getBody()), Start);
   else if (auto *Try = dyn_cast<CXXTryStmt>(Body))
     tryStatement(*Try, Start);
   else
@@ -119,11 +119,11 @@ bool BodyWalker::staticInitialiser(VarDecl &Variable) {
 
 /// Walks a block, or a statement that is the body of another. The probe First
 /// goes before all else in it.
-void BodyWalker::nested(Stmt *&Slot, ProbeId First) {
-  if (!Slot || Nodes.isOwn(bare(Slot)))
+void BodyWalker::nested(Stmt *&Node, ProbeId First) {
+  if (!Node || Nodes.isOwn(bare(Node)))
     return;
-  auto *Block = dyn_cast<CompoundStmt>(bare(Slot));
-  Stmt *&Old = Block ? bare(Slot) : Slot;
+  auto *Block = dyn_cast<CompoundStmt>(bare(Node));
+  Stmt *&Old = Block ? bare(Node) : Node;
   Sequence Statements;
   append(Statements, First, Old->getBeginLoc());
   for (Stmt *S :
@@ -134,13 +134,13 @@ void BodyWalker::nested(Stmt *&Slot, ProbeId First) {
 }
 
 /// Dead code needs its probes all the same, since a `goto` may lead into it.
-void BodyWalker::nestedUnless(bool IsDead, Stmt *&Slot, ProbeId First) {
+void BodyWalker::nestedUnless(bool IsDead, Stmt *&Node, ProbeId First) {
   SaveAndRestore Dead(InDeadCode, InDeadCode || IsDead);
-  nested(Slot, First);
+  nested(Node, First);
 }
 
-/// Appends S and its probes. A label lets go of its statement, which follows it
-/// in the sequence: a block around the two would end a declaration's scope.
+/// Appends S and its probes. A label is separated from its statement, which
+/// then follows it, since a block around both would end a declaration's scope.
 void BodyWalker::statement(Stmt *S, Sequence &To) {
   while (S && isa<LabelStmt, SwitchCase>(bare(S)))
     S = isa<LabelStmt>(bare(S)) ? gotoLabel(S, To) : caseLabels(S, To);
@@ -207,7 +207,7 @@ Stmt *BodyWalker::caseLabels(Stmt *S, Sequence &To) {
     return nullptr;
   }
   if (Rewrites)
-    slotOf(*Label, Next) = Nodes.emptyStatement(Label->getColonLoc());
+    childIn(*Label, Next) = Nodes.emptyStatement(Label->getColonLoc());
   return Next;
 }
 
@@ -308,16 +308,16 @@ void BodyWalker::ifStatement(IfStmt &S) {
   Truth Taken = S.isConsteval() ? S.isNegatedConsteval()
                 : S.isConstexpr()
                     ? fold(*S.getCond())
-                    : condition(slotOf(S, S.getCond()), S.getIfLoc());
-  nestedUnless(Taken == false, slotOf(S, S.getThen()));
+                    : condition(childIn(S, S.getCond()), S.getIfLoc());
+  nestedUnless(Taken == false, childIn(S, S.getThen()));
   if (S.getElse())
-    nestedUnless(Taken == true, slotOf(S, S.getElse()));
+    nestedUnless(Taken == true, childIn(S, S.getElse()));
 }
 
 void BodyWalker::switchStatement(SwitchStmt &S) {
   parts(S.getInit());
   parts(S.getConditionVariableDeclStmt());
-  Stmt *&Value = slotOf(S, S.getCond());
+  Stmt *&Value = childIn(S, S.getCond());
   bool IsConstant = fold(*S.getCond()).has_value();
   BranchOutline Branch;
   Branch.IsSwitch = true;
@@ -328,7 +328,7 @@ void BodyWalker::switchStatement(SwitchStmt &S) {
     expression(Value);
 
   SaveAndRestore Arms(Cases, IsConstant ? nullptr : &Branch.Arms);
-  nested(slotOf(S, S.getBody()));
+  nested(childIn(S, S.getBody()));
   if (IsConstant)
     return;
   auto Default = std::ranges::find(Branch.Arms, true, &ArmOutline::IsDefault);
@@ -343,10 +343,10 @@ void BodyWalker::switchStatement(SwitchStmt &S) {
 }
 
 void BodyWalker::tryStatement(CXXTryStmt &S, ProbeId First) {
-  nested(slotOf(S, S.getTryBlock()), First);
+  nested(childIn(S, S.getTryBlock()), First);
   for (unsigned Index = 0; Index < S.getNumHandlers(); ++Index) {
     CXXCatchStmt &Handler = *S.getHandler(Index);
-    nested(slotOf(Handler, Handler.getHandlerBlock()),
+    nested(childIn(Handler, Handler.getHandlerBlock()),
            addProbe(Probe::Statement, Where.lineOf(Handler.getCatchLoc())));
   }
 }
@@ -366,20 +366,20 @@ BodyWalker::Truth BodyWalker::loopTest(Stmt &Loop, Stmt *Variable, Expr *Test,
                                        SourceRange Written) {
   if (!Test)
     return true;
-  Stmt *&Slot = slotOf(Loop, Test);
+  Stmt *&Node = childIn(Loop, Test);
   Truth Repeats;
   Unit Own = gather(Test->getBeginLoc(), [&] {
     parts(Variable);
-    Repeats = condition(Slot, Loop.getBeginLoc(), Written);
+    Repeats = condition(Node, Loop.getBeginLoc(), Written);
   });
   if (!Repeats)
-    precede(Slot, Own);
+    precede(Node, Own);
   return Repeats;
 }
 
 void BodyWalker::loopStep(Stmt &Loop, Expr *Step) {
   if (Step)
-    precede(slotOf(Loop, Step),
+    precede(childIn(Loop, Step),
             gather(Step->getBeginLoc(), [&] { inside(Step); }));
 }
 
@@ -388,14 +388,14 @@ void BodyWalker::loopBody(Stmt &Loop, Stmt *Body, ProbeId Start,
   // C++ lets `while (true) {}` spin for ever only as long as it is empty.
   if (Repeats == true && isEmpty(*Body))
     return;
-  Stmt *&Slot = slotOf(Loop, Body);
+  Stmt *&Node = childIn(Loop, Body);
   if (Repeats == false)
-    return nestedUnless(!isa<DoStmt>(Loop), Slot);
+    return nestedUnless(!isa<DoStmt>(Loop), Node);
 
   SaveAndRestore Deeper(LoopDepth, LoopDepth + 1);
   Out.Loops.push_back(
       {uniquePosition(Loop.getBeginLoc(), "a loop"), LoopDepth, Start});
-  nested(Slot, addProbe(Probe::Loop, {}, Out.Loops.size() - 1));
+  nested(Node, addProbe(Probe::Loop, {}, Out.Loops.size() - 1));
 }
 
 } // namespace profcc

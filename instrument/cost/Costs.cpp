@@ -54,8 +54,8 @@ void recordEstimate(Function &F, const FunctionFlow &Flow, const FlowPlan &Plan,
   }
 }
 
-/// Gives their meaning to the expressions that the machine code's counts were
-/// written in.
+/// The machine code's counts were recorded as empty sums, one for each block.
+/// This fills those sums in.
 void defineCounts(Function &F, const BlockCounts &Counts,
                   const FunctionFlow &Flow, const FlowPlan &Plan,
                   ExpressionTable &Expressions) {
@@ -132,8 +132,8 @@ void prepareCosts(Module &M, FunctionAnalysisManager &Analyses,
   Work.Costs->Compiled =
       countInPlainCopy(M, WillHaveFlow, Analyses, Work, Work.Costs->Record);
 
-  // A branch of the optimiser's own gets no counter unless a mark asks for one.
-  // That does for instructions, but the number of calls is shown as a count.
+  // A branch that the optimiser added may have no counter, so its split is a
+  // guess. That will do for instructions, but calls are shown as exact counts.
   for (Function &F : M)
     if (Work.Costs->Compiled.contains(&F))
       for (Instruction &I : instructions(F))

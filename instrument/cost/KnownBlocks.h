@@ -16,7 +16,7 @@ struct KnownBlock {
   llvm::BasicBlock *Original = nullptr;
 };
 
-/// A block that takes another's place need not run as often as that one.
+/// A block that replaces another need not run as often as that one did.
 struct ForgetReplacedBlocks : llvm::ValueMapConfig<const llvm::BasicBlock *> {
   enum : std::uint8_t { FollowRAUW = false };
 };

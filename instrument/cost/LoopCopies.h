@@ -1,9 +1,9 @@
 // Follows the loops of the plain copy through vectorising and unrolling.
 //
 // One loop may become several: say one that does 32 iterations at a time, one
-// that does 4, and one that does the rest singly. To learn this, a *probe* is
-// put into its header. That is a call which the optimiser ignores, but copies
-// once for each iteration that it merges.
+// that does 4, and one that does the rest singly. To learn this, one of LLVM's
+// pseudo-probes is put into its header: a call which the optimiser ignores, but
+// copies once for each iteration that it merges. It is no probe of Outline.h.
 //
 // How often each copy runs does not follow from the loop's counts: 64
 // iterations may be two runs of 32 or 64 runs of one. So the real program gets

@@ -1,7 +1,7 @@
 // A machine block says which IR block it came from, but late passes copy short
 // blocks into their predecessors, after which the original runs less often. To
 // notice that, the instructions of each known block are tagged just before
-// those passes. A block whose tags are still in one place has kept its count.
+// those passes. A block whose tags were not copied has kept its count.
 
 #include "instrument/cost/MachineCode.h"
 

@@ -29,8 +29,8 @@ constexpr StringLiteral CleanUp =
     "simplifycfg<switch-range-to-icmp;hoist-common-insts;sink-common-insts>,"
     "instcombine<no-verify-fixpoint>)";
 
-/// While it lives, no pass is heard. The user gets warnings and remarks once,
-/// from the real compilation.
+/// Discards all diagnostics while it lives. The user gets warnings and remarks
+/// once, from the real compilation.
 class Silence {
 public:
   explicit Silence(LLVMContext &Context)
@@ -93,8 +93,8 @@ std::unique_ptr<Module> copyOf(const Module &M, const CostRecord &Record,
   return CloneModule(M, Copies);
 }
 
-/// Whether only a pass that the copy does not get, as at link time, could turn
-/// I into something that the back end knows.
+/// Whether I must be lowered by a pass that is not run on the copy, such as one
+/// of link time. The back end could not compile it.
 bool isLoweredElsewhere(const Instruction &I) {
   auto *Call = dyn_cast<IntrinsicInst>(&I);
   StringRef Name = Call ? Call->getCalledFunction()->getName() : "";
@@ -111,7 +111,7 @@ Value *resultWithout(Instruction &Call) {
   if (isOurCall(&Call))
     return isa<IntrinsicInst>(Call) ? Call.getOperand(0)
                                     : Constant::getNullValue(Result);
-  // A test of a type passes, and may also load a virtual function.
+  // A type test is taken to succeed. Some also return a virtual function.
   if (!Result->isStructTy())
     return Builder.getTrue();
   Value *Loaded = Builder.CreateLoad(Builder.getPtrTy(), Call.getOperand(0));
@@ -120,7 +120,7 @@ Value *resultWithout(Instruction &Call) {
       Builder.getTrue(), 1);
 }
 
-/// Leaves of a function of the copy what the plain build compiles.
+/// Removes from a function of the copy all that the plain build would lack.
 void makePlain(Function &F) {
   // The blocks of these would be cloned, and so lose their counts.
   if (F.isPresplitCoroutine()) {

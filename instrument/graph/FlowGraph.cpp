@@ -11,7 +11,7 @@ using namespace llvm;
 namespace profcc {
 namespace {
 
-/// Whether the edges that were joined in a forest connect the ends of Edge.
+/// Whether the edges already in Forest connect the two ends of Edge.
 bool connects(IntEqClasses &Forest, const FlowGraph::Edge &Edge) {
   // Only join shortens the path to a leader. Without it, a function that is one
   // long chain of blocks would take quadratic time.

@@ -71,8 +71,8 @@ Error Adder::addFile(const std::string &Path) {
         ++ModulesMet;
         if (!KnownHashes.insert(Found.Header.Hash).second)
           return;
-        // Zero is as good a count as a flag. The other kind would change how
-        // the inline functions that it shares with the profile are shown.
+        // All zeros are valid as counts and as flags. Use the profile's kind,
+        // or the inline functions that both have would lose their counts.
         Idle.Modules.push_back(
             {.Hash = Found.Header.Hash,
              .CounterWidth = HasCounts ? 8U : 1U,

@@ -92,12 +92,12 @@ Error narrowToBitcode(Input &Loaded, const Operands &Given) {
   Bitcode::Match Found = Loaded.Code->match(Loaded.M);
   if (std::size_t Different = Found.Different.size())
     return mismatch(
-        Given,
-        briefName(Found.Different.front()) +
-            (Different > 1
-                 ? " and " + quantity(Different - 1, "other function") + " were"
-                 : " was") +
-            " compiled there from other source or with other options");
+        Given, briefName(Found.Different.front()) +
+                   (Different > 1
+                        ? " and " + pluralise(Different - 1, "other function") +
+                              " were"
+                        : " was") +
+                   " compiled there from other source or with other options");
   if (Found.Functions.empty())
     return mismatch(Given, "none of its functions is there");
   std::erase_if(Loaded.Functions, [&](const Function *F) {

@@ -127,7 +127,7 @@ Error recordSeconds(const Request &R, double Seconds, Recorder &Windows,
       std::chrono::duration<double>(Seconds));
   sigset_t Held = holdInterrupts();
   Clock::time_point End = Clock::now();
-  // One window, unless the output has a place for their numbers.
+  // One window, unless the output's name has a %n to number them by.
   std::size_t Last = StringRef(R.Output).contains("%n") ? R.Frames : 1;
   for (std::size_t Number = 1;; ++Number) {
     bool GoesOn = sleepUntil(End += Length, Held) && Number != Last;

@@ -53,8 +53,8 @@ struct LineSet {
 class Excluder {
 public:
   Excluder(FileCoverage &File, StringRef Path, std::size_t LineCount,
-           Remarks &Doubts)
-      : File(File), Path(Path), Doubts(Doubts), Code{BitVector(LineCount + 1)},
+           Remarks &Noted)
+      : File(File), Path(Path), Noted(Noted), Code{BitVector(LineCount + 1)},
         Branches(Code) {}
 
   void obey(const Directive &D);
@@ -63,13 +63,13 @@ public:
 private:
   void excludeFunction(const Directive &D);
   void ignore(const Directive &D, StringRef Reason) {
-    Doubts.add("exclusion-ignored", Path + ":" + Twine(D.Line) + ": " + D.Word +
-                                        " is ignored, since " + Reason);
+    Noted.add("exclusion-ignored", Path + ":" + Twine(D.Line) + ": " + D.Word +
+                                       " is ignored, since " + Reason);
   }
 
   FileCoverage &File;
   StringRef Path;
-  Remarks &Doubts;
+  Remarks &Noted;
   LineSet Code;
   LineSet Branches;
 };
@@ -105,7 +105,8 @@ void Excluder::excludeFunction(const Directive &D) {
 }
 
 void Excluder::finish() {
-  // To exclude the rest of the file would let a slip pass a gate.
+  // A START without a STOP excludes nothing, or a typing error could hide the
+  // rest of the file from --fail-under.
   for (const Directive *Start : {Code.OpenStart, Branches.OpenStart})
     if (Start)
       ignore(*Start, "no STOP follows it");
@@ -115,20 +116,20 @@ void Excluder::finish() {
 }
 
 void applyToFile(const SourceFile &Compiled, FileCoverage &File,
-                 Remarks &Doubts) {
+                 Remarks &Noted) {
   Expected<SourceText> Source = readSource(Compiled);
   if (!Source)
-    return Doubts.add("source-missing",
-                      "exclusion comments cannot be read from " +
-                          toString(Source.takeError()) +
-                          "; --path-map=FROM=TO says where sources have moved");
+    return Noted.add("source-missing",
+                     "exclusion comments cannot be read from " +
+                         toString(Source.takeError()) +
+                         "; --path-map=FROM=TO says where sources have moved");
   if (Source->Changed)
-    Doubts.add("source-changed",
-               Source->Path + " has changed since it was compiled, so its "
-                              "line numbers may be out of date");
+    Noted.add("source-changed",
+              Source->Path + " has changed since it was compiled, so its "
+                             "line numbers may be out of date");
 
   std::vector<Directive> Directives = findDirectives(Source->Lines);
-  Excluder Excluding(File, Compiled.Path, Source->Lines.size(), Doubts);
+  Excluder Excluding(File, Compiled.Path, Source->Lines.size(), Noted);
   for (const Directive &D : Directives)
     Excluding.obey(D);
   Excluding.finish();
@@ -137,16 +138,16 @@ void applyToFile(const SourceFile &Compiled, FileCoverage &File,
 } // namespace
 
 void applyExclusions(const Model &M, CoverageReport &Report) {
-  Remarks Doubts;
+  Remarks Noted;
   for (FileCoverage &File : Report.Files) {
     std::vector<CoveredLine> Before = File.Lines;
-    applyToFile(M.Files[File.File], File, Doubts);
+    applyToFile(M.Files[File.File], File, Noted);
     for (const CoveredLine &L : Before)
       if (!File.findLine(L.Line))
         Report.Excluded.push_back({File.File, L.Line});
   }
   std::erase_if(Report.Files, [](auto &File) { return File.Lines.empty(); });
-  Doubts.appendTo(Report.Notes);
+  Noted.appendTo(Report.Notes);
 }
 
 } // namespace profcc

@@ -69,7 +69,8 @@ void setLines(FileCoverage &File, ArrayRef<LineCount> Counts) {
         {Line, static_cast<std::uint32_t>(File.Lines.size()), Count});
 }
 
-/// Each copy of a file would miss the lines that only the other ran.
+/// Notes a source that is in the profile under two paths. Each copy would seem
+/// to miss the lines that only the other ran.
 void noteCopies(const Model &M, CoverageReport &Report) {
   Remarks Copies;
   std::map<std::pair<StringRef, std::array<std::uint8_t, 16>>, StringRef> Paths;

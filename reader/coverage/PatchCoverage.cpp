@@ -94,17 +94,17 @@ std::string essenceOf(StringRef Line) {
 }
 
 void compareTexts(const SourceFile &File, const PatchedFile &Patched,
-                  Remarks &Doubts) {
+                  Remarks &Noted) {
   std::optional<SourceText> Source = expectedToOptional(readSource(File));
   if (!Source)
     return;
   for (const auto &[Line, Text] : Patched.Added)
     if (Line == 0 || Line > Source->Lines.size() ||
         essenceOf(Source->Lines[Line - 1]) != essenceOf(Text))
-      return Doubts.add("patch-differs",
-                        File.Path + ":" + Twine(Line) +
-                            " is not the line that the patch adds; the patch "
-                            "must end at the revision that was built");
+      return Noted.add("patch-differs",
+                       File.Path + ":" + Twine(Line) +
+                           " is not the line that the patch adds; the patch "
+                           "must end at the revision that was built");
 }
 
 Error narrow(CoverageReport &Report, const Model &M, StringRef Text) {
@@ -112,10 +112,10 @@ Error narrow(CoverageReport &Report, const Model &M, StringRef Text) {
   if (!Patch)
     return Patch.takeError();
 
-  Remarks Doubts;
+  Remarks Noted;
   if (Text.trim().empty())
-    Doubts.add("patch-empty", "the patch is empty, as it also is if the "
-                              "command that was to write it failed");
+    Noted.add("patch-empty", "the patch is empty, as it also is if the "
+                             "command that was to write it failed");
   FileFinder Finder(M);
   std::vector<const PatchedFile *> ByFile(M.Files.size());
   for (const PatchedFile &Patched : *Patch) {
@@ -129,10 +129,10 @@ Error narrow(CoverageReport &Report, const Model &M, StringRef Text) {
     if (!Found.empty())
       ByFile[Found.front()] = &Patched;
     else if (isCompiledByItself(Name))
-      Doubts.add("patch-unknown",
-                 "the patch changes " + Name +
-                     ", which is not in the profile; --built adds the files "
-                     "that were compiled but never ran");
+      Noted.add("patch-unknown",
+                "the patch changes " + Name +
+                    ", which is not in the profile; --built adds the files "
+                    "that were compiled but never ran");
   }
 
   auto IsUnchanged = [&](SourceLine Where) {
@@ -141,14 +141,14 @@ Error narrow(CoverageReport &Report, const Model &M, StringRef Text) {
   };
   for (FileCoverage &File : Report.Files) {
     if (ByFile[File.File])
-      compareTexts(M.Files[File.File], *ByFile[File.File], Doubts);
+      compareTexts(M.Files[File.File], *ByFile[File.File], Noted);
     File.dropLines([&](auto Line) { return IsUnchanged({File.File, Line}); });
   }
   std::erase_if(Report.Excluded, IsUnchanged);
   Report.PatchedAway =
       std::erase_if(Report.Files, [](auto &F) { return F.Lines.empty(); }) &&
       Report.Files.empty();
-  Doubts.appendTo(Report.Notes);
+  Noted.appendTo(Report.Notes);
   return Error::success();
 }
 

@@ -69,8 +69,8 @@ std::vector<Pairing> pairFunctions(const ComparedProfile &Old,
   return Result;
 }
 
-/// Joins a removed and a new function if no other such in a file of that name
-/// has the same Trait.
+/// Pairs a removed function with a new one if they have the same Trait, and no
+/// other removed or new function in a file of that name has it.
 template <typename TraitOf>
 void pairRenamed(std::vector<Pairing> &Pairs, const Model &Old,
                  const Model &New, TraitOf Trait) {

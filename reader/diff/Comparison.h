@@ -38,7 +38,7 @@ struct Change {
   bool renamed() const {
     return Old.Code && New.Code && Old.Code->Name != New.Code->Name;
   }
-  /// Whether a flag has a part in it, so that only running or not compares.
+  /// Whether either side has only a flag, so that counts cannot be compared.
   bool ranOnly() const {
     return Old.Qualified.RanOnly || New.Qualified.RanOnly;
   }

@@ -40,8 +40,8 @@ FunctionStarts findStarts(const FileCoverage &File) {
     if (L.Count)
       LinesRun.push_back(L.Line);
 
-  // Backwards, since a function that gives up its line no longer ends the one
-  // before it.
+  // Go backwards: a function that is moved to another line no longer ends the
+  // function before it.
   std::uint32_t NextStart = UINT32_MAX;
   for (std::size_t Index = File.Functions.size(); Index-- != 0;) {
     const CoveredFunction &F = File.Functions[Index];

@@ -8,7 +8,7 @@ using namespace llvm;
 namespace profcc {
 namespace {
 
-/// A directive can name any number, and room is made for the lines before it.
+/// A #line directive can name any number, and each line before it takes memory.
 constexpr std::uint64_t MaxPartLines = 1 << 22;
 
 /// If Line is that directive, leaves what follows its name.

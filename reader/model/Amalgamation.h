@@ -13,8 +13,8 @@
 
 namespace profcc {
 
-/// The lines that directives in Whole give to the file at Path, each at its
-/// place in that file. Empty if there are none.
+/// The lines that directives in Whole give to the file at Path, each under its
+/// line number in that file. Empty if there are none.
 std::vector<llvm::StringRef> extractPart(llvm::ArrayRef<llvm::StringRef> Whole,
                                          llvm::StringRef Path);
 

@@ -81,7 +81,7 @@ void recordIndirect(Function &Caller, std::uint32_t Site, StringRef Callee,
 /// callee, which comes last. If calls are left over, some may belong to a
 /// listed target.
 void settleIndirectCalls(const Model &M, Function &F,
-                         function_ref<bool(std::uint32_t Site)> IsDoubtful) {
+                         function_ref<bool(std::uint32_t Site)> MayBeLow) {
   std::size_t First = 0, Kept = 0;
   for (Call C : F.Calls) {
     if (F.Calls[First].Site != C.Site)
@@ -93,7 +93,7 @@ void settleIndirectCalls(const Model &M, Function &F,
       if (C.Count == 0)
         continue;
       for (Call &Each : Listed)
-        Each.LowerBound = IsDoubtful(C.Site) || !F.HasDetail ||
+        Each.LowerBound = MayBeLow(C.Site) || !F.HasDetail ||
                           Each.Target == NoFunction ||
                           !M.Functions[Each.Target].HasDetail;
     }
@@ -213,10 +213,10 @@ void CallResolver::finish(Model &M, ArrayRef<FunctionId> NewIds) {
       recordIndirect(M.Functions[Caller], Site.Call, M.Functions[Target].Name,
                      Target, Count);
   }
-  DenseSet<std::pair<FunctionId, std::uint32_t>> Doubtful;
-  for (IndirectSite Site : Counted.Doubtful)
+  DenseSet<std::pair<FunctionId, std::uint32_t>> LowSites;
+  for (IndirectSite Site : Counted.LowSites)
     if (FunctionId Caller = withHash(Site.Caller); Caller != NoFunction)
-      Doubtful.insert({NewIds[Caller], Site.Call});
+      LowSites.insert({NewIds[Caller], Site.Call});
 
   Globals Everywhere(M);
   for (Function &F : M.Functions) {
@@ -229,7 +229,7 @@ void CallResolver::finish(Model &M, ArrayRef<FunctionId> NewIds) {
     }
     mergeCalls(F.Calls);
     settleIndirectCalls(M, F, [&](std::uint32_t Site) {
-      return Doubtful.contains({M.idOf(F), Site});
+      return LowSites.contains({M.idOf(F), Site});
     });
     if (F.RanOnly)
       for (Call &C : F.Calls)

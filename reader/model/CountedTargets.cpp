@@ -26,10 +26,10 @@ void addCountedTargets(const CallSitesPart &Part, const ModuleCounts &Counts,
   // no call of a target that is listed. Otherwise it may have.
   std::uint64_t Capacity = targets::capacityOf(Part.Table.Pairs);
   if (HasGarbledKey || Counts.Keyed.size() > Capacity)
-    append_range(Sum.Doubtful, Part.Sites);
+    append_range(Sum.LowSites, Part.Sites);
   else if (Counts.Keyed.size() == Capacity)
     for (const KnownTarget &Known : Part.Known)
-      Sum.Doubtful.push_back(Known.Site);
+      Sum.LowSites.push_back(Known.Site);
 }
 
 void addRecordedSizes(const CallSitesPart &Part, const ModuleCounts &Counts,

@@ -18,7 +18,7 @@ struct CountedTarget {
 struct CountedTargets {
   std::vector<CountedTarget> Targets;
   /// The sites that may have made more calls to a target than are counted.
-  std::vector<IndirectSite> Doubtful;
+  std::vector<IndirectSite> LowSites;
 };
 
 /// Adds the entries of a module's keyed table to Sum.

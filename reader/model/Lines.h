@@ -9,7 +9,7 @@ namespace profcc {
 
 struct LineCount {
   std::uint32_t Line = 0;
-  /// Flags have a part in it, so Count is 1 if the line ran and 0 if not.
+  /// Some code on the line has only flags, so Count is 1 if it ran, else 0.
   bool RanOnly = false;
   bool LowerBound = false;  ///< As of some function on the line.
   bool Approximate = false; ///< Likewise.

@@ -127,7 +127,7 @@ Error Resetter::publish(const Contents &Builds) {
     Offset = Spare->Offset;
     Size = Spare->Header.Size;
   } else {
-    // Baselines grow as more code runs. With twice the room, few are outgrown.
+    // Baselines grow as more code runs. At twice the size, few are outgrown.
     Size = roundUp(2 * Needed, BlockSize);
     if (Error E = takeSpace(Size).moveInto(Offset))
       return E;
@@ -143,10 +143,10 @@ Error Resetter::publish(const Contents &Builds) {
   return Error::success();
 }
 
-/// Subtracting a flag would hide it for good, as it can never get any higher.
-/// But programs only ever store 1 in a flag, so it is safe to store 0. While
-/// that goes on, the first baseline hides the old flags; a second one then
-/// lets new ones show.
+/// Flags cannot be reset by subtraction: one that is 1 in the baseline would
+/// read as 0 for ever. But programs only store 1 in a flag, so it is safe to
+/// store 0. The first baseline hides the old flags while they are cleared, and
+/// a second one, without them, lets those that are set afterwards show.
 Error Resetter::clearFlags(StringRef Path, Contents &Builds) {
   bool HasCleared = false;
   for (auto &[Key, Build] : Builds) {

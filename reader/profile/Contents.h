@@ -84,7 +84,7 @@ inline constexpr std::array<std::uint64_t Tallies::*, 6> RisingTallies{
     &Tallies::Started,   &Tallies::Finished,      &Tallies::UnlistedRuns,
     &Tallies::InHandler, &Tallies::BesideThreads, &Tallies::Wraps};
 
-/// Where the counts of a build begin or end in the middle of a run.
+/// A *cut* is where a build's counts begin or end in the middle of a run.
 struct Cuts {
   /// Processes that were alive when this program read the file.
   std::uint64_t Running = 0;
@@ -95,7 +95,7 @@ struct Cuts {
   std::uint64_t AtStart = 0;
   /// The time of the latest reset, or 0.
   std::uint64_t LastReset = 0;
-  /// Flags that were set before a window or a reset may have been needed in it.
+  /// Code may have run in this window although its flag was set before it.
   bool LacksFlags = false;
   /// Some bank's owner is of another boot or pid namespace, so that the reader
   /// cannot tell whether it is alive. This is not written to files.

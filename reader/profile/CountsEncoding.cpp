@@ -28,7 +28,7 @@ Cuts readCuts(ByteReader &In) {
   return Cut;
 }
 
-/// What neither a bank nor the record of a kind of thread has room for.
+/// What fits neither in a bank nor in the record of a kind of thread.
 void writeRest(ByteWriter &Out, const StoredCounts &Counts) {
   Out.number(SaturatingAdd(Counts.Who.Running, Counts.Who.Copied));
   Out.number(Counts.Who.Names.size());

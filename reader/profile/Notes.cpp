@@ -13,13 +13,13 @@ namespace profcc {
 namespace {
 
 /// Old builds are worth dropping from this size on.
-constexpr std::uint64_t MuchRoom = 256 << 10;
+constexpr std::uint64_t ManyBytes = 256 << 10;
 
 std::string counted(std::uint64_t N, StringRef One, StringRef Many) {
   return (Twine(N) + " " + (N == 1 ? One : Many)).str();
 }
 
-/// The file names of some builds, of which a line has room for a few.
+/// The file names of some builds. A note shows only the first few.
 class NameList {
 public:
   void add(const StoredBuild &Build) {
@@ -54,7 +54,7 @@ std::string timeOf(std::uint64_t Nanoseconds) {
 }
 
 std::uint64_t unfinishedCounting(const StoredBuild &Build) {
-  // A flag is set at once, so a process that has only flags leaves nothing off.
+  // A flag is set at once, so killing a process with only flags loses nothing.
   return Build.Threads.empty() ? 0 : Build.unfinished();
 }
 
@@ -138,7 +138,7 @@ Note describeOldBuilds(const Contents &Catalog, const BuildSet &Old,
   std::string Text =
       formatv("left out {0} of {1} (--all-builds includes all)",
               counted(Old.size(), "older build", "older builds"), Names.text());
-  if (Bytes >= MuchRoom)
+  if (Bytes >= ManyBytes)
     Text += formatv("; to free {0:F1} MB, run: profread merge "
                     "--drop-old-builds -o {1} {1}",
                     static_cast<double>(Bytes) / 1e6,

@@ -339,8 +339,8 @@ Error FileReader::addSupplementRecord(const Located &Where) {
   return Error::success();
 }
 
-/// The cuts that a merge stored in a file lie before any window of that file.
-/// Their processes now pass for unfinished, but in both readings alike.
+/// Cuts that a merge stored in a file are older than any window of that file.
+/// Their processes now read as unfinished, which the subtraction cancels out.
 void forgetStoredCuts(Contents &Builds) {
   for (auto &[Key, Build] : Builds) {
     Build.Cut = {.Running = Build.Cut.Running,

@@ -38,8 +38,8 @@ void Subtraction::take(std::uint64_t &Later, std::uint64_t Earlier) {
     Later = growth(Later, Earlier);
 }
 
-/// A server that runs throughout has not started in the window, yet belongs to
-/// it. So Started is made anew from what became of each process.
+/// A server that runs throughout the window did not start in it, but must count
+/// as one of its processes. So Started is recomputed, not subtracted.
 void Subtraction::takeProcesses(StoredBuild &Later,
                                 const StoredBuild &Earlier) {
   std::uint64_t Unfinished = growth(Later.unfinished(), Earlier.unfinished());

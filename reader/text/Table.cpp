@@ -17,7 +17,7 @@ namespace {
 constexpr std::size_t Gap = 2;
 constexpr std::size_t NarrowestColumn = 12;
 /// Paths lose their folders before names get fewer columns than this.
-constexpr std::size_t RoomyName = 64;
+constexpr std::size_t AmpleName = 64;
 
 StringRef fileName(StringRef Path) { return Path.substr(Path.rfind('/') + 1); }
 
@@ -57,7 +57,7 @@ std::vector<std::size_t> Table::fitWidths(std::size_t Limit) const {
   for (auto [Format, Width] : zip(Columns, Widths))
     if (Format.Holds == Column::Name) {
       HasNames = true;
-      Spare += Width - std::min(Width, RoomyName);
+      Spare += Width - std::min(Width, AmpleName);
     }
   if (HasNames && rowWidth(Widths) - Spare > Limit)
     for (auto [Format, Width] : zip(Columns, Widths))

@@ -14,7 +14,7 @@ void writeBlocks(const View &V, const Ranking<BlockRow> &Blocks) {
   Document Json(V);
   Json.list("blocks", Blocks, [&](const BlockRow &Row) {
     const auto &[F, B] = Row;
-    Json.codeOf(V.M, *F, placeIn(*F, B->Start));
+    Json.codeOf(V.M, *F, locationIn(*F, B->Start));
     Json.text("block", B->Name);
     Json.attribute("index", B - F->Blocks.data());
     Json.count("count", B->Count, Qualifiers::of(*F));
@@ -64,7 +64,8 @@ void printBlocks(Page &Text, const View &V, const Ranking<BlockRow> &Blocks) {
     const auto &[F, B] = Row;
     Rows.add({Text.count(B->Count, Qualifiers::of(*F)),
               shareIfAny(amountOf(*B, By), Total), blockName(Row),
-              displayName(F->Name), Text.place(V.M, placeIn(*F, B->Start))});
+              displayName(F->Name),
+              Text.location(V.M, locationIn(*F, B->Start))});
   }
   Text.print(Rows, Blocks);
 }

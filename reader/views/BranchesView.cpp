@@ -65,7 +65,7 @@ void writeBranches(const View &V, const Ranking<BranchRow> &Branches) {
   Document Json(V.Out, V.M.Notes);
   Json.list("branches", Branches, [&](const BranchRow &Row) {
     const Function &F = *Row.Owner;
-    Json.codeOf(V.M, F, placeIn(F, Row.Found.Where));
+    Json.codeOf(V.M, F, locationIn(F, Row.Found.Where));
     Json.attribute("column", Row.Found.Column);
     Json.text("text", Row.Found.Text);
     Json.text("block",
@@ -92,7 +92,7 @@ std::vector<Arm> waysOf(const BranchRow &Row, const ViewOptions &Options) {
   for (const Arm &Way : Ways)
     Shown = SaturatingAdd(Shown, Way.Count);
   Ways.push_back(
-      {quantity(Found.Arms.size() - ArmsShown, "other"), Found.Count - Shown});
+      {pluralise(Found.Arms.size() - ArmsShown, "other"), Found.Count - Shown});
   return Ways;
 }
 
@@ -112,14 +112,14 @@ void printBranches(const View &V, const Ranking<BranchRow> &Branches) {
     std::string Reached = Text.count(Found.Count, Qualified);
     std::string Condition = Found.Text.str();
     std::string Name = displayName(F->Name);
-    std::string Place = Text.place(V.M, placeIn(*F, Found.Where));
+    std::string Location = Text.location(V.M, locationIn(*F, Found.Where));
     if (Found.Column != 0)
-      Place += ":" + std::to_string(Found.Column);
+      Location += ":" + std::to_string(Found.Column);
     for (const auto &[Label, Taken] : waysOf(Row, V.Options))
       Rows.add({std::exchange(Reached, ""), Label, Text.count(Taken, Qualified),
                 share(Taken, Qualified.weight(Found.Count)),
                 std::exchange(Condition, ""), std::exchange(Name, ""),
-                std::exchange(Place, "")});
+                std::exchange(Location, "")});
   }
   Text.print(Rows, Branches);
   Text.finish(V.M.Notes);

@@ -44,7 +44,7 @@ void sharePrice(const UncountedCall &Made, ArrayRef<std::size_t> Sharers,
 CallRow CallRows::rowOf(const Function &Caller, const Call &Site) const {
   CallRow Row;
   Row.Caller = &Caller;
-  Row.Where = placeIn(Caller, Site.Where);
+  Row.Where = locationIn(Caller, Site.Where);
   Row.Callee = Site.Callee;
   Row.Count = Site.Count;
   Row.Qualified = Qualifiers::of(Caller);
@@ -75,7 +75,7 @@ std::vector<CallRow> CallRows::madeBy(const Function &Caller) const {
     if (Sharers.empty()) {
       CallRow &Row = Rows.emplace_back();
       Row.Caller = &Caller;
-      Row.Where = placeIn(Caller, Made.Where);
+      Row.Where = locationIn(Caller, Made.Where);
       Row.Callee = Made.Callee;
       Row.Count = Made.Count;
       Row.Qualified = Qualifiers::of(Caller);

@@ -41,7 +41,7 @@ public:
   explicit CallFinder(const View &V)
       : V(V), Graph(V.M), Rows(V.M, V.measure()) {}
 
-  /// Nothing, if the filters leave neither F nor any of its calls.
+  /// Nothing if the filters hide F and all the calls to and from it.
   std::optional<Subject> counted(const Function &F) const {
     std::vector<CallRow> Callers, Callees = Rows.madeBy(F);
     for (const auto &[From, Site] : Graph.callersOf(F))
@@ -203,7 +203,7 @@ void writeCalls(Document &Json, const View &V, const Subject &Each, End Other) {
       Json.attribute("indirect", true);
     if (Row.Recursive)
       Json.attribute("recursive", true);
-    Json.place(V.M, Row.Where);
+    Json.location(V.M, Row.Where);
     Json.qualifiers(Row.Qualified);
     Json.count("count", Row.Count, Row.Qualified);
     writeInclusive(Json, V, Row.Inclusive);
@@ -254,7 +254,7 @@ private:
   void printCounted(const Subject &Each) {
     const Function &F = *Each.Itself;
     Text.paragraph("Entries: " + Text.count(F.Entries, Each.Qualified) +
-                   ", at " + Text.place(V.M, F.Where));
+                   ", at " + Text.location(V.M, F.Where));
     if (Each.Inclusive) {
       Text.paragraph(Twine(titleOf(V.measure())) + ": " +
                      withShare(amountOf(F, V.measure())) +
@@ -301,7 +301,7 @@ private:
            V.M.HasCosts ? amount(Left.Count) : "",
            Left.Bytes != 0 && Left.UnknownSizes == 0 ? amount(Left.Bytes) : "",
            amount(Row.Inclusive), shareIfAny(Row.Inclusive.value_or(0), Total),
-           displayName(Row.Caller->Name), Text.place(V.M, Row.Where)});
+           displayName(Row.Caller->Name), Text.location(V.M, Row.Where)});
     }
     Text.print(Callers, Each.Callers);
   }
@@ -318,7 +318,7 @@ private:
           {Text.count(Row.Count, Row.Qualified), amount(Row.Inclusive),
            shareIfAny(Row.Inclusive.value_or(0), Total),
            Other == End::Caller ? displayName(Row.Caller->Name) : calleeOf(Row),
-           Text.place(V.M, Row.Where), kindOf(Row)});
+           Text.location(V.M, Row.Where), kindOf(Row)});
     return Rows;
   }
 
@@ -353,7 +353,7 @@ void printSubjects(const View &V, const Ranking<Subject> &Subjects) {
   for (const Subject &Each : Subjects.Rows)
     Printer.print(Each);
   if (std::size_t More = Subjects.Total - Subjects.Rows.size())
-    Text.heading("(" + quantity(More, "more matching function") +
+    Text.heading("(" + pluralise(More, "more matching function") +
                  "; --top=0 shows all)");
   std::vector<Note> Notes = notesOn(V, Subjects);
   if (Printer.showedInclusive())

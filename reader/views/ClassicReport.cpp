@@ -34,7 +34,7 @@ void printExecutions(const View &V) {
     }
   }
   if (Listed < Runs)
-    diagnose("note", "the counts include " + quantity(Runs - Listed, "run") +
+    diagnose("note", "the counts include " + pluralise(Runs - Listed, "run") +
                          " beyond those listed");
 }
 
@@ -58,7 +58,7 @@ void printFunctionRows(const View &V, std::vector<const Function *> Ran) {
     return F->Entries == 0 && !F->Graphs.empty();
   });
   if (Never != 0)
-    V.Out.OS << "\n  NOTE: " << quantity(Never, "function")
+    V.Out.OS << "\n  NOTE: " << pluralise(Never, "function")
              << (Never == 1 ? " was" : " were") << " never executed!\n";
 }
 
@@ -103,9 +103,9 @@ std::vector<const Function *> showClassicReport(const View &V) {
     return N.Kind == "no-source" || N.Kind == "omitted-operand";
   });
   printNotesToStandardError(Notes);
-  if (std::size_t Flagged = V.Functions.size() - Counted.size())
+  if (std::size_t RanOnly = V.Functions.size() - Counted.size())
     diagnose("note", "this layout shows only counts, so it leaves out " +
-                         quantity(Flagged, "function") +
+                         pluralise(RanOnly, "function") +
                          " built with --prof-counters=covered");
   return Listed;
 }

@@ -7,7 +7,7 @@
 
 namespace profcc {
 
-/// The layout has no room for notes or flags, so standard error tells of those.
+/// The layout cannot show notes or flags, so standard error tells of those.
 /// Returns the functions that own a block that it listed.
 std::vector<const Function *> showClassicReport(const View &V);
 

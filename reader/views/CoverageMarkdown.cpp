@@ -9,7 +9,7 @@ using namespace llvm;
 namespace profcc {
 namespace {
 
-/// The room for a file's missed lines, unless all were asked for.
+/// The width of a file's list of missed lines, unless all were asked for.
 constexpr std::size_t MissedLinesWidth = 100;
 
 /// Text that is shown as it is. An underscore within a word marks nothing up.

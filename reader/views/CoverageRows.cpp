@@ -67,7 +67,7 @@ std::string describeExclusions(const CoverageReport &Report) {
   if (Report.Excluded.empty())
     return "";
   return "Comments in the source exclude " +
-         quantity(Report.Excluded.size(), "line") + ".";
+         pluralise(Report.Excluded.size(), "line") + ".";
 }
 
 } // namespace profcc

@@ -61,7 +61,7 @@ void Document::qualifiers(Qualifiers Qualified) {
     attribute("approximate", true);
 }
 
-void Document::place(const Model &M, SourceLine Where) {
+void Document::location(const Model &M, SourceLine Where) {
   text("file", M.Files[Where.File].Path);
   attribute("line", Where.Line);
 }
@@ -73,7 +73,7 @@ void Document::names(StringRef LinkageName) {
 
 void Document::codeOf(const Model &M, const Function &F, SourceLine Where) {
   names(F.Name);
-  place(M, Where);
+  location(M, Where);
   qualifiers(Qualifiers::of(F));
 }
 

@@ -55,7 +55,7 @@ public:
   /// "ran_only", "lower_bound" and "approximate", each only if true.
   void qualifiers(Qualifiers Qualified);
   /// "file" and "line".
-  void place(const Model &M, SourceLine Where);
+  void location(const Model &M, SourceLine Where);
   /// "name" and "display".
   void names(llvm::StringRef LinkageName);
   /// The names and qualifiers of F, and a line of it.

@@ -129,7 +129,7 @@ void writeFunctions(const View &V) {
   Json.list("functions", rankFunctions(V), [&](const FunctionRow &Row) {
     Json.text("name", Row.First->Name);
     Json.text("display", Row.display());
-    Json.place(V.M, Row.First->Where);
+    Json.location(V.M, Row.First->Where);
     Json.qualifiers(Row.Qualified);
     Json.count("entries", Row.Entries, Row.Qualified);
     Json.amounts(V.M, Row, Row.Qualified);
@@ -166,7 +166,7 @@ void printTable(Page &Text, const View &V,
          shareIfAny(amountOf(Row, By), Total),
          Inclusive ? shareIfAny(Row.inclusiveCost(V.M, *Inclusive), Total) : "",
          Row.IsTemplate ? std::to_string(Row.instances()) : "", Row.display(),
-         Text.place(V.M, Row.First->Where)});
+         Text.location(V.M, Row.First->Where)});
   Text.print(Rows, List);
 }
 
@@ -179,7 +179,7 @@ void printFunctions(Page &Text, const View &V) {
 void printNeverRan(Page &Text, FunctionList Functions) {
   std::size_t Never = neverRan(Functions).size();
   if (Never != 0)
-    Text.paragraph(quantity(Never, "function") +
+    Text.paragraph(pluralise(Never, "function") +
                    " never ran (see 'profread functions --never-ran').");
 }
 

@@ -46,7 +46,7 @@ void writeLoops(const View &V, const Ranking<LoopRow> &Loops) {
   Json.list("loops", Loops, [&](const LoopRow &Row) {
     const auto &[F, Found] = Row;
     Qualifiers Qualified = Qualifiers::of(*F);
-    Json.codeOf(V.M, *F, placeIn(*F, Found.Where));
+    Json.codeOf(V.M, *F, locationIn(*F, Found.Where));
     Json.text("header",
               Found.Header == NoBlock ? "" : F->Blocks[Found.Header].Name);
     Json.attribute("depth", Found.Depth);
@@ -77,7 +77,7 @@ void printLoops(const View &V, const Ranking<LoopRow> &Loops) {
               Row.hasTrips() ? formatv("{0:f1}", Row.averageTrips()).str() : "",
               std::to_string(Found.Depth),
               shareIfAny(amountOf(Found, By), Total), displayName(F->Name),
-              Text.place(V.M, placeIn(*F, Found.Where))});
+              Text.location(V.M, locationIn(*F, Found.Where))});
   }
   Text.print(Rows, Loops);
   Text.finish(V);

@@ -11,7 +11,7 @@ using namespace llvm;
 
 namespace profcc {
 
-std::string quantity(std::uint64_t Number, StringRef Noun) {
+std::string pluralise(std::uint64_t Number, StringRef Noun) {
   return formatv("{0} {1}{2}", Number, Noun, Number == 1 ? "" : "s");
 }
 
@@ -89,7 +89,7 @@ std::string Page::path(StringRef Path) const {
   return Path.str();
 }
 
-std::string Page::place(const Model &M, SourceLine Where) const {
+std::string Page::location(const Model &M, SourceLine Where) const {
   std::string File = path(M.Files[Where.File].Path);
   return Where.Line == 0 ? File : File + ":" + std::to_string(Where.Line);
 }

@@ -12,7 +12,7 @@
 namespace profcc {
 
 /// "1 loop" or "2 loops".
-std::string quantity(std::uint64_t Number, llvm::StringRef Noun);
+std::string pluralise(std::uint64_t Number, llvm::StringRef Noun);
 
 /// "12.5%". Only all of the whole is 100.0%, and only none of it 0.0%.
 std::string share(double Part, double Whole);
@@ -51,7 +51,7 @@ public:
   /// Relative to the current folder, if it lies below that.
   std::string path(llvm::StringRef Path) const;
   /// "file:line".
-  std::string place(const Model &M, SourceLine Where) const;
+  std::string location(const Model &M, SourceLine Where) const;
 
   /// Ends the page with the notes and a key to the qualifiers that were used.
   void finish(llvm::ArrayRef<Note> Notes);
@@ -66,11 +66,11 @@ private:
   Qualifiers Used;
 };
 
-/// For output whose layout has no room for notes.
+/// For output whose layout cannot hold notes.
 void printNotesToStandardError(llvm::ArrayRef<Note> Notes);
 
 /// A line of F, or where F starts for code that has no line.
-inline SourceLine placeIn(const Function &F, SourceLine Where) {
+inline SourceLine locationIn(const Function &F, SourceLine Where) {
   return Where.Line != 0 ? Where : F.Where;
 }
 

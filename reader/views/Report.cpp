@@ -30,7 +30,7 @@ void printExecutions(Page &Text, const View &V) {
       ArrayRef(V.M.Executions).take_front(V.Options.rowLimit());
   for (const Execution &Run : Shown) {
     std::string Runs =
-        Run.Runs == 1 ? "" : "  (" + quantity(Run.Runs, "run") + ")";
+        Run.Runs == 1 ? "" : "  (" + pluralise(Run.Runs, "run") + ")";
     std::string Command =
         printable("  " + join(map_range(Run.Arguments, quoted), " "));
     if (V.Out.Wraps && V.Out.Width > Runs.size())
@@ -39,7 +39,7 @@ void printExecutions(Page &Text, const View &V) {
   }
   Text.sayIfCut(Shown.size(), V.M.Executions.size());
   if (V.M.UnlistedRuns != 0)
-    Text.line("  and " + quantity(V.M.UnlistedRuns, "run") +
+    Text.line("  and " + pluralise(V.M.UnlistedRuns, "run") +
               " with arguments that were not kept");
 }
 
@@ -70,13 +70,13 @@ std::vector<const Function *> printFrequencies(Page &Text,
   return ownersOf(Blocks);
 }
 
-/// Flags have no frequencies, so what ran and what did not takes their place.
-void printFlags(Page &Text, const View &Flagged) {
+/// Flags have no frequencies, so this shows what ran and what did not.
+void printFlags(Page &Text, const View &RanOnly) {
   Text.heading(
       "Functions that ran, of those built with --prof-counters=covered:");
-  printFunctions(Text, Flagged);
+  printFunctions(Text, RanOnly);
   Text.heading("Their coverage:");
-  printCoverage(Text, Flagged);
+  printCoverage(Text, RanOnly);
 }
 
 } // namespace
@@ -99,16 +99,16 @@ std::vector<const Function *> countedFunctions(FunctionList Functions) {
 
 std::vector<const Function *> showReport(const View &V) {
   std::vector<const Function *> Counted = countedFunctions(V.Functions);
-  std::vector<const Function *> Flagged, Listed;
+  std::vector<const Function *> RanOnly, Listed;
   std::ranges::set_difference(V.Functions, Counted,
-                              std::back_inserter(Flagged));
+                              std::back_inserter(RanOnly));
 
   Page Text(V.Out);
   printExecutions(Text, V);
-  if (!Counted.empty() || Flagged.empty())
+  if (!Counted.empty() || RanOnly.empty())
     Listed = printFrequencies(Text, {V.M, Counted, V.Options, V.Out});
-  if (!Flagged.empty())
-    printFlags(Text, {V.M, Flagged, V.Options, V.Out});
+  if (!RanOnly.empty())
+    printFlags(Text, {V.M, RanOnly, V.Options, V.Out});
   Text.line("");
   printCoverageSummary(Text, V);
   printNeverRan(Text, V.Functions);

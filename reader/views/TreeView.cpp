@@ -106,7 +106,7 @@ void printRows(const View &V, const Ranking<Row> &Rows) {
                shareIfAny(R.Own, Total),
                Calls ? Text.count(*Calls, qualifiersOfCalls(R)) : "",
                indentedName(R),
-               R.Code ? Text.place(V.M, R.Code->Where) : "[library]"});
+               R.Code ? Text.location(V.M, R.Code->Where) : "[library]"});
   }
   Text.heading("Calls from the top down, by " + nameOf(V.measure()) + ":");
   Text.print(Lines, Rows);

@@ -66,8 +66,8 @@ struct View {
   Measure measure() const {
     return Options.By.value_or(M.HasCosts ? Measure::Cost : Measure::Work);
   }
-  /// What the measure leaves out. Unlike the model's notes, these cast no doubt
-  /// on any count.
+  /// What the measure leaves out. Unlike the model's notes, these do not mean
+  /// that any count is inexact.
   std::vector<Note> notesOnMeasure() const;
 };
 

@@ -86,7 +86,7 @@ void printFrame(const View &V, const Frame &Now) {
     Rows.add({PerSecond(Row.amount(By)),
               F.RanOnly ? "" : share(Row.amount(By), Now.Whole),
               PerSecond(Row.Entries), Text.count(F.Entries, Qualifiers::of(F)),
-              displayName(F.Name), Text.place(V.M, F.Where)});
+              displayName(F.Name), Text.location(V.M, F.Where)});
   }
   Text.print(Rows, Now.Functions);
   Text.finish(V.M.Notes);

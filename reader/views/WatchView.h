@@ -16,7 +16,7 @@ public:
   /// time on any steady clock.
   void remember(const View &V, double Seconds);
 
-  /// On a terminal, text takes the place of the last frame. JSON is one line.
+  /// On a terminal, text replaces the last frame. JSON is one line.
   void showFrame(const View &V, double Seconds) const;
 
   struct Counts {

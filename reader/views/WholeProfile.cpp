@@ -20,7 +20,7 @@ void writeExecution(Document &Json, const Execution &Run) {
 void writeUncountedCall(Document &Json, const Model &M,
                         const UncountedCall &Call) {
   Json.names(Call.Callee);
-  Json.place(M, Call.Where);
+  Json.location(M, Call.Where);
   Json.attribute("count", Call.Count);
   Json.attribute("bytes", Call.Bytes);
   Json.attribute("unknown_sizes", Call.UnknownSizes);

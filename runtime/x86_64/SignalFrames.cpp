@@ -18,7 +18,8 @@ constexpr std::uintptr_t MaxDepth = 16 * PageSize;
 constexpr std::size_t FrameSize =
     offsetof(ucontext_t, uc_sigmask) + sizeof(std::uint64_t);
 
-/// The kernel reads the new mask before it finds fault with the request.
+/// Passes Address to sigprocmask with an invalid request. The kernel reads the
+/// mask first, so it answers EINVAL only if the address is readable.
 bool isReadable(std::uintptr_t Address) {
   constexpr int NoSuchRequest = -1;
   return systemCall(SYS_rt_sigprocmask, NoSuchRequest, Address, nullptr,

@@ -1,5 +1,5 @@
 #!/bin/bash
-# The targets that a table has no room for are one exact row, and doubt is shown.
+# The targets that do not fit in a table are one exact row, and lower bounds are shown.
 # shellcheck source=test/end-to-end/calls/calls.bash
 . "$(dirname "$0")/calls.bash"
 

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # The programs that the exports and the HTML report are tested on.
 
-# run_sample [PROFCC OPTIONS...]: of ten passes, three call `rare`, seven `usual`.
+# run_sample [PROFCC OPTIONS...]: of ten iterations, three call `rare`, seven `usual`.
 run_sample() {
   cat > sample.c << 'END'
 static int total;

@@ -14,7 +14,7 @@ stop_server
 expect "$(entries step window.out) $(note_kinds window.out)" "70 snapshot"
 expect "$(entries step) $(note_kinds llvmprof.out)" "5 reset snapshot"
 
-# With nothing running, a reset leaves no doubt, and forgets the runs and a crash.
+# With nothing running, a reset leaves no note, and forgets the runs and a crash.
 start_server
 kill -KILL "$SERVER"
 expect_status 137 stop_server

@@ -1,5 +1,5 @@
 #!/bin/bash
-# The default report has its three sections, with places and whole counts.
+# The default report has its three sections, with locations and whole counts.
 # shellcheck source=test/end-to-end/reader/reader.bash
 . "$(dirname "$0")/reader.bash"
 

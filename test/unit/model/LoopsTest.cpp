@@ -27,7 +27,7 @@ TEST_CASE("nested loops count their bodies, not their tests") {
   CHECK(Loops[1].Work == 15 + 15 + 12);
 }
 
-TEST_CASE("the pass that breaks out of an endless loop is an iteration") {
+TEST_CASE("the iteration that breaks out of an endless loop is counted") {
   std::vector<Loop> Loops = findLoops(
       graphOf({"entry", "for.cond", "if.end", "for.end"},
               {edge(0, 1, 1), edge(1, 2, 4), edge(1, 3, 1), edge(2, 1, 4)}));

@@ -1,4 +1,4 @@
-// Covers the builder with its parts: FunctionSum, CallResolver and Doubts.
+// Covers the builder with its parts: FunctionSum, CallResolver and Inexactness.
 
 #include "reader/coverage/CoverageReport.h"
 #include "reader/model/CallGraph.h"
@@ -96,7 +96,7 @@ TEST_CASE("a flag that is not set leaves the counts on its line exact") {
   CHECK(lineOf(M, 2).Count == 50);
 }
 
-TEST_CASE("a negative count is zero and marks its function approximate") {
+TEST_CASE("a negative count is zero and makes its function approximate") {
   SampleModule Stopped = SampleModule().function("f", 1).piece(3, 2);
   Stopped.Module.Sums.add({{1}, {2, true}});
   Stopped.Functions[0].Pieces[1].Count = 3;

@@ -10,6 +10,7 @@ _profread_candidates() {
   local help=("$1" ${2:+"$2"} --help)
   case $3 in
   --format=*) printf -- '--format=%s\n' lcov cobertura markdown callgrind folded pprof profdata dot ;;
+  --by=*) printf -- '--by=%s\n' cost work ;;
   --sort=*)
     "${help[@]}" | tr -s ' \n' ' ' | sed -n 's/.* order by \([^(]*\) (.*/\1\n/p' |
       sed 's/,\| or / /g' | tr -s ' ' '\n' | sed 's/^/--sort=/'

@@ -17,3 +17,4 @@ expect "$(completed 'profread loops --cl')" ''
 expect "$(completed 'profread merge --o')" --output=
 expect "$(completed 'profread loops --sort=')" 'iterations trips entries cost work'
 expect "$(completed 'profread export --format=c')" 'cobertura callgrind'
+expect "$(completed 'profread functions --by=')" 'cost work'

@@ -13,7 +13,7 @@ let state = readAddress();
 
 function fragmentOf({line, ...others}) {
   const given = Object.entries(others).filter(([, value]) => value);
-  const rest = String(new URLSearchParams(given)).replaceAll('%2F', '/');
+  const rest = String(new URLSearchParams(given.sort())).replaceAll('%2F', '/');
   return `#${[line && `L${line}`, rest].filter(Boolean).join('&')}`;
 }
 

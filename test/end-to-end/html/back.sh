@@ -18,7 +18,7 @@ page.click("#more")
 page.js("find('td a', 'core_b_20').focus()")
 page.settle()
 before = page.js(seen)
-expect(before[0], "#search=core&row=131&rows=200&mode=coverage&view=functions&sort=-location")
+expect(before[0], "#mode=coverage&row=131&rows=200&search=core&sort=-location&view=functions")
 page.press("Enter")
 expect(page.texts(".selected .number"), "58")
 

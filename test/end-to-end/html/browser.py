@@ -30,6 +30,9 @@ class Browser:
              "--headless", "--disable-gpu", "--disable-quic", "--no-first-run",
              "--disable-background-networking", "--disable-component-update",
              "--disable-sync", "--remote-debugging-pipe", f"--user-data-dir={folder}",
+             # Chromium's own pages would take longer to load than ours.
+             "--no-startup-window", "--disable-extensions",
+             "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup",
              *(["--no-sandbox"] if os.geteuid() == 0 else [])],
             stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
         self.unread = b""

@@ -27,7 +27,7 @@ for width in 1280, 800, 400:
     page.open("report/index.html")
     assert is_whole("td.name a") and page.js("document.body.scrollWidth <= innerWidth"), width
     page.open("report/source/*.html", "#L2")
-    expect(page.count("[data-line='2'] .hint"), 5)
+    expect(page.count("[data-line='2'] .hint"), 6)  # Five operands and a call.
     assert is_whole(".hint") and is_whole("#panel h2"), width
 
 page.open("report/index.html")

@@ -22,7 +22,8 @@ expect([page.focused(), page.texts("[aria-sort=ascending]")], ["Function", "Func
 page.press("Tab", "ArrowDown", "ArrowDown", "ArrowUp")
 expect(page.focused(), "core_a_2")
 
-page.press("Enter", "ArrowDown", "ArrowDown")
+page.press("Enter")
+page.press("ArrowDown", "ArrowDown")
 expect(page.texts(".selected .number"), "6")
 page.press("Enter", "ArrowDown")
 expect(page.focused(), "main")

@@ -18,6 +18,7 @@ expect(page.texts("[data-line='12'] .count"), "7")
 assert page.texts("#warning").startswith(f"cannot read {arguments[0]}/sample.c")
 END
 
+rm -r report
 profread html -o report --path-map="$PWD=$PWD/moved" 2> warnings
 expect "$(cat warnings)" ''
 contains report/source/*.html 'total += 100;'

@@ -136,8 +136,11 @@ Error runHtml(const Request &R, const View &V) {
     return Covered.takeError();
   printNotesToStandardError(V.M.Notes);
   printNotesToStandardError(Covered->Notes);
-  HtmlContents Contents{V.M, V.Functions, V.Options.Keep, *Covered, V.measure(), V.notesOnMeasure()};
-  if (Error Failure = writeHtml(R.Output, Contents, [](StringRef Text) { diagnose("warning", Text); }))
+  HtmlContents Contents{V.M,      V.Functions, V.Options.Keep,
+                        *Covered, V.measure(), V.notesOnMeasure()};
+  if (Error Failure = writeHtml(R.Output, Contents, [](StringRef Text) {
+        diagnose("warning", Text);
+      }))
     return Failure;
   V.Out.line("Wrote " + StringRef(R.Output).rtrim('/').str() + "/index.html");
   return Error::success();

@@ -58,12 +58,13 @@ void writeFunctions(PageData &Data, const Report &R) {
 FunctionNames namesOf(const Report &R, const Definition &Written) {
   if (!Written.First) {
     std::string Name = "(part of a function from another file)";
-    return {Name, Name, Name};
+    return {Name, Name, Name, Name};
   }
   std::string Folded = foldedName(Written.First->Name);
   if (!StringRef(Folded).contains("<>"))
     return R.namesOf(*Written.First);
-  return {Folded, withFewerScopes(Folded).back().str(), Folded};
+  std::string Bare = withFewerScopes(Folded).back().str();
+  return {Folded, Bare, Bare, Folded};
 }
 
 void writeDefinitions(PageData &Data, const Report &R) {
@@ -97,7 +98,8 @@ void writeFrames(PageData &Data, const Report &R) {
             });
   Data.list("libraryCalls", make_first_range(LibraryCalls),
             [&](StringRef Name) {
-              Data.names({briefName(Name), briefName(Name), displayName(Name)});
+              Data.names({briefName(Name), briefName(Name), briefName(Name, 0),
+                          displayName(Name)});
             });
 }
 

@@ -77,6 +77,8 @@ void PageData::names(const FunctionNames &Names) {
   text("name", Names.Brief);
   if (Names.Tight != Names.Brief)
     text("tightName", Names.Tight);
+  if (Names.Bare != Names.Tight)
+    text("bareName", Names.Bare);
   if (Names.Full != Names.Brief)
     text("fullName", Names.Full);
 }

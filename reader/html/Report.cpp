@@ -43,7 +43,8 @@ void Report::addNames() {
     std::string Full = displayName(F.Name);
     if (Full.size() > LongestFullName)
       Full = foldedName(F.Name) + "(...)";
-    Names.push_back({briefName(F.Name), briefName(F.Name, TightWidth), Full});
+    Names.push_back({briefName(F.Name), briefName(F.Name, TightWidth),
+                     briefName(F.Name, 0), Full});
     if (F.Where.Line)
       ByPosition[F.position()].push_back(&F);
   }

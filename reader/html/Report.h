@@ -26,6 +26,7 @@ struct ReportFile : FileContents {
 struct FunctionNames {
   std::string Brief; ///< Tells it from the other instances of its template.
   std::string Tight; ///< For tiles and hints.
+  std::string Bare;  ///< Without any scope, for the smallest of those.
   std::string Full;
 };
 

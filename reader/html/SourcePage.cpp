@@ -73,6 +73,7 @@ public:
 
 private:
   void writeLine(const LineCount &L);
+  bool isWorthAHint(const OwnedBranch &B) const;
   void writeBranch(const OwnedBranch &B);
   void writeCall(const Caller &C);
   void writeFunction(const Function &F);
@@ -96,6 +97,12 @@ void DataWriter::writeLine(const LineCount &L) {
   Data.boolean("excluded", IsExcluded);
   if (!IsExcluded && L.Count)
     Data.boolean("missesArm", Covered->armsOn(L.Line).fraction() < 1);
+}
+
+/// On a line that ran, a branch that was not reached is a gap of its own.
+bool DataWriter::isWorthAHint(const OwnedBranch &B) const {
+  const CoveredLine *Line = Covered ? Covered->findLine(B.Where.Line) : nullptr;
+  return B.Count || (Line && Line->Count);
 }
 
 void DataWriter::writeBranch(const OwnedBranch &B) {
@@ -168,7 +175,8 @@ void DataWriter::write() {
   writeCoverage();
   Data.list("lines", File.Lines, [&](auto &L) { writeLine(L); });
   Data.list("branches",
-            make_filter_range(File.Branches, [](auto &B) { return B.Count; }),
+            make_filter_range(File.Branches,
+                              [&](auto &B) { return isWorthAHint(B); }),
             [&](auto &B) { writeBranch(B); });
   Data.list("loops", File.Loops, [&](const OwnedLoop &L) {
     Data.number("owner", Functions(L.Owner));

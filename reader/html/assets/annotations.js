@@ -84,7 +84,7 @@ function functionsAround(line) {
   const inner = ownFunctions.findLast(
     (fn) => fn.line <= code && code <= fn.lastLine,
   );
-  return largestFirst(functionsByLine.get(inner?.line) ?? [], (fn) => fn.cost);
+  return largestFirst(functionsByLine.get(inner?.line) ?? [], (fn) => fn.entries);
 }
 
 // NameOf is tightName where there is little space.

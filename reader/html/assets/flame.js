@@ -54,7 +54,8 @@ function frameElement(frame, {x, depth, width}, kind) {
   const isEnlarged = kind === 'enlarged';
   const opensSource = isEnlarged && fn?.file?.page;
   const share = percent(costShare(frame));
-  const label = `${fn?.name ?? 'all'} · ${share}`;
+  const names = fn ? namesOf(fn) : ['all'];
+  const wordings = [...names.map((name) => `${name} · ${share}`), names.at(-1)];
   const where = fn?.file ? locationText(fn) : 'a library call, by its price';
   return element(
     'a',
@@ -69,7 +70,7 @@ function frameElement(frame, {x, depth, width}, kind) {
         `left:${x}px;top:${depth * frameHeight}px;width:${width}px;` +
         `--tone:${fn?.file ? 0.15 + 0.85 * costFigure(fn).tone : 0}`,
     },
-    width < 24 ? undefined : label,
+    width < 36 ? undefined : fittingLabel(wordings, width),
     opensSource ? ` · open ${where}` : undefined,
   );
 }

@@ -11,6 +11,7 @@ const firstCase = ({label}) => label.replace(/,.*/, ', …');
 
 // As in "never false" or "2 of 5 ways taken".
 function waysTaken(branch) {
+  if (!branch.count) return 'never reached';
   const untaken = branch.arms.filter((arm) => !arm.count);
   if (untaken.length === 1) return `never ${firstCase(untaken[0])}`;
   const {length} = branch.arms;
@@ -42,7 +43,9 @@ function branchHint(branch, index, all) {
       title: [operand, ...branch.arms.map(armText)].join('\n'),
     },
     all.length > 1 ? [element('kbd', {}, operand), ' '] : undefined,
-    isPartial || branch.ranOnly ? waysTaken(branch) : waySplit(branch),
+    isPartial || branch.ranOnly || !branch.count
+      ? waysTaken(branch)
+      : waySplit(branch),
   );
 }
 

@@ -3,8 +3,10 @@
 'use strict';
 
 const focusable = 'a[href], button, summary';
-const membersOf = (group) => [...group.querySelectorAll(focusable)].filter(
-  (member) => member.matches('summary') || !member.closest('details:not([open])'));
+const isFoldedAway = (member) =>
+  !member.matches('summary') && member.closest('details:not([open])');
+const membersOf = (group) =>
+  [...group.querySelectorAll(focusable)].filter((each) => !isFoldedAway(each));
 
 // For each arrow: the side by which one leaves a box, the side by which one
 // enters the next, the two other sides, and whether coordinates grow that way.
@@ -51,7 +53,8 @@ function fillGroup(group, children) {
 const focusGroup = (group) => group.querySelector('[tabindex="0"]')?.focus();
 
 // Actions maps keys to functions, which run when such a key is pressed within
-// target, and return false to leave the key to the browser. Keys with a modifier stay the browser's, and text fields keep theirs.
+// target, and return false to leave the key to the browser. Keys with a modifier
+// stay the browser's, and text fields keep theirs.
 function onKeys(target, actions) {
   target.addEventListener('keydown', (event) => {
     const isModified = event.altKey || event.ctrlKey || event.metaKey;

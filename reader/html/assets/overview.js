@@ -13,7 +13,9 @@ const costModes = {
   },
   flame: {
     title: 'Flame graph',
-    legend: sentences(data.flameNotes),
+    legend:
+      `Width shows the ${costWord} with callees, and colour the function's own; ` +
+      `library calls are blue. Click a frame to enlarge it. ${sentences(data.flameNotes)}`,
     draw: drawFlameGraph,
     views: costViews('Inclusive'),
   },

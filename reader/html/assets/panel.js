@@ -85,7 +85,7 @@ const costBar = (cost) =>
   bar(shareOf(cost, data.cost), undefined, {title: whole(cost)});
 
 const functionFacts = (fn) => [
-  fn.fullName && element('p', {class: 'full-name'}, fn.fullName),
+  fn.fullName && element('p', {class: 'full-name'}, breakable(fn.fullName)),
   ...(fn.ranOnly
     ? []
     : [
@@ -106,11 +106,11 @@ function functionSection(line) {
   const details = (fn) =>
     element(
       'details',
-      {open: isAlone ? '' : undefined},
+      {open: isAlone && !showsCoverage() ? '' : undefined},
       element(
         'summary',
         {title: fullName(fn)},
-        element('span', {}, fn.name),
+        element('span', {}, breakable(fn.name)),
         element('span', {title: 'Entries'}, countText(fn.entries, fn)),
       ),
       functionFacts(fn),

@@ -72,12 +72,17 @@ const costShare = (item) => shareOf(item.cost, data.cost);
 const costWord = data.measure.toLowerCase();
 const showsCoverage = () => state.mode === 'coverage' || !hasCost;
 
-// `name` tells a template's instances apart, and `tightName` is for little space.
+// `name` tells a template's instances apart. `tightName` is for little space, and
+// `bareName`, which has no scope, for less.
 const fullName = (fn) => fn.fullName ?? fn.name;
 const tightName = (fn) => fn.tightName ?? fn.name;
 const baseName = (path) => path.slice(path.lastIndexOf('/') + 1);
 const locationText = ({file, line}) =>
   baseName(file.path) + (line ? `:${line}` : '');
+
+// A name wraps best between its words: after "::", "_", "<" or a space.
+const wordsOf = (name) => name.split(/(?<=::|[^_]_|<(?![<=>])| )/);
+const breakable = (name) => wordsOf(name).flatMap((word) => [word, element('wbr')]);
 
 // 'a/b/c.h' gives 'a', 'a/b' and 'a/b/c.h'.
 const pathsDownTo = (path) =>
@@ -93,7 +98,7 @@ const sourceAddress = ({file, line}) =>
 
 function sourceLink(location, text, title) {
   const href = sourceAddress(location);
-  return element(href ? 'a' : 'span', {href, title}, text);
+  return element(href ? 'a' : 'span', {href, title}, breakable(text));
 }
 
 const bar = (share, text = percent(share), attributes = {}) =>

@@ -7,20 +7,20 @@ const highestCost = largest(data.functions, (fn) => fn.cost);
 const costFigure = (item) => ({
   size: Number(item.cost),
   tone: Math.sqrt(Math.min(shareOf(item.cost, highestCost), 1)),
-  detail: percent(costShare(item)),
+  details: [percent(costShare(item))],
 });
 const coverageFigure = ({coverage: {lines}}) => ({
   size: lines[1],
   tone: shareOf(...lines),
-  detail: `${ratioText(lines)} ran`,
+  details: [`${ratioText(lines)} ran`, ratioText(lines)],
 });
 
 const hasSize = (item) => item.size > 0;
 
-const treemapItem = (figure, name, title, href) => ({
+const treemapItem = (figure, names, title, href) => ({
   ...figure,
-  name,
-  title: `${title}\n${figure.detail}`,
+  names,
+  title: `${title}\n${figure.details[0]}`,
   href,
 });
 
@@ -30,11 +30,11 @@ function fileGroup(file, functions = [], figureOf) {
   const {path} = file;
   const tiles = functions
     .map((fn) =>
-      treemapItem(figureOf(fn), tightName(fn), fullName(fn), sourceAddress(fn)),
+      treemapItem(figureOf(fn), namesOf(fn), fullName(fn), sourceAddress(fn)),
     )
     .filter(hasSize);
   return {
-    ...treemapItem(figureOf(file), baseName(path), path, sourceAddress({file})),
+    ...treemapItem(figureOf(file), [baseName(path)], path, sourceAddress({file})),
     size: totalSize(tiles),
     path,
     tiles,
@@ -64,8 +64,8 @@ function coverageItems(selection) {
   return [...groupBy(groups, outermostFolder)].flatMap(([folder, tiles]) => {
     if (!folder) return tiles;
     const {path} = folder;
-    const name = `${baseName(path)}/`;
-    const item = treemapItem(coverageFigure(folder), name, path, enter(path));
+    const names = [`${baseName(path)}/`];
+    const item = treemapItem(coverageFigure(folder), names, path, enter(path));
     return {...item, size: totalSize(tiles), path, tiles};
   });
 }

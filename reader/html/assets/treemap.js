@@ -59,10 +59,11 @@ function layOut(items, box, restAddress) {
   if (rest.length < 2) return squarify(sorted, box);
 
   const size = totalSize(rest);
-  const name = `${whole(rest.length)} more`;
+  const number = whole(rest.length);
   const others = {
-    name,
-    title: `${name}: click to enlarge`,
+    names: [`${number} more`, `+${number}`],
+    details: [],
+    title: `${number} more: click to enlarge`,
     size,
     tone: rest.reduce((all, item) => all + (item.tone * item.size) / size, 0),
     href: restAddress(shown.length),
@@ -74,32 +75,34 @@ function layOut(items, box, restAddress) {
   );
 }
 
-// A name wraps best between its words.
-const breakable = (name) =>
-  name.split(/(?<=::|[^_]_)/).flatMap((word) => [word, element('wbr')]);
-
-function treemapBox(kind, item, box, lines) {
-  const lineHeight = 16;
-  const fitting = box.width < 40 ? 0 : Math.floor((box.height - 2) / lineHeight);
-  const style =
-    `left:${box.x}px;top:${box.y}px;width:${box.width}px;` +
-    `height:${box.height}px;--tone:${item.tone};` +
-    `--name-lines:${Math.max(fitting - 1, 1)}`;
+function treemapBox(kind, item, box, lines, style = '') {
+  const place = `left:${box.x}px;top:${box.y}px;width:${box.width}px;height:${box.height}px`;
   return element(
     item.href ? 'a' : 'span',
-    {class: kind, href: item.href, title: item.title, style},
-    lines
-      .filter(Boolean)
-      .slice(0, Math.max(fitting, 0))
-      .map((line) => element('div', {}, breakable(line))),
+    {
+      class: kind,
+      href: item.href,
+      title: item.title,
+      style: `${place};--tone:${item.tone};${style}`,
+    },
+    lines.filter(Boolean).map((line) => element('div', {}, breakable(line))),
   );
 }
 
-const treemapTile = (item, box) =>
-  treemapBox(item.isRest ? 'tile rest' : 'tile', item, box, [
-    item.name,
-    item.detail,
-  ]);
+// A figure is shown whole or not at all.
+function treemapTile(item, box) {
+  const lineHeight = 16;
+  const lines = box.width < 40 ? 0 : Math.floor((box.height - 2) / lineHeight);
+  const detail = lines > 1 && item.details.find((text) => fits(text, box.width));
+  const nameLines = detail ? lines - 1 : lines;
+  return treemapBox(
+    item.isRest ? 'tile rest' : 'tile',
+    item,
+    box,
+    [lines > 0 && fittingLabel(item.names, box.width, nameLines), detail],
+    `--name-lines:${nameLines}`,
+  );
+}
 
 // A group that is too small for a heading is drawn as one tile.
 function treemapGroup(group, box) {
@@ -107,16 +110,19 @@ function treemapGroup(group, box) {
     return [treemapTile(group, box)];
   const heading = {...box, y: box.y + 1, height: 19};
   const inner = {...box, y: box.y + 20, height: box.height - 21};
+  const [name] = group.names;
+  const wordings = [...group.details.map((text) => `${name} · ${text}`), name];
   return [
-    treemapBox('group', group, heading, [`${group.name} · ${group.detail}`]),
+    treemapBox('group', group, heading, [fittingLabel(wordings, box.width)]),
     ...layOut(group.tiles, inner, () => enter(group.path)).map((pair) =>
       treemapTile(...pair),
     ),
   ];
 }
 
-// An item has a size above zero, a name, a detail, a title, an href, and a tone
-// from 0 to 1. A group is an item that also has a path, and items as its tiles.
+// An item has a size above zero, a title, an href, a tone from 0 to 1, and names
+// and details, which are wordings from the longest to the shortest. A group is an
+// item that also has a path, and items as its tiles.
 // The setting `skip` leaves out that many of the largest, to enlarge the rest.
 function drawTreemap(container, items) {
   const {clientWidth: width, clientHeight: height} = container;

@@ -13,7 +13,7 @@ genhtml --branch-coverage -o pages sample.info > summary
 contains summary '(4 of 6 branches)'
 
 profread export --format=cobertura -o c.xml
-expect "$(xpath c.xml 'sum(//class/lines/line/@hits)')" 9
+expect "$(xpath c.xml 'sum(//class/lines/line/@hits)')" 8 # Lines 2, 3, 7 to 10, 12 and 14.
 
 profread export --format=dot | dot -Tsvg > calls.svg
 expect "$(xpath calls.svg '//*[@class="edge"]/*[local-name()="text"]')" ran

@@ -30,4 +30,4 @@ sum() { grep "$1" samples | awk '{ sum += $3 } END { print sum }'; }
 
 expect "$(sum 'main< ')" "$(total work)"
 expect "$(sum '^leaf<seldom<main< ')" "$(($(total work --function=leaf) / 4))"
-expect "$(sum '< 4 ')" "$(profread --json | jq '.files[].lines[] | select(.line == 4).work')"
+expect "$(sum '< 4 ')" "$(profread source leaf --json | jq '.files[].lines[] | select(.line == 4).work')"

@@ -29,6 +29,8 @@ for width in 1280, 800, 400:
     page.open("report/source/*.html", "#L2")
     expect(page.count("[data-line='2'] .hint"), 6)  # Five operands and a call.
     assert is_whole(".hint") and is_whole("#panel h2"), width
+    page.open("report/index.html", "#mode=coverage&sort=branches-taken")
+    assert page.js("findAll('th').every((node) => node.scrollWidth <= node.clientWidth)"), width
 
 page.open("report/index.html")
 for theme in "light", "dark":

@@ -19,6 +19,7 @@ class CXXTryStmt;
 class Decl;
 class DeclStmt;
 class IfStmt;
+class QualType;
 class SwitchCase;
 class SwitchStmt;
 class VarDecl;
@@ -39,6 +40,8 @@ struct WalkContext {
   /// The instances of a template share the statements that do not depend on its
   /// parameters, and so their probes.
   llvm::DenseMap<const clang::Stmt *, ProbeId> ProbeOfStatement;
+  /// All uses of a member's default value have one probe, so that they add up.
+  llvm::DenseMap<const clang::Decl *, ProbeId> ProbeOfMember;
   /// Each ?: whose test counts the lines of its arms. One in a default argument
   /// is met at every call.
   llvm::DenseSet<const clang::Stmt *> FeedingChoices;
@@ -99,6 +102,7 @@ private:
   void loopStep(clang::Stmt &Loop, clang::Expr *Step);
   void loopBody(clang::Stmt &Loop, clang::Stmt *Body, ProbeId Start,
                 Truth Repeats);
+  void iteration(clang::Stmt &Loop, clang::Stmt *&Body, ProbeId Start);
 
   // Expressions.cpp
   void note(clang::SourceLocation Loc);
@@ -107,7 +111,9 @@ private:
   void precede(clang::Stmt *&Node, const Unit &Lines);
   void expression(clang::Stmt *&Node);
   void inside(clang::Expr *E);
+  void unwritten(clang::Expr *E);
   void defaultMemberValue(clang::Stmt *&Node);
+  void arrayLengths(clang::QualType Type);
   Truth fold(const clang::Expr &E) const;
   Truth condition(clang::Stmt *&Node, clang::SourceLocation Cause,
                   clang::SourceRange Written = {});

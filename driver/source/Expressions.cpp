@@ -62,14 +62,31 @@ Decl *functionNamedBy(Expr &E) {
   return Block ? Block->getBlockDecl() : nullptr;
 }
 
+/// The value of the elements that a list leaves out. It is not a child.
+Expr *fillerOf(Expr &E) {
+  if (auto *List = dyn_cast<InitListExpr>(&E))
+    return List->getArrayFiller();
+  auto *List = dyn_cast<CXXParenListInitExpr>(&E);
+  return List ? List->getArrayFiller() : nullptr;
+}
+
+/// Whether S has the type and the value of its only child.
+bool isTransparent(const Stmt &S) {
+  auto *Unary = dyn_cast<UnaryOperator>(&S);
+  return isa<ParenExpr, ExprWithCleanups>(S) ||
+         (Unary && Unary->getOpcode() == UO_Extension);
+}
+
+bool isNegation(const Stmt &S) {
+  auto *Unary = dyn_cast<UnaryOperator>(&S);
+  return Unary && Unary->getOpcode() == UO_LNot;
+}
+
 /// Clang branches on what is inside parentheses and `!`, so the probe goes
 /// there too, and the code stays as it was. Returns where that part is held.
 Stmt *&coreOf(Stmt *&Node, bool &Negated) {
-  auto *Unary = dyn_cast<UnaryOperator>(Node);
-  bool Negates = Unary && Unary->getOpcode() == UO_LNot;
-  Negated ^= Negates;
-  if (Negates || isa<ParenExpr, ExprWithCleanups>(Node) ||
-      (Unary && Unary->getOpcode() == UO_Extension))
+  Negated ^= isNegation(*Node);
+  if (isNegation(*Node) || isTransparent(*Node))
     return coreOf(*Node->child_begin(), Negated);
 
   // The hint holds only while the call is the whole condition.
@@ -81,6 +98,17 @@ Stmt *&coreOf(Stmt *&Node, bool &Negated) {
         Widened->getSubExpr()->isKnownToHaveBooleanValue())
       return coreOf(*Widened->child_begin(), Negated);
   return Node;
+}
+
+/// In C a condition has any scalar type, and its probe turns it into a bool.
+/// The parentheses around the probe must then be of that type too.
+void retypeAroundCore(Expr &E) {
+  if (!isNegation(E) && !isTransparent(E))
+    return;
+  auto &Inner = *cast<Expr>(*E.child_begin());
+  retypeAroundCore(Inner);
+  if (isTransparent(E))
+    E.setType(Inner.getType());
 }
 
 std::vector<ArmOutline> trueAndFalse() { return {{"true"}, {"false"}}; }
@@ -147,6 +175,9 @@ void BodyWalker::inside(Expr *E) {
   if (Decl *Named = functionNamedBy(*E); Named && Rewrites)
     Shared.Reached.push_back(Named);
 
+  if (Expr *Filler = fillerOf(*E))
+    unwritten(Filler);
+
   if (BinaryOperator *Logical = asLogicalOperator(E)) {
     logicalOperator(*Logical);
   } else if (auto *Choice = dyn_cast<AbstractConditionalOperator>(E);
@@ -155,10 +186,7 @@ void BodyWalker::inside(Expr *E) {
   } else if (isa<StmtExpr>(E)) {
     nested(*E->child_begin());
   } else if (auto *Default = dyn_cast<CXXDefaultArgExpr>(E)) {
-    // Its lines are those of the callee's declaration.
-    Unit Elsewhere{{}, /*TakesLines=*/false, /*ProbesCalls=*/false};
-    SaveAndRestore Inner(Current, &Elsewhere);
-    inside(Default->getExpr());
+    unwritten(Default->getExpr());
   } else if (auto *Lambda = dyn_cast<LambdaExpr>(E)) {
     for (Expr *Captured : Lambda->capture_inits())
       inside(Captured);
@@ -169,6 +197,14 @@ void BodyWalker::inside(Expr *E) {
   } else if (auto *Choose = dyn_cast<ChooseExpr>(E)) {
     inside(Choose->isConditionDependent() ? nullptr
                                           : Choose->getChosenSubExpr());
+  } else if (auto *Copy = dyn_cast<ArrayInitLoopExpr>(E)) {
+    // The copying of each element is the compiler's own.
+    inside(Copy->getCommonExpr()->getSourceExpr());
+    inside(Copy->getSubExpr());
+  } else if (auto *Size = dyn_cast<UnaryExprOrTypeTraitExpr>(E);
+             Size && Size->getKind() == UETT_SizeOf && Size->isArgumentType()) {
+    note(E->getExprLoc());
+    arrayLengths(Size->getArgumentType());
   } else if (E->children().empty() || hidesOperands(*E, Shared.Tree)) {
     note(E->getExprLoc());
   } else {
@@ -184,18 +220,41 @@ void BodyWalker::inside(Expr *E) {
   }
 }
 
+/// Walks what the compiler has filled in, and so is on none of the current
+/// unit's lines.
+void BodyWalker::unwritten(Expr *E) {
+  Unit Elsewhere{{}, /*TakesLines=*/false, /*ProbesCalls=*/false};
+  SaveAndRestore Inner(Current, &Elsewhere);
+  inside(E);
+}
+
 /// A use of the `= 0` in `struct S { int n = 0; };` counts on that line.
 void BodyWalker::defaultMemberValue(Stmt *&Node) {
   auto &Use = *cast<CXXDefaultInitExpr>(Node);
-  Stmt *Value = Use.getExpr();
-  if (!Value || !Rewrites)
+  if (!Rewrites || !Use.getExpr())
     return;
   Unit Own =
       gather(Use.getField()->getLocation(), [&] { inside(Use.getExpr()); });
-  if (Use.isPRValue())
-    precede(Value, Own);
-  if (Value != Use.getExpr())
-    Node = Nodes.withValue(Use, cast<Expr>(Value));
+  if (!Use.isPRValue() || !ProbeNodes::canPrecede(*Use.getExpr()))
+    return;
+  auto [Known, IsNew] = Shared.ProbeOfMember.try_emplace(Use.getField());
+  if (IsNew)
+    Known->second = addProbe(Probe::Statement, Own.Lines);
+  Node = Nodes.withValue(Use, Nodes.before(Known->second, Use.getExpr()));
+}
+
+/// Walks the lengths of the variable-length arrays that are spelled in Type.
+void BodyWalker::arrayLengths(QualType Type) {
+  if (!Type->isVariablyModifiedType())
+    return;
+  if (auto *Variable = dyn_cast<VariableArrayType>(Type))
+    inside(Variable->getSizeExpr());
+  if (auto *Array = dyn_cast<ArrayType>(Type))
+    arrayLengths(Array->getElementType());
+  else if (auto *Pointer = dyn_cast<PointerType>(Type))
+    arrayLengths(Pointer->getPointeeType());
+  else if (auto *Parenthesised = dyn_cast<ParenType>(Type))
+    arrayLengths(Parenthesised->getInnerType());
 }
 
 BodyWalker::Truth BodyWalker::fold(const Expr &E) const {
@@ -253,8 +312,10 @@ BodyWalker::Truth BodyWalker::condition(Stmt *&Node, SourceLocation Cause,
     Id = addBranch(std::move(Branch));
   }
   Unit Own = gather(Start, [&] { inside(cast<Expr>(Core)); });
-  if (Rewrites && Id != NoProbe)
+  if (Rewrites && Id != NoProbe) {
     Core = Nodes.test(Id, cast<Expr>(Core));
+    retypeAroundCore(*cast<Expr>(Node));
+  }
   if (needsProbe(Own))
     precede(Core, Own);
   return std::nullopt;

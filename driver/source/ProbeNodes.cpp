@@ -3,7 +3,6 @@
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
-#include "clang/AST/StmtOpenMP.h"
 #include "clang/Basic/Builtins.h"
 
 using namespace clang;
@@ -49,25 +48,6 @@ std::optional<CastKind> castToBool(QualType From) {
     return From->isComplexType() ? CK_FloatingComplexToBoolean
                                  : CK_IntegralComplexToBoolean;
   return std::nullopt;
-}
-
-/// Edits the statement within the captured regions around it, if there are any.
-void editCaptured(ASTContext &Context, Stmt *&Node,
-                  llvm::function_ref<void(Stmt *&)> Edit) {
-  auto *Old = dyn_cast<CapturedStmt>(Node);
-  if (!Old)
-    return Edit(Node);
-  Stmt *Inner = Old->getCapturedStmt();
-  editCaptured(Context, Inner, Edit);
-  if (Inner == Old->getCapturedStmt())
-    return;
-  Old->getCapturedDecl()->setBody(Inner);
-  Node = CapturedStmt::Create(
-      Context, Inner, Old->getCapturedRegionKind(),
-      {Old->capture_begin(), Old->capture_end()},
-      {Old->capture_init_begin(), Old->capture_init_end()},
-      Old->getCapturedDecl(),
-      const_cast<RecordDecl *>(Old->getCapturedRecordDecl()));
 }
 
 } // namespace
@@ -183,35 +163,6 @@ Expr *ProbeNodes::withValue(CXXDefaultInitExpr &Old, Expr *Value) {
   return own(CXXDefaultInitExpr::Create(Context, Old.getUsedLocation(),
                                         Old.getField(), Old.getUsedContext(),
                                         Value));
-}
-
-void editOpenMPDirective(ASTContext &Context, Stmt &S,
-                         llvm::function_ref<void(Stmt *&)> Edit,
-                         llvm::function_ref<void(Stmt &)> Keep) {
-  auto *Directive = dyn_cast<OMPExecutableDirective>(&S);
-  if (!Directive || Directive->isStandaloneDirective())
-    return;
-  editCaptured(Context, *S.child_begin(), [&](Stmt *&Region) {
-    if (isa<OMPSectionsDirective, OMPParallelSectionsDirective>(S)) {
-      for (Stmt *&Section : Region->children())
-        Edit(Section);
-    } else if (auto *Loops = dyn_cast<OMPLoopDirective>(&S)) {
-      Stmt **Body = &Region;
-      for (unsigned Left = Loops->getLoopsNumber(); Left; --Left) {
-        Stmt *Loop = (*Body)->IgnoreContainers();
-        if (!isa<ForStmt, CXXForRangeStmt>(Loop))
-          return;
-        Keep(*Loop);
-        for (Stmt *&Child : Loop->children())
-          Body = &Child; // The body is the last.
-      }
-      Edit(*Body);
-    } else if (isa<OMPAtomicDirective, OMPLoopBasedDirective>(S)) {
-      Keep(*Region);
-    } else {
-      Edit(Region);
-    }
-  });
 }
 
 } // namespace profcc

@@ -12,7 +12,6 @@
 
 #include "clang/Basic/SourceLocation.h"
 #include "llvm/ADT/DenseSet.h"
-#include "llvm/ADT/STLFunctionalExtras.h"
 
 namespace clang {
 class ASTContext;
@@ -70,13 +69,6 @@ private:
   clang::FunctionDecl *Probe, *Rotate;
   llvm::DenseSet<const clang::Stmt *> Own;
 };
-
-/// Lets Edit replace the statements that an OpenMP directive runs. Those whose
-/// form OpenMP prescribes, such as the head of a loop, are passed to Keep. Does
-/// nothing for other statements.
-void editOpenMPDirective(clang::ASTContext &Context, clang::Stmt &S,
-                         llvm::function_ref<void(clang::Stmt *&)> Edit,
-                         llvm::function_ref<void(clang::Stmt &)> Keep);
 
 } // namespace profcc
 

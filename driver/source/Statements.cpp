@@ -1,6 +1,7 @@
 // The half of BodyWalker that deals with statements.
 
 #include "driver/source/BodyWalker.h"
+#include "driver/source/OpenMP.h"
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
@@ -273,8 +274,10 @@ bool BodyWalker::parts(Stmt *S, ProbeId Id) {
       expression(Child);
   } else {
     editOpenMPDirective(
-        Shared.Tree, *S, [&](Stmt *&Region) { nested(Region); },
-        [&](Stmt &Fixed) { note(Fixed.getBeginLoc()); });
+        Shared.Tree, *S,
+        {.Region = [&](Stmt *&Region) { nested(Region); },
+         .Body = [&](Stmt &Loop, Stmt *&Body) { iteration(Loop, Body, Id); },
+         .Fixed = [&](Stmt &Fixed) { note(Fixed.getBeginLoc()); }});
   }
   return true;
 }
@@ -283,7 +286,13 @@ bool BodyWalker::declarations(DeclStmt &S) {
   bool Runs = false;
   for (Decl *D : S.decls()) {
     auto *Variable = dyn_cast<VarDecl>(D);
-    if (!Variable)
+    auto *Alias = dyn_cast<TypedefNameDecl>(D);
+    if (!Variable && !Alias)
+      continue;
+    QualType Type = Alias ? Alias->getUnderlyingType() : Variable->getType();
+    Runs |= Type->isVariablyModifiedType();
+    arrayLengths(Type);
+    if (Alias)
       continue;
     if (!Variable->hasLocalStorage()) {
       Runs |= staticInitialiser(*Variable);
@@ -293,8 +302,7 @@ bool BodyWalker::declarations(DeclStmt &S) {
       if (!Variable->isConstexpr())
         expression(*Variable->getInitAddress());
     } else {
-      Runs |= Variable->getType()->isVariablyModifiedType() ||
-              Variable->getType().isDestructedType();
+      Runs |= Type.isDestructedType() != QualType::DK_none;
     }
   }
   return Runs;
@@ -391,11 +399,15 @@ void BodyWalker::loopBody(Stmt &Loop, Stmt *Body, ProbeId Start,
   Stmt *&Node = childIn(Loop, Body);
   if (Repeats == false)
     return nestedUnless(!isa<DoStmt>(Loop), Node);
+  iteration(Loop, Node, Start);
+}
 
+/// Lists a loop, and walks its body.
+void BodyWalker::iteration(Stmt &Loop, Stmt *&Body, ProbeId Start) {
   SaveAndRestore Deeper(LoopDepth, LoopDepth + 1);
   Out.Loops.push_back(
       {uniquePosition(Loop.getBeginLoc(), "a loop"), LoopDepth, Start});
-  nested(Node, addProbe(Probe::Loop, {}, Out.Loops.size() - 1));
+  nested(Body, addProbe(Probe::Loop, {}, Out.Loops.size() - 1));
 }
 
 } // namespace profcc

@@ -48,6 +48,9 @@ public:
   bool isReached(std::uint32_t Block) const {
     return Nodes[Block].First != None;
   }
+  bool jumpsToItself(std::uint32_t Block) const {
+    return is_contained(Nodes[Block].Successors, Block);
+  }
   std::uint32_t around(std::uint32_t Header) const {
     return Nodes[Header].Outer;
   }
@@ -134,6 +137,11 @@ bool startsStatement(const Block &B) {
   return isLoopTest(B) || isLoopBody(B) || roleOf(B) == "do.body";
 }
 
+/// Runs the iterations that an OpenMP directive has given to a thread.
+bool isSharedOutLoop(const Block &B) {
+  return roleOf(B) == "omp.inner.for.cond" || roleOf(B) == "omp_loop.header";
+}
+
 /// The jump into a loop statement is on the line of its keyword, whereas the
 /// header of a `do` or an endless loop starts with the first statement inside.
 SourceLine locationOf(const Function &F, std::uint32_t Header) {
@@ -208,11 +216,15 @@ std::vector<Loop> measureLoops(const Function &F, const Nest &Blocks) {
   return Loops;
 }
 
-/// Clang writes loops of its own, as to construct the elements of an array.
+/// Clang writes loops of its own, as to construct the elements of an array. The
+/// name of a user's label has no dot.
 bool isCompilersLoop(const Block &Header) {
-  return is_contained(
-      {"arrayctor.loop", "arraydestroy.body", "arrayinit.body", "atomic_op"},
-      roleOf(Header));
+  auto [Purpose, Rest] = roleOf(Header).split('.');
+  if (Rest.empty())
+    return Purpose == "atomic_op" || Purpose == "atomic_cont";
+  return is_contained({"arrayctor", "arraydestroy", "arrayinit", "new",
+                       "vla-init", "omp", "omp_loop"},
+                      Purpose);
 }
 
 /// A statement has its own counts, and takes its work from the loop of the
@@ -245,12 +257,14 @@ private:
     Loop L;
     L.Header = Statement.Block;
     if (Header != None && !IsStatement[Header] &&
-        (startsStatement(F.Blocks[Header]) || InGraph[Header].Irreducible)) {
+        (startsStatement(F.Blocks[Header]) ||
+         isSharedOutLoop(F.Blocks[Header]) || InGraph[Header].Irreducible)) {
       IsStatement[Header] = true;
       L = InGraph[Header];
     }
-    // The start of the statement does not see the jumps into its middle.
-    if (!L.Irreducible)
+    // The start of the statement does not see the jumps into its middle, and
+    // OpenMP may leave it behind in another function.
+    if (!L.Irreducible && Statement.Entries != 0)
       L.Entries = Statement.Entries;
     L.Iterations = Statement.Iterations;
     L.Depth = Statement.Depth;
@@ -261,8 +275,14 @@ private:
   }
 
   bool isListed(std::uint32_t Header) const {
-    return F.Origin == FunctionOrigin::Unknown ||
-           !isCompilersLoop(F.Blocks[Header]);
+    if (F.Origin == FunctionOrigin::Unknown || IsStatement[Header])
+      return true;
+    // A statement that was not described is `while (0)` or the compiler's own,
+    // unless it is `while (1);`, which takes no probe.
+    const Block &Head = F.Blocks[Header];
+    if (startsStatement(Head) && !InGraph[Header].Irreducible)
+      return Blocks.jumpsToItself(Header);
+    return !isCompilersLoop(Head);
   }
   /// Made of gotos, or not known from a syntax tree.
   bool isOtherLoop(std::uint32_t Header) const {

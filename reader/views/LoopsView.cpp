@@ -7,6 +7,8 @@
 
 #include "llvm/Support/FormatVariadic.h"
 
+#include <map>
+
 using namespace llvm;
 
 namespace profcc {
@@ -15,6 +17,7 @@ namespace {
 struct LoopRow {
   const Function *Owner;
   Loop Found;
+  bool SharesLine; ///< With another loop of its function.
 
   bool hasTrips() const { return !Owner->RanOnly && Found.Entries != 0; }
   double averageTrips() const {
@@ -25,11 +28,17 @@ struct LoopRow {
 
 Ranking<LoopRow> rankLoops(const View &V) {
   std::vector<LoopRow> Rows;
-  for (const Function *F : V.Functions)
-    if (F->ran() || V.Options.NeverRan)
-      for (const Loop &Found : findLoops(*F))
-        if (V.Options.lists(std::max(Found.Entries, Found.Iterations)))
-          Rows.push_back({F, Found});
+  for (const Function *F : V.Functions) {
+    if (!F->ran() && !V.Options.NeverRan)
+      continue;
+    std::vector<Loop> Loops = findLoops(*F);
+    std::map<SourceLine, unsigned> LoopsOnLine;
+    for (const Loop &Found : Loops)
+      ++LoopsOnLine[Found.Where];
+    for (const Loop &Found : Loops)
+      if (V.Options.lists(std::max(Found.Entries, Found.Iterations)))
+        Rows.push_back({F, Found, LoopsOnLine[Found.Where] > 1});
+  }
   return rank(std::move(Rows), V.Options.rowLimit(), [&](const LoopRow &Row) {
     SortKey Key = V.Options.Sort;
     std::uint64_t Count = V.Options.sortsByMeasure()
@@ -44,9 +53,10 @@ Ranking<LoopRow> rankLoops(const View &V) {
 void writeLoops(const View &V, const Ranking<LoopRow> &Loops) {
   Document Json(V);
   Json.list("loops", Loops, [&](const LoopRow &Row) {
-    const auto &[F, Found] = Row;
+    const auto &[F, Found, SharesLine] = Row;
     Qualifiers Qualified = Qualifiers::of(*F);
     Json.codeOf(V.M, *F, locationIn(*F, Found.Where));
+    Json.attribute("column", Found.Column);
     Json.text("header",
               Found.Header == NoBlock ? "" : F->Blocks[Found.Header].Name);
     Json.attribute("depth", Found.Depth);
@@ -71,13 +81,16 @@ void printLoops(const View &V, const Ranking<LoopRow> &Loops) {
               {"Function", Column::Name},
               {"Location", Column::Path}});
   for (const LoopRow &Row : Loops.Rows) {
-    const auto &[F, Found] = Row;
+    const auto &[F, Found, SharesLine] = Row;
+    std::string Location = Text.location(V.M, locationIn(*F, Found.Where));
+    if (SharesLine && Found.Column != 0)
+      Location += ":" + std::to_string(Found.Column);
     Rows.add({Text.count(Found.Entries, Qualifiers::of(*F)),
               Text.count(Found.Iterations, Qualifiers::of(*F)),
               Row.hasTrips() ? formatv("{0:f1}", Row.averageTrips()).str() : "",
               std::to_string(Found.Depth),
               shareIfAny(amountOf(Found, By), Total), displayName(F->Name),
-              Text.location(V.M, locationIn(*F, Found.Where))});
+              Location});
   }
   Text.print(Rows, Loops);
   Text.finish(V);

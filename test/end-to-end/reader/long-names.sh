@@ -15,6 +15,7 @@ NO_COLOR=1 on_terminal 70 'profread; profread callers fetch' >report
 contains report 'Store<...>::fetch(...)'
 expect "$(wc -L <report | awk '{ print ($1 <= 70) }')" 1
 expect "$(COLUMNS=90 profread functions | wc -L)" 90
-expect "$(profread functions | wc -L)" 120
+# In a pipe the notes below the table are not wrapped.
+expect "$(profread functions | sed '/^$/q' | wc -L)" 120
 profread functions --width=0 >list
 contains list "$(query '.functions[0].display' --function=fetch | jq -r .)"

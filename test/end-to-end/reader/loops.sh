@@ -20,3 +20,12 @@ expect "$(query "$rows" loops)" '[[4,8,28,3.5,2],[3,1,8,8,1],[6,1,0,0,1]]'
 expect "$(query "$rows" loops --never-ran)" '[[7,0,0,null,2]]'
 profread loops --sort=trips --top=1 >list
 grep -qE '^ +1 +8 +8.0 +1 +[0-9.]+%  main +main.c:3$' list
+
+# Two loops on one line are told apart by their columns.
+echo 'int main(int n, char **v) { while (n < 3) n++; while (n < 9) n++; }' >line.c
+rm llvmprof.out
+profcc line.c -o program
+./program
+expect "$(query '[.loops[] | [.column, .iterations]]' loops)" '[[48,6],[29,2]]'
+profread loops >list
+grep -qE '^ +1 +2 .* line.c:1:29$' list

@@ -4,6 +4,7 @@
 . "$(dirname "$0")/reader.bash"
 
 profile_tally -O0
+./tally 1000 # So that the loop outweighs the calls of atoi.
 profread --top=1 >report
 contains report 'Top 1 most frequently executed basic blocks:'
 expect "$(grep -A2 'cost the most:' report | awk 'END { print $4 }')" tally

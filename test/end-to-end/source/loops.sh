@@ -28,6 +28,8 @@ int main(void) {                     // runs 1
   for (;;) break;                    // runs 1, loop 1x1
   while (n < 2) n++; while (n < 7) n++; // runs 6, 2:1, 5:1, loop 1x2, loop 1x5
   while (n--) ;                      // runs 8, 7:1, loop 1x7
+  while (0) n++;                     // runs 1
+  for (; 0;) n++;                    // runs 1
 again: n++;                          // runs 4, loop 1x4
   if (n < 3)                         // runs 4, 3:1
     goto again;                      // runs 3

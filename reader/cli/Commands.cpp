@@ -141,7 +141,7 @@ ArrayRef<CommandInfo> allCommands() {
       {Command::Export,
        "export",
        "--format=FORMAT [-o OUT] [PROFILE...]",
-       "write lcov, Cobertura, Markdown, callgrind, folded, pprof or DOT",
+       "write coverage, cost or counts for another tool",
        {},
        R"(  profread export --format=lcov --no-system -o coverage.info
   profread export --format=callgrind -o callgrind.out

@@ -115,11 +115,17 @@ Error Parser::readHunk(StringRef Header) {
     New.Size -= InNew;
     New.First += InNew;
   }
+  if (Rest.starts_with("+")) {
+    takeLine();
+    return failure("the hunk has more lines than its header counts");
+  }
   return Error::success();
 }
 
 Expected<std::vector<PatchedFile>> Parser::parse() {
   Rest.consume_front("\xEF\xBB\xBF");
+  if (Rest.trim().contains('\r') && !Rest.trim().contains('\n'))
+    return createStringError("its lines end in CR alone, not in LF or CRLF");
   bool IsDiff = Rest.trim().empty();
   while (!Rest.empty()) {
     StringRef Line = takeLine();
@@ -130,6 +136,11 @@ Expected<std::vector<PatchedFile>> Parser::parse() {
       IsDiff = true;
       if (Error Failure = startFile(nameIn(Line.drop_front(4)),
                                     nameIn(takeLine().drop_front(4))))
+        return Failure;
+      if (Rest.ltrim().starts_with("Property changes on:")) // Subversion's.
+        continue;
+      // To skip a damaged header would hide the lines of its hunk from a gate.
+      if (Error Failure = readHunk(takeLine()))
         return Failure;
     } else if (Line.starts_with("@@")) {
       if (Error Failure = readHunk(Line))

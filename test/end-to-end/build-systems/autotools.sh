@@ -22,7 +22,7 @@ prog_LDADD = libwork.la
 EOF
 echo 'extern "C" { int start() { return 1; } int Started = start(); }' >start.cpp
 autoreconf -i 2>/dev/null
-./configure -q CC=profcc CXX=profc++ CXXFLAGS=-O0
+./configure -q --disable-static --disable-dependency-tracking CC=profcc CXX=profc++ CXXFLAGS=-O0
 [[ ! -e llvmprof.out ]]
 make >log
 contains log '-shared -nostdlib'

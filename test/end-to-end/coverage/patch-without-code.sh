@@ -9,6 +9,8 @@ run_program profcc lib/sign.c
 profread coverage --patch=- --fail-under=100 </dev/null >list
 contains list 'The patch adds no lines'
 contains list 'note: the patch is empty'
+printf -- '--- lib/sign.c\n+++ lib/sign.c\n\nProperty changes on: lib/sign.c\n' >svn.diff
+expect "$(figure lines --patch=svn.diff)" 0/0
 # Its namesake in lib is not taken for it.
 write_sign
 diff -u /dev/null sign.c >new.diff || true

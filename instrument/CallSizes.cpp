@@ -123,10 +123,11 @@ void countSizes(Module &M, CounterFinder Find, Instrumentation &Work) {
     LoadInst *Index = Builder.CreateLoad(Builder.getInt8Ty(),
                                          Builder.CreatePtrAdd(Indexes, Size));
     Index->setNoSanitizeMetadata();
-    Value *Counter = Builder.CreateGEP(
-        Builder.getInt64Ty(), Find(FirstCounters.at(chainOf(*Call)), Call),
-        Builder.CreateZExt(Index, Builder.getInt64Ty()));
-    Emitter::increment(Counter, 0, Call);
+    Value *Counter =
+        Builder.CreateGEP(Builder.getInt64Ty(),
+                          Find.Quickest(FirstCounters.at(chainOf(*Call)), Call),
+                          Builder.CreateZExt(Index, Builder.getInt64Ty()));
+    Emitter::increment(Counter, Call);
   }
 }
 

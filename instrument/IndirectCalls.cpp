@@ -118,7 +118,8 @@ public:
     Value *Target = Observation.getOperand(Annotated);
     enterLikely(Builder.CreateIsNotNull(
         Builder.CreateAnd(Target, PageSize - LabelSize)));
-    Value *Start = Find(Table.FirstCounter, &*Builder.GetInsertPoint());
+    Value *Start =
+        Find.Quickest(Table.FirstCounter, &*Builder.GetInsertPoint());
     Value *Label = load(Builder.CreateConstGEP1_64(
         Builder.getInt8Ty(), Builder.CreateIntToPtr(Target, Builder.getPtrTy()),
         -LabelSize));
@@ -131,8 +132,12 @@ public:
     SplitBlockAndInsertIfThenElse(Builder.CreateICmpEQ(load(Pair), Key),
                                   Builder.GetInsertPoint(), &Hit, &Miss,
                                   likely());
-    Emitter::increment(Pair, sizeof(std::uint64_t), Hit);
+    Builder.SetInsertPoint(Hit);
+    Emitter::increment(
+        Builder.CreateConstGEP1_64(Builder.getInt64Ty(), Pair, 1), Hit);
     Builder.SetInsertPoint(Miss);
+    if (Start->getType() != Builder.getPtrTy())
+      Start = Find.Ordinary(Table.FirstCounter, Miss);
     emitSearch(Start, Offset, Key);
     Observation.eraseFromParent();
   }

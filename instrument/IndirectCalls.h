@@ -39,9 +39,13 @@ bool markKnownTargets(llvm::Function &F, Instrumentation &Work);
 /// After all optimisation: allocates the counters of the keyed table.
 void allocateTargetTable(llvm::Module &M, Instrumentation &Work);
 
-/// Emits a pointer to the running thread's copy of a counter.
-using CounterFinder = llvm::function_ref<llvm::Value *(
-    std::uint32_t Counter, llvm::Instruction *Before)>;
+/// Two ways to emit a pointer to the running thread's copy of a counter.
+struct CounterFinder {
+  using Way = llvm::function_ref<llvm::Value *(std::uint32_t Counter,
+                                               llvm::Instruction *Before)>;
+  Way Ordinary; ///< One that may be passed to a function.
+  Way Quickest; ///< It may be an Emitter::addressInSegment.
+};
 
 /// Turns the observations into code, and puts a label in front of each function
 /// that a pointer may lead to.

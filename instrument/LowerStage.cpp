@@ -13,6 +13,7 @@
 #include "instrument/analysis/ThreadChanges.h"
 #include "runtime/Interface.h"
 
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/BlockFrequencyInfo.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/IR/Constants.h"
@@ -181,7 +182,7 @@ void lowerModule(Module &M, FunctionAnalysisManager &Analyses,
   bool HasSegment = !IsSegmentTaken && wantsSegment(M, Work.Wanted);
   GlobalVariable *Counters = addCounters(M, Work);
 
-  std::vector<Function *> WithSegment;
+  SetVector<Function *> WithSegment;
   for (Function &F : M) {
     std::vector<Instruction *> Updates = findUpdates(F);
     if (Updates.empty())
@@ -191,7 +192,7 @@ void lowerModule(Module &M, FunctionAnalysisManager &Analyses,
       lowerFlags(F, Updates, Counters);
     } else if (HasSegment && !F.isPresplitCoroutine()) {
       lowerWithSegment(F, Updates, Counters);
-      WithSegment.push_back(&F);
+      WithSegment.insert(&F);
     } else {
       lowerWithThreadLocal(F, Updates, Counters, Threads, Analyses);
     }
@@ -201,14 +202,23 @@ void lowerModule(Module &M, FunctionAnalysisManager &Analyses,
     protectFromHardening(F);
   }
   DenseMap<const Function *, Emitter> Emitters;
-  auto FindCounter = [&](std::uint32_t Counter, Instruction *Before) {
+  auto LookUp = [&](std::uint32_t Counter, Instruction *Before) {
     const Function *F = Before->getFunction();
     return Emitters.try_emplace(F, *F).first->second.bankAddress(
         addressIn(Counters, std::int64_t{Counter} * 8), Before);
   };
-  countSizes(M, FindCounter, Work);
-  lowerObservations(M, FindCounter, Work);
-  for (Function *F : findSegmentEntries(WithSegment))
+  auto FindQuickly = [&](std::uint32_t Counter,
+                         Instruction *Before) -> Value * {
+    Function *F = Before->getFunction();
+    if (!HasSegment || F->isPresplitCoroutine())
+      return LookUp(Counter, Before);
+    WithSegment.insert(F);
+    return Emitter::addressInSegment(
+        addressIn(Counters, std::int64_t{Counter} * 8));
+  };
+  countSizes(M, {LookUp, FindQuickly}, Work);
+  lowerObservations(M, {LookUp, FindQuickly}, Work);
+  for (Function *F : findSegmentEntries(WithSegment.getArrayRef()))
     Emitter(*F).ensureSegment(
         &*F->getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
   // This goes before those checks, which need a thread pointer.

@@ -38,6 +38,10 @@ public:
   /// Adds to a counter in one instruction. The thread must have its segment.
   void addInSegment(llvm::Constant *Static, llvm::Value *Amount,
                     llvm::Instruction *Before) const;
+  /// A pointer that leads through the segment to the running thread's copy of
+  /// Static. It serves for arithmetic, loads and increment, and for nothing
+  /// else.
+  static llvm::Constant *addressInSegment(llvm::Constant *Static);
 
   // Thread-local addressing, which any code can use, even beside the above.
 
@@ -48,9 +52,8 @@ public:
   /// Adds to the counter at Bank + Offset.
   void add(llvm::Value *Bank, std::int64_t Offset, llvm::Value *Amount,
            llvm::Instruction *Before) const;
-  /// Adds one to it.
-  static void increment(llvm::Value *Bank, std::int64_t Offset,
-                        llvm::Instruction *Before);
+  /// Adds one to the counter that a pointer of either kind leads to.
+  static void increment(llvm::Value *Counter, llvm::Instruction *Before);
   /// Finds the bank and adds one, quicker than the two steps apart.
   void addOne(llvm::Constant *Static, llvm::Instruction *Before) const;
   /// Has the runtime add one: less than half the bytes of addOne, and twice the

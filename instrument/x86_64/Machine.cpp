@@ -21,6 +21,9 @@ namespace {
 // assembly.
 #define LABEL(Name) ".Lprofcc_" #Name "${:uid}"
 
+/// LLVM's address space for pointers relative to %gs.
+constexpr unsigned SegmentAddressSpace = 256;
+
 /// One piece of inline assembly.
 class Assembly {
 public:
@@ -138,7 +141,7 @@ bool namesSegment(StringRef Assembly) {
 }
 
 bool usesSegment(const Instruction &I) {
-  constexpr unsigned SegmentAddressSpace = 256, ArchPrctl = 158;
+  constexpr unsigned ArchPrctl = 158;
   if (const Value *Pointer = getLoadStorePointerOperand(&I))
     return Pointer->getType()->getPointerAddressSpace() == SegmentAddressSpace;
   auto *Call = dyn_cast<CallBase>(&I);
@@ -185,6 +188,13 @@ void Emitter::addInSegment(Constant *Static, Value *Amount,
   addToMemory(IsLeaf, "%gs:${0:c}(%rip)", "s", {Static}, Amount, Before);
 }
 
+Constant *Emitter::addressInSegment(Constant *Static) {
+  LLVMContext &Context = Static->getContext();
+  return ConstantExpr::getIntToPtr(
+      ConstantExpr::getPtrToInt(Static, Type::getInt64Ty(Context)),
+      PointerType::get(Context, SegmentAddressSpace));
+}
+
 Value *Emitter::bankAddress(Constant *Static, Instruction *Before) const {
   auto [Array, Displacement] = displacementOf(Static, 1, Before);
   return Assembly(IsLeaf)
@@ -204,10 +214,17 @@ void Emitter::add(Value *Bank, std::int64_t Offset, Value *Amount,
               Before);
 }
 
-void Emitter::increment(Value *Bank, std::int64_t Offset, Instruction *Before) {
+void Emitter::increment(Value *Counter, Instruction *Before) {
+  // The back end prints a memory operand of inline assembly without its
+  // segment.
+  bool InSegment =
+      Counter->getType()->getPointerAddressSpace() == SegmentAddressSpace;
+  LLVMContext &Context = Counter->getContext();
   Assembly(/*InLeaf=*/false)
-      .line("incq " + Twine(Offset) + "($0)")
-      .emit(Before, "r", Bank);
+      .line(InSegment ? "incq %gs:$0" : "incq $0")
+      .emit(Before, "*m", Counter)
+      ->addParamAttr(0, Attribute::get(Context, Attribute::ElementType,
+                                       Type::getInt64Ty(Context)));
 }
 
 void Emitter::addOne(Constant *Static, Instruction *Before) const {

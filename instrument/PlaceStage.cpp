@@ -195,6 +195,7 @@ private:
           Flow.Graph.Edges[*Segment].Needed = true;
       });
 
+    requestCostCounts(F, Flow, Work);
     FlowPlan Plan = Work.plan(Flow.Graph);
     // Only segments with a mark are needed, and findTails returns none of
     // those.

@@ -141,6 +141,19 @@ void prepareCosts(Module &M, FunctionAnalysisManager &Analyses,
           insertMark({Work.Expressions.open()}, &I);
 }
 
+void requestCostCounts(Function &F, FunctionFlow &Flow,
+                       const Instrumentation &Work) {
+  if (!Work.Costs || !Work.Costs->Compiled.contains(&F))
+    return;
+  for (BasicBlock &Block : F)
+    Flow.forEachInstruction(Block, [&](Instruction &I, auto Segment) {
+      if (!Segment || &I != &Block.front())
+        return;
+      FlowGraph::Edge &Edge = Flow.Graph.Edges[*Segment];
+      Edge.Needed |= Edge.Cost != FlowGraph::Unmeasurable;
+    });
+}
+
 void recordPlacedCosts(Function &F, const FunctionFlow &Flow,
                        const FlowPlan &Plan, Instrumentation &Work) {
   if (Work.Costs && isOptimised(F, Work))

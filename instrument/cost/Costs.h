@@ -29,6 +29,12 @@ void recordMarkedCosts(llvm::Function &F, const FunctionFlow &Flow,
 void prepareCosts(llvm::Module &M, llvm::FunctionAnalysisManager &Analyses,
                   Instrumentation &Work);
 
+/// For each function in the place stage, before its flow is planned. A branch
+/// of the optimiser's own, such as the test in front of a rotated loop, has no
+/// marks and so no counts. With --prof-detail this asks for them.
+void requestCostCounts(llvm::Function &F, FunctionFlow &Flow,
+                       const Instrumentation &Work);
+
 /// For each function in the place stage, once its flow is planned. It may add
 /// updates, but changes no block.
 void recordPlacedCosts(llvm::Function &F, const FunctionFlow &Flow,

@@ -8,12 +8,16 @@
 #include "llvm/IR/BasicBlock.h"
 #include "llvm/IR/ValueMap.h"
 
+#include <optional>
+
 namespace profcc {
 
 struct KnownBlock {
   WeightedSum Count;
   /// Its counterpart in the module that is being compiled, if it has one.
   llvm::BasicBlock *Original = nullptr;
+  /// For the header of a loop: how often the loop is entered.
+  std::optional<WeightedSum> Entries = std::nullopt;
 };
 
 /// A block that replaces another need not run as often as that one did.

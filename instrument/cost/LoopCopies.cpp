@@ -59,13 +59,8 @@ struct TripCount {
 TripCount computeTripCount(BasicBlock &Header,
                            FunctionAnalysisManager &Analyses) {
   Function &F = *Header.getParent();
-  auto &Loops = Analyses.getResult<LoopAnalysis>(F);
-  Loop *L = Loops.getLoopFor(&Header);
-  if (!L || L->getHeader() != &Header)
-    return {};
-  if (!L->getLoopPreheader() &&
-      !InsertPreheaderForLoop(L, &Analyses.getResult<DominatorTreeAnalysis>(F),
-                              &Loops, nullptr, /*PreserveLCSSA=*/false))
+  Loop *L = Analyses.getResult<LoopAnalysis>(F).getLoopFor(&Header);
+  if (!L || L->getHeader() != &Header || !L->getLoopPreheader())
     return {};
 
   auto &Evolution = Analyses.getResult<ScalarEvolutionAnalysis>(F);
@@ -91,6 +86,18 @@ TripCount computeTripCount(BasicBlock &Header,
 
 } // namespace
 
+void addPreheaders(Function &F, FunctionAnalysisManager &Analyses) {
+  auto &Loops = Analyses.getResult<LoopAnalysis>(F);
+  for (Loop *L : Loops.getLoopsInPreorder())
+    if (!L->getLoopPreheader())
+      InsertPreheaderForLoop(L, &Analyses.getResult<DominatorTreeAnalysis>(F),
+                             &Loops, nullptr, /*PreserveLCSSA=*/false);
+  PreservedAnalyses Kept;
+  Kept.preserve<LoopAnalysis>();
+  Kept.preserve<DominatorTreeAnalysis>();
+  Analyses.invalidate(F, Kept);
+}
+
 void LoopCopies::addProbes(Function &F, const LoopInfo &Loops) {
   if (Loops.empty())
     return;
@@ -100,6 +107,9 @@ void LoopCopies::addProbes(Function &F, const LoopInfo &Loops) {
     KnownBlock Header = Known.lookup(L->getHeader());
     if (!Header.Original)
       continue;
+    if (BasicBlock *Before = L->getLoopPreheader();
+        Before && Header.Entries && !Known.count(Before))
+      Known[Before] = {*Header.Entries};
     unsigned Probe = ProbedLoops.size();
     ProbedLoops.push_back({Header, L->getLoopDepth(), {}});
     insertProbe(*L->getHeader(), Probe);

@@ -23,6 +23,10 @@ class LoopInfo;
 
 namespace profcc {
 
+/// Gives each loop of F a block that runs once for each entry. The tests that
+/// choose among the copies of the loop will go there.
+void addPreheaders(llvm::Function &F, llvm::FunctionAnalysisManager &Analyses);
+
 class LoopCopies {
 public:
   /// Analyses are those of the real module.
@@ -30,7 +34,8 @@ public:
              ExpressionTable &Expressions)
       : Known(Known), Analyses(Analyses), Expressions(Expressions) {}
 
-  /// Before F, a function of the copy, is vectorised and unrolled.
+  /// Before F, a function of the copy, is vectorised and unrolled. Its loops
+  /// should have preheaders, like those of the real module.
   void addProbes(llvm::Function &F, const llvm::LoopInfo &Loops);
 
   /// Afterwards: removes the probes, and corrects the counts of known blocks.

@@ -5,6 +5,7 @@
 
 #include "instrument/cost/MachineCode.h"
 
+#include "instrument/Debug.h"
 #include "instrument/cost/PartialFlow.h"
 
 #include "llvm/ADT/PostOrderIterator.h"
@@ -17,13 +18,17 @@
 #include "llvm/CodeGen/MachineModuleInfo.h"
 #include "llvm/CodeGen/Passes.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
+#include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/Format.h"
 #include "llvm/Target/TargetLoweringObjectFile.h"
 #include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
+
+#define DEBUG_TYPE "profcc-cost"
 
 namespace profcc {
 namespace {
@@ -101,6 +106,26 @@ const DILocation *lastLineOf(const MachineBasicBlock &Block) {
   return nullptr;
 }
 
+/// The line of the function itself that Where is, or was inlined into.
+const DILocation *outermost(const DILocation *Where) {
+  while (Where && Where->getInlinedAt())
+    Where = Where->getInlinedAt();
+  return Where;
+}
+
+/// An inlined function has no frame to take down, so it is not charged for
+/// these.
+bool leavesFunction(const MachineInstr &I) {
+  return I.isReturn() || I.getFlag(MachineInstr::FrameDestroy);
+}
+
+void trace(const MachineBasicBlock &Block, const WeightedSum &Executions) {
+  dbgs() << Block.getParent()->getName() << " runs this block 0";
+  for (auto [Id, Weight] : Executions.Parts)
+    dbgs() << format(" %+g*e%u", Weight, Id);
+  dbgs() << " times:\n" << Block;
+}
+
 class FunctionCounter {
 public:
   FunctionCounter(const MachineFunction &Code, CostRecord &Record)
@@ -109,9 +134,14 @@ public:
       Numbers.insert({Block, Numbers.size()});
   }
 
-  void run(const TagCounts &Tags) {
+  void run(const TagCounts &Tags, const KnownBlocks &Known) {
     addJumps();
     setKnownCounts(Tags);
+    // Late passes replace instructions, and in a short block no tag may be
+    // left.
+    if (auto Entry = Known.find(&Code.getFunction().getEntryBlock());
+        Entry != Known.end() && Code.front().pred_empty())
+      Flow.setCount(0, Entry->second.Count);
     Flow.complete();
     Record.beginFunction(Code.getFunction());
     for (const MachineBasicBlock &Block : Code)
@@ -163,11 +193,13 @@ private:
     unsigned Instructions = 0;
     for (; !Rest.empty() && !targetOf(*Rest.begin()); Rest = drop_begin(Rest))
       Instructions += instructionsIn(*Rest.begin());
+    bool Leaves = any_of(Block, leavesFunction);
     for (const MachineBasicBlock *From : Block.predecessors()) {
       if (!Numbers.contains(From))
         continue;
       Record.beginStretch(Flow.countOf(Numbers[From], Numbers[&Block]));
-      Record.addInstructions(lastLineOf(*From),
+      const DILocation *Where = lastLineOf(*From);
+      Record.addInstructions(Leaves ? outermost(Where) : Where,
                              Instructions * InstructionShare::One);
     }
     return Rest;
@@ -177,6 +209,7 @@ private:
     auto Rest = recordByPredecessor(Block);
     unsigned Number = Numbers[&Block];
     WeightedSum Executions = Flow.countOf(Number);
+    PROFCC_DEBUG(trace(Block, Executions));
     Record.beginStretch(Executions);
     // An instruction without a line, such as a spill, goes with the one before.
     const DILocation *Where = firstLineOf(Block);
@@ -192,7 +225,9 @@ private:
         Record.beginStretch(Executions);
       }
       Left = targetOf(I);
-      Record.addInstructions(Where, instructionsIn(I) * InstructionShare::One);
+      Record.addInstructions(!hasLine(I) && leavesFunction(I) ? outermost(Where)
+                                                              : Where,
+                             instructionsIn(I) * InstructionShare::One);
     }
 
     // The padding in front of a loop is one no-op, as a rule.
@@ -262,7 +297,7 @@ void countMachineCode(Module &Copy, TargetMachine &Machine,
   Config->setInitialized();
   Passes.add(new VisitingPass([&](MachineFunction &Code) {
     if (!Tags.empty())
-      FunctionCounter(Code, Record).run(Tags);
+      FunctionCounter(Code, Record).run(Tags, Known);
   }));
   Passes.add(createFreeMachineFunctionPass());
   Passes.run(Copy);

@@ -5,6 +5,7 @@
 #include "instrument/cost/MachineCode.h"
 #include "instrument/cost/OutgoingCalls.h"
 
+#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/DiagnosticHandler.h"
 #include "llvm/IR/IRBuilder.h"
@@ -166,8 +167,10 @@ void optimise(Module &Copy, TargetMachine &Machine,
   cantFail(Builder.parsePassPipeline(Passes, CleanUp));
   Passes.run(Copy, OfModule);
   for (Function &F : Copy)
-    if (F.size() > 1)
+    if (F.size() > 1) {
+      addPreheaders(F, OfFunctions);
       Loops.addProbes(F, OfFunctions.getResult<LoopAnalysis>(F));
+    }
   OfModule.invalidate(Copy, PreservedAnalyses::none());
   Builder
       .buildModuleOptimizationPipeline(levelOf(Wanted),
@@ -187,6 +190,13 @@ countInPlainCopy(Module &M, function_ref<bool(const Function &)> IsWanted,
   Silence Quiet(M.getContext());
   DenseMap<const Function *, BlockCounts> Counts;
   KnownBlocks Known;
+  const OptimisationOptions &Wanted = Work.Wanted.Optimisation;
+  auto HasLoopPasses = [&](const Function &F) {
+    return Wanted.SpeedLevel != 0 && F.size() > 1 && IsWanted(F);
+  };
+  for (Function &F : make_filter_range(M, HasLoopPasses))
+    addPreheaders(F, Analyses);
+
   std::unique_ptr<Module> Copy;
   {
     ValueToValueMapTy Copies;
@@ -198,11 +208,16 @@ countInPlainCopy(Module &M, function_ref<bool(const Function &)> IsWanted,
         ExpressionId Count = Counts[&F][&Block] = Work.Expressions.open();
         Known[cast<BasicBlock>(Copies[&Block])] = {WeightedSum(Count), &Block};
       }
+      if (!HasLoopPasses(F))
+        continue;
+      for (Loop *L : Analyses.getResult<LoopAnalysis>(F).getLoopsInPreorder())
+        if (BasicBlock *Before = L->getLoopPreheader())
+          Known[cast<BasicBlock>(Copies[L->getHeader()])].Entries =
+              WeightedSum(Counts[&F][Before]);
     }
   }
   for_each(*Copy, makePlain);
 
-  const OptimisationOptions &Wanted = Work.Wanted.Optimisation;
   std::unique_ptr<TargetMachine> Machine = machineFor(M, Wanted.SpeedLevel);
   LoopCopies Loops(Known, Analyses, Work.Expressions);
   optimise(*Copy, *Machine, Wanted, Loops);

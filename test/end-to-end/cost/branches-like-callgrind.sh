@@ -7,6 +7,7 @@ cat >main.c <<'EOF'
 #define APART __attribute__((noinline))
 volatile int sink;
 APART int leaf(int n) { return n * 5 + sink; }
+APART int rewritten(int n) { return n * 9 + 1; }
 APART int rarely(int n) { if (n % 10 == 0) sink = n / 3; return n + 1; }
 APART int tail(int n) { return n & 3 ? leaf(n + 1) : 7; }
 APART int table(int n) {
@@ -19,9 +20,10 @@ APART int table(int n) {
   }
   return n;
 }
-int main(void) { for (int n = 0; n < 1000; n++) sink = table(rarely(n) + tail(n)); }
+int main(void) { for (int n = 0; n < 1000; n++) sink = table(rarely(n) + tail(n)) + rewritten(n); }
 EOF
 run_both main.c -O2
-agrees_with_callgrind 0 leaf rarely tail
+# The last passes of the back end replace every instruction of `rewritten`.
+agrees_with_callgrind 0 leaf rarely tail rewritten
 # Whether the default is reached through the table or past it is a guess.
 agrees_with_callgrind 3 table

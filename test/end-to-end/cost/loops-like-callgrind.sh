@@ -12,13 +12,15 @@ APART void flip(int n) { for (int i = 0; i < n; i++) bytes[i] ^= 85; }
 APART void fixed(void) { for (int i = 0; i < 999; i++) more[i] += 3; }
 APART void chain(int n) { for (int i = 1; i < n; i++) more[0] = more[0] * 31 + bytes[i]; }
 APART void scatter(int n) { for (int i = 0; i < n; i++) if (bytes[i] > 85) ints[bytes[i]] = i; }
+APART int walk(int *p, int *end) { int sum = 0; while (p != end) sum += *p++; return sum; }
 int main(void) {
   // Most runs are short, and most iterations are in the long ones.
   for (int round = 0; round < 1000; round++) {
     int n = round % 50 == 0 ? round : round % 7;
     add(n), flip(n), fixed(), chain(n), scatter(n);
+    more[1] = walk(ints, ints + n);
   }
 }
 EOF
 run_both main.c -O2
-agrees_with_callgrind 5 add flip fixed chain scatter
+agrees_with_callgrind 5 add flip fixed chain scatter walk

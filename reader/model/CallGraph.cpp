@@ -46,7 +46,7 @@ bool lacksCallTargets(const Model &M) {
 }
 
 Note noteOfMissingTargets() {
-  return {"no_call_targets",
+  return {"no-call-targets",
           "the targets of indirect and virtual calls are unknown; "
           "compile with --prof-detail to record them"};
 }

@@ -102,7 +102,14 @@ std::optional<Note> noteOnUnpricedCalls(FunctionList Functions) {
   if (Calls.empty())
     return std::nullopt;
 
-  auto Callees = Calls.takeVector();
+  // Overloads have one brief name.
+  std::map<std::string, std::uint64_t> ByBriefName;
+  for (auto [Callee, Count] : Calls) {
+    std::uint64_t &Sum = ByBriefName[briefName(Callee)];
+    Sum = SaturatingAdd(Sum, Count);
+  }
+  std::vector<std::pair<StringRef, std::uint64_t>> Callees(ByBriefName.begin(),
+                                                           ByBriefName.end());
   sort(Callees, [](auto &A, auto &B) {
     return std::pair(B.second, A.first) < std::pair(A.second, B.first);
   });
@@ -111,7 +118,7 @@ std::optional<Note> noteOnUnpricedCalls(FunctionList Functions) {
   for (auto [Rank, Callee] : enumerate(Callees)) {
     if (Rank < Named)
       Text += formatv("{0} {1} to {2}", Rank ? "," : "", Callee.second,
-                      briefName(Callee.first));
+                      Callee.first);
     else
       Others = SaturatingAdd(Others, Callee.second);
   }

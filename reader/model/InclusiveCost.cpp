@@ -12,7 +12,7 @@ std::vector<Note> notesOnInclusiveCost(const Model &M) {
   std::vector<Note> Notes{{"apportioned", ApportionedNote.str()}};
   if (lacksCallTargets(M))
     Notes.push_back(
-        {"no_call_targets",
+        {"no-call-targets",
          "What was called through a pointer stands at the top, and not under "
          "its caller. Build with --prof-detail to record such calls."});
   return Notes;

@@ -177,7 +177,7 @@ std::vector<Note> notesOn(const View &V, const Ranking<Subject> &Subjects) {
     Notes.push_back(noteOfMissingTargets());
   if (HasOthers)
     Notes.push_back(
-        {"other_targets",
+        {"other-targets",
          "[other targets] are functions that were not compiled with "
          "--prof-detail, and any that the caller's table had no room for"});
   return Notes;

@@ -24,4 +24,4 @@ profc++ -O2 -pthread --prof-detail main.cpp -o program
 expect "$(targets total)" 'Kind<1>::area() const=900000 Kind<2>::area() const=600000 Kind<3>::area() const=300000'
 expect "$(query '.functions[] | [.indirect_or_outside, (.callers[] | .display, .line, .count, .indirect)]' callers 'Kind<2>::area')" \
   '[0,"total(int)",8,600000,true]'
-expect "$(query '[.notes[].kind] | index("no_call_targets")' callers total)" null
+expect "$(query '[.notes[].kind] | index("no-call-targets")' callers total)" null

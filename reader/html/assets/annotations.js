@@ -84,7 +84,10 @@ function functionsAround(line) {
   const inner = ownFunctions.findLast(
     (fn) => fn.line <= code && code <= fn.lastLine,
   );
-  return largestFirst(functionsByLine.get(inner?.line) ?? [], (fn) => fn.entries);
+  return largestFirst(
+    functionsByLine.get(inner?.line) ?? [],
+    (fn) => fn.entries,
+  );
 }
 
 // NameOf is tightName where there is little space.

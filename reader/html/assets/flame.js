@@ -99,7 +99,12 @@ function drawFlameGraph(container, {functions}) {
     let {x} = caller;
     const callees = caller.frame.callees.values();
     for (const frame of largestFirst(callees, (each) => each.cost)) {
-      const box = {frame, x, depth: caller.depth + 1, width: frame.cost * scale};
+      const box = {
+        frame,
+        x,
+        depth: caller.depth + 1,
+        width: frame.cost * scale,
+      };
       if (box.width < narrowestFrame) break;
       elements.push(frameElement(frame, box, kindOf(frame)));
       callers.push(box);

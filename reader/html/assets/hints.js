@@ -92,7 +92,10 @@ function hintsAt(line) {
   if (all.length <= mostHints) return all;
   // Branches that were never taken are the last to go.
   const kept = new Set(
-    largestFirst(all, (each) => each.matches('.partial')).slice(0, mostHints - 1),
+    largestFirst(all, (each) => each.matches('.partial')).slice(
+      0,
+      mostHints - 1,
+    ),
   );
   const more = `${all.length - kept.size} more`;
   return [

@@ -18,7 +18,11 @@ function section(title, entries, itemOf, few = 8) {
     'button',
     {
       click: () => {
-        const rest = element('div', {tabindex: -1}, entries.slice(few).map(itemOf));
+        const rest = element(
+          'div',
+          {tabindex: -1},
+          entries.slice(few).map(itemOf),
+        );
         more.replaceWith(rest);
         (membersOf(rest)[0] ?? rest).focus();
       },
@@ -50,8 +54,10 @@ function branchSection(branch) {
       ? largestFirst(branch.arms, (arm) => arm.count)
       : branch.arms;
   const where = `Branch at ${branch.line}:${branch.column}`;
-  return section(branch.text ? `${where}: ${branch.text}` : where, arms, (arm) =>
-    item(arm.label, countBar(arm.count, branch.count, branch)),
+  return section(
+    branch.text ? `${where}: ${branch.text}` : where,
+    arms,
+    (arm) => item(arm.label, countBar(arm.count, branch.count, branch)),
   );
 }
 
@@ -121,7 +127,11 @@ function functionSection(line) {
 
 const functionLink = (fn) => sourceLink(fn, fn.name, fullName(fn));
 const lineLink = ({line, last = line}) => [
-  element('a', {href: lineAddress(line)}, line === last ? line : `${line}–${last}`),
+  element(
+    'a',
+    {href: lineAddress(line)},
+    line === last ? line : `${line}–${last}`,
+  ),
   ' ',
   element('span', {class: 'excerpt'}, lineText(line).trim()),
 ];
@@ -136,14 +146,14 @@ const costSummary = () => [
 ];
 
 const coverageSummary = () => [
-  section('Lines that never ran', data.missedLines, (range) => item(lineLink(range))),
+  section('Lines that never ran', data.missedLines, (range) =>
+    item(lineLink(range)),
+  ),
   section('Lines with a branch never taken', partialLines, (count) =>
     item(lineLink(count)),
   ),
-  section(
-    'Functions that never ran',
-    data.missedFunctions,
-    ({owner}) => item(functionLink(owner)),
+  section('Functions that never ran', data.missedFunctions, ({owner}) =>
+    item(functionLink(owner)),
   ),
 ];
 

@@ -63,7 +63,8 @@ function countText(count, source) {
 
 // A loop that was entered before counting began has iterations but no entries.
 const trips = (loop) => shareOf(loop.iterations, loop.entries);
-const tripsText = (loop) => Number(loop.entries) ? averages.format(trips(loop)) : '–';
+const tripsText = (loop) =>
+  Number(loop.entries) ? averages.format(trips(loop)) : '–';
 
 // Profiles that record only whether code ran have no cost. Those that do not
 // know their machine instructions have Work, which then stands in for it.
@@ -82,7 +83,8 @@ const locationText = ({file, line}) =>
 
 // A name wraps best between its words: after "::", "_", "<" or a space.
 const wordsOf = (name) => name.split(/(?<=::|[^_]_|<(?![<=>])| )/);
-const breakable = (name) => wordsOf(name).flatMap((word) => [word, element('wbr')]);
+const breakable = (name) =>
+  wordsOf(name).flatMap((word) => [word, element('wbr')]);
 
 // 'a/b/c.h' gives 'a', 'a/b' and 'a/b/c.h'.
 const pathsDownTo = (path) =>
@@ -92,7 +94,8 @@ const pathsDownTo = (path) =>
 
 // The address of a page, to be opened in the mode that this one is in.
 const addressOf = (page, settings) =>
-  page + fragmentOf({mode: state.mode === 'coverage' && state.mode, ...settings});
+  page +
+  fragmentOf({mode: state.mode === 'coverage' && state.mode, ...settings});
 const sourceAddress = ({file, line}) =>
   file.page && addressOf(file.page, {line});
 
@@ -102,7 +105,11 @@ function sourceLink(location, text, title) {
 }
 
 const bar = (share, text = percent(share), attributes = {}) =>
-  element('span', {class: 'bar', style: `--share:${share}`, ...attributes}, text);
+  element(
+    'span',
+    {class: 'bar', style: `--share:${share}`, ...attributes},
+    text,
+  );
 
 // Shows a row of tabs. Choices maps the value of each to its title.
 function showTabs(id, choices, chosen, choose) {

@@ -49,9 +49,9 @@ function foldersOf(files) {
 // Cost is that of compiled functions. Coverage is that of definitions in the
 // source, where all the instances of a template are one.
 function select() {
-  const functions = (showsCoverage() ? data.definitions : data.functions).filter(
-    (fn) => isWanted(fn.file, fullName(fn)),
-  );
+  const functions = (
+    showsCoverage() ? data.definitions : data.functions
+  ).filter((fn) => isWanted(fn.file, fullName(fn)));
   const byFile = groupBy(functions, (fn) => fn.file);
   const files = data.files.filter(
     (file) =>

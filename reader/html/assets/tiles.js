@@ -34,7 +34,12 @@ function fileGroup(file, functions = [], figureOf) {
     )
     .filter(hasSize);
   return {
-    ...treemapItem(figureOf(file), [baseName(path)], path, sourceAddress({file})),
+    ...treemapItem(
+      figureOf(file),
+      [baseName(path)],
+      path,
+      sourceAddress({file}),
+    ),
     size: totalSize(tiles),
     path,
     tiles,

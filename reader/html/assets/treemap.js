@@ -93,7 +93,8 @@ function treemapBox(kind, item, box, lines, style = '') {
 function treemapTile(item, box) {
   const lineHeight = 16;
   const lines = box.width < 40 ? 0 : Math.floor((box.height - 2) / lineHeight);
-  const detail = lines > 1 && item.details.find((text) => fits(text, box.width));
+  const detail =
+    lines > 1 && item.details.find((text) => fits(text, box.width));
   const nameLines = detail ? lines - 1 : lines;
   return treemapBox(
     item.isRest ? 'tile rest' : 'tile',

@@ -35,7 +35,9 @@ const shareColumn = (title, key) =>
     (row) =>
       row.ranOnly
         ? ''
-        : bar(shareOf(row[key], data.cost), undefined, {title: whole(row[key])}),
+        : bar(shareOf(row[key], data.cost), undefined, {
+            title: whole(row[key]),
+          }),
   );
 
 const costColumns = [

@@ -1,6 +1,7 @@
 # shellcheck shell=bash
 # browse [ARGUMENTS...] < SCRIPT: runs a Python script that has `page`, a Browser,
 # and `expect`. See browser.py. Starting Chromium is slow, so a test does it once.
+# shellcheck disable=SC2120 # The arguments are optional.
 browse() {
   python3 -B "$ROOT/test/end-to-end/html/browser.py" "$@"
 }

@@ -17,7 +17,8 @@ KEY_CODES = {"Tab": 9, "Enter": 13, "Escape": 27, "End": 35, "Home": 36,
 
 HELPERS = """
 const findAll = (selector) => [...document.querySelectorAll(selector)];
-const find = (selector, text = '') => findAll(selector).find((node) => node.textContent.startsWith(text));
+const find = (selector, text = '') =>
+  findAll(selector).find((node) => node.textContent.startsWith(text));
 const nextFrame = () => new Promise(requestAnimationFrame);
 """
 
@@ -69,8 +70,9 @@ class Browser:
         return message.get("result")
 
     def js(self, expression):
-        answer = self.send("Runtime.evaluate", awaitPromise=True, returnByValue=True,
-                           expression=f"(async () => {{ {HELPERS} return ({expression}); }})()")
+        call = f"(async () => {{ {HELPERS} return ({expression}); }})()"
+        answer = self.send("Runtime.evaluate", expression=call,
+                           awaitPromise=True, returnByValue=True)
         assert "exceptionDetails" not in (answer or {}), answer
         return answer and answer["result"].get("value")
 
@@ -85,7 +87,8 @@ class Browser:
     def open(self, pattern, fragment=""):
         """Loads the one file that matches the pattern."""
         [path] = glob.glob(pattern)
-        for self.destination in "about:blank", f"file://{os.path.abspath(path)}{fragment}":
+        address = f"file://{os.path.abspath(path)}{fragment}"
+        for self.destination in "about:blank", address:
             self.send("Page.navigate", url=self.destination)
             self.settle()
 
@@ -112,9 +115,10 @@ class Browser:
         node = f"find({json.dumps(selector)}, {json.dumps(text)})"
         self.js(f"{node}.scrollIntoView({{block: 'nearest'}})")
         box = self.js(f"{node}.getClientRects()[0].toJSON()")
+        x, y = box["x"] + min(box["width"] / 2, 8), box["y"] + box["height"] / 2
         for kind in "mousePressed", "mouseReleased":
-            self.send("Input.dispatchMouseEvent", type=kind, button="left", clickCount=1,
-                      x=box["x"] + min(box["width"] / 2, 8), y=box["y"] + box["height"] / 2)
+            self.send("Input.dispatchMouseEvent", type=kind, button="left",
+                      clickCount=1, x=x, y=y)
         self.settle()
 
     def press(self, *keys):
@@ -127,13 +131,15 @@ class Browser:
 
     def texts(self, selector):
         """Of all the elements that match, with a "|" between them."""
-        return self.js(f"findAll({json.dumps(selector)}).map((node) => node.textContent).join('|')")
+        nodes = f"findAll({json.dumps(selector)})"
+        return self.js(f"{nodes}.map((node) => node.textContent).join('|')")
 
     def count(self, selector):
         return self.js(f"findAll({json.dumps(selector)}).length")
 
     def focused(self):
-        return self.js("document.activeElement.id || document.activeElement.textContent")
+        return self.js(
+            "document.activeElement.id || document.activeElement.textContent")
 
     def screenshot(self, path):
         with open(path, "wb") as image:
@@ -147,6 +153,7 @@ def expect(actual, wanted):
 with tempfile.TemporaryDirectory(dir=".", ignore_cleanup_errors=True) as user_data:
     page = Browser(user_data)
     try:
-        exec(sys.stdin.read(), {"page": page, "expect": expect, "arguments": sys.argv[1:]})
+        names = {"page": page, "expect": expect, "arguments": sys.argv[1:]}
+        exec(sys.stdin.read(), names)
     finally:
         page.close()

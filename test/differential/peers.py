@@ -1,6 +1,7 @@
 """What llvm-cov and gcov say of a program, to hold profcc's source against."""
 import json
 import os
+import re
 import subprocess
 from collections import defaultdict
 
@@ -23,16 +24,20 @@ def by_start(conditions):
     return dict(sums)
 
 
-def conditions_of_llvm_cov(source, folder):
+def llvm_cov(source, folder):
+    """Returns the conditions and the lines."""
     run(folder, f"clang-{VERSION}", *OPTIONS, "-fprofile-instr-generate",
         "-fcoverage-mapping", source, "-o", "peer")
     run(folder, "./peer")
     run(folder, f"llvm-profdata-{VERSION}", "merge", "default.profraw",
         "-o", "merged")
-    report = json.loads(run(folder, f"llvm-cov-{VERSION}", "export", "peer",
-                            "--instr-profile=merged", source))
-    return by_start((row[0], row[1], row[4], row[5])
-                    for row in report["data"][0]["files"][0]["branches"])
+    export = [f"llvm-cov-{VERSION}", "export", "peer",
+              "--instr-profile=merged", source]
+    branches = json.loads(run(folder, *export))["data"][0]["files"][0]["branches"]
+    lines = re.findall(rb"^DA:(\d+),(\d+)",
+                       run(folder, *export, "--format=lcov"), re.MULTILINE)
+    return (by_start((row[0], row[1], row[4], row[5]) for row in branches),
+            {int(line): int(count) for line, count in lines})
 
 
 def lines_of_gcov(source, folder):

@@ -36,7 +36,12 @@ void takeFromBlock(BasicBlock &Block, const Outline &Syntax,
     if (!Id)
       continue;
     Value *Tested = nullptr;
-    if (Syntax.Probes[*Id].Kind == Probe::Branch) {
+    const Probe &What = Syntax.Probes[*Id];
+    if (What.Kind == Probe::KnownTrue || What.Kind == Probe::KnownFalse) {
+      Id = What.Subject;
+      Tested =
+          ConstantInt::getBool(I.getContext(), What.Kind == Probe::KnownTrue);
+    } else if (What.Kind == Probe::Branch) {
       auto &Same = cast<IntrinsicInst>(*I.getNextNode());
       assert(Same.getIntrinsicID() == Intrinsic::fshl &&
              "a rotation by zero follows the probe of a branch");
@@ -92,8 +97,12 @@ ProbeSites takeProbes(Module &M, const Outline *Syntax) {
 
 std::optional<bool> agreesWith(const Instruction &I, const Value *V) {
   using namespace PatternMatch;
-  if (I.getNumOperands() == 0 || I.getOperand(0) != V)
+  if (I.getNumOperands() == 0 || I.getOperand(0) != V || I.use_empty())
     return std::nullopt;
+  const APInt *Then = nullptr, *Else = nullptr;
+  if (match(&I, m_Select(m_Value(), m_APInt(Then), m_APInt(Else))) &&
+      Then->isZero() != Else->isZero())
+    return Else->isZero();
   if (isa<ZExtInst, SExtInst>(I) ||
       match(&I, m_Intrinsic<Intrinsic::expect>()) ||
       match(&I, m_Intrinsic<Intrinsic::expect_with_probability>()))

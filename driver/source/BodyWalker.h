@@ -70,6 +70,11 @@ private:
   /// The value of a condition, if the compiler knows it.
   using Truth = std::optional<bool>;
 
+  /// How clang generates the code of a condition. For an `if` it jumps from
+  /// each part straight to an arm, whereas for a loop it first computes one
+  /// value.
+  enum class Use : std::uint8_t { Jumps, Value };
+
   /// The statement or operand that is being walked, which gathers the lines
   /// that its count will go to.
   struct Unit {
@@ -115,9 +120,10 @@ private:
   void defaultMemberValue(clang::Stmt *&Node);
   void arrayLengths(clang::QualType Type);
   Truth fold(const clang::Expr &E) const;
-  Truth condition(clang::Stmt *&Node, clang::SourceLocation Cause,
+  Truth condition(clang::Stmt *&Node, clang::SourceLocation Cause, Use How,
                   clang::SourceRange Written = {});
-  Truth logicalOperator(clang::BinaryOperator &E);
+  clang::Expr *tested(ProbeId Id, clang::Expr *E, Use How);
+  Truth logicalOperator(clang::BinaryOperator &E, Use How);
   void conditionalOperator(clang::AbstractConditionalOperator &E);
   bool isListed(clang::SourceLocation Cause) const;
   ProbeId addBranch(BranchOutline Branch);

@@ -62,6 +62,14 @@ Decl *functionNamedBy(Expr &E) {
   return Block ? Block->getBlockDecl() : nullptr;
 }
 
+/// Clang evaluates both of two constants, and selects one.
+bool isSelect(const AbstractConditionalOperator &E, const ASTContext &Tree) {
+  auto IsConstant = [&](const Expr *Arm) {
+    return !Arm->isInstantiationDependent() && Arm->isEvaluatable(Tree);
+  };
+  return IsConstant(E.getTrueExpr()) && IsConstant(E.getFalseExpr());
+}
+
 /// The value of the elements that a list leaves out. It is not a child.
 Expr *fillerOf(Expr &E) {
   if (auto *List = dyn_cast<InitListExpr>(&E))
@@ -179,7 +187,7 @@ void BodyWalker::inside(Expr *E) {
     unwritten(Filler);
 
   if (BinaryOperator *Logical = asLogicalOperator(E)) {
-    logicalOperator(*Logical);
+    logicalOperator(*Logical, Use::Value);
   } else if (auto *Choice = dyn_cast<AbstractConditionalOperator>(E);
              Choice && !isOnVectors(*Choice->getCond())) {
     conditionalOperator(*Choice);
@@ -230,17 +238,18 @@ void BodyWalker::unwritten(Expr *E) {
 
 /// A use of the `= 0` in `struct S { int n = 0; };` counts on that line.
 void BodyWalker::defaultMemberValue(Stmt *&Node) {
-  auto &Use = *cast<CXXDefaultInitExpr>(Node);
-  if (!Rewrites || !Use.getExpr())
+  auto &Default = *cast<CXXDefaultInitExpr>(Node);
+  if (!Rewrites || !Default.getExpr())
     return;
-  Unit Own =
-      gather(Use.getField()->getLocation(), [&] { inside(Use.getExpr()); });
-  if (!Use.isPRValue() || !ProbeNodes::canPrecede(*Use.getExpr()))
+  Unit Own = gather(Default.getField()->getLocation(),
+                    [&] { inside(Default.getExpr()); });
+  if (!Default.isPRValue() || !ProbeNodes::canPrecede(*Default.getExpr()))
     return;
-  auto [Known, IsNew] = Shared.ProbeOfMember.try_emplace(Use.getField());
+  auto [Known, IsNew] = Shared.ProbeOfMember.try_emplace(Default.getField());
   if (IsNew)
     Known->second = addProbe(Probe::Statement, Own.Lines);
-  Node = Nodes.withValue(Use, Nodes.before(Known->second, Use.getExpr()));
+  Node =
+      Nodes.withValue(Default, Nodes.before(Known->second, Default.getExpr()));
 }
 
 /// Walks the lengths of the variable-length arrays that are spelled in Type.
@@ -283,7 +292,9 @@ ProbeId BodyWalker::addBranch(BranchOutline Branch) {
 /// Walks an expression whose truth is tested. Written is its text, if that is
 /// not the expression's own.
 BodyWalker::Truth BodyWalker::condition(Stmt *&Node, SourceLocation Cause,
-                                        SourceRange Written) {
+                                        Use How, SourceRange Written) {
+  if (isa<ExprWithCleanups>(Node))
+    How = Use::Value;
   bool Negated = false;
   Stmt *&Core = coreOf(Node, Negated);
   auto AsWritten = [&](Truth Value) {
@@ -292,7 +303,7 @@ BodyWalker::Truth BodyWalker::condition(Stmt *&Node, SourceLocation Cause,
   if (Nodes.isOwn(Core))
     return std::nullopt;
   if (BinaryOperator *Logical = asLogicalOperator(Core))
-    return AsWritten(logicalOperator(*Logical));
+    return AsWritten(logicalOperator(*Logical, How));
   if (Truth Value = fold(*cast<Expr>(Core)))
     return AsWritten(Value);
 
@@ -313,7 +324,7 @@ BodyWalker::Truth BodyWalker::condition(Stmt *&Node, SourceLocation Cause,
   }
   Unit Own = gather(Start, [&] { inside(cast<Expr>(Core)); });
   if (Rewrites && Id != NoProbe) {
-    Core = Nodes.test(Id, cast<Expr>(Core));
+    Core = tested(Id, cast<Expr>(Core), How);
     retypeAroundCore(*cast<Expr>(Node));
   }
   if (needsProbe(Own))
@@ -321,11 +332,35 @@ BodyWalker::Truth BodyWalker::condition(Stmt *&Node, SourceLocation Cause,
   return std::nullopt;
 }
 
-BodyWalker::Truth BodyWalker::logicalOperator(BinaryOperator &E) {
-  Truth Left = condition(*E.child_begin(), E.getOperatorLoc());
+/// Returns E as a bool, with the probe on its value. In `if (a ? b : c)` there
+/// is no such value, since clang jumps on b and on c. So each of them gets the
+/// probe.
+Expr *BodyWalker::tested(ProbeId Id, Expr *E, Use How) {
+  auto *Choice = dyn_cast<ConditionalOperator>(E->IgnoreParens());
+  if (How != Use::Jumps || !Choice || Nodes.isOwn(Choice) ||
+      isSelect(*Choice, Shared.Tree) ||
+      !ProbeNodes::canTest(*Choice->getTrueExpr()) ||
+      !ProbeNodes::canTest(*Choice->getFalseExpr()))
+    return Nodes.test(Id, E);
+
+  auto TestedArm = [&](Expr *Arm) {
+    Truth Known = fold(*Arm);
+    if (!Known)
+      return tested(Id, Arm, How);
+    // Clang would fold the test of a constant, and its probe with it.
+    ProbeId Outcome =
+        addProbe(*Known ? Probe::KnownTrue : Probe::KnownFalse, {}, Id);
+    return Nodes.before(Outcome, Nodes.asBool(Arm));
+  };
+  Expr *Then = TestedArm(Choice->getTrueExpr());
+  return Nodes.withArms(*Choice, Then, TestedArm(Choice->getFalseExpr()));
+}
+
+BodyWalker::Truth BodyWalker::logicalOperator(BinaryOperator &E, Use How) {
+  Truth Left = condition(*E.child_begin(), E.getOperatorLoc(), Use::Jumps);
   if (Left == (E.getOpcode() == BO_LOr))
     return Left;
-  Truth Right = condition(*std::next(E.child_begin()), E.getOperatorLoc());
+  Truth Right = condition(*std::next(E.child_begin()), E.getOperatorLoc(), How);
   return Left ? Right : std::nullopt;
 }
 
@@ -338,15 +373,11 @@ void BodyWalker::conditionalOperator(AbstractConditionalOperator &E) {
     expression(*Child++);
   Stmt *&Test = *Child++;
   std::array<Stmt **, 2> Arms{&*Child, &*std::next(Child)};
-  if (Truth Known = condition(Test, E.getQuestionLoc()))
+  bool IsSelect = isSelect(E, Shared.Tree);
+  if (Truth Known = condition(Test, E.getQuestionLoc(),
+                              IsSelect ? Use::Value : Use::Jumps))
     return expression(*Arms[*Known ? 0 : 1]);
 
-  // Clang evaluates both of two constants, and selects one.
-  bool IsSelect = llvm::all_of(Arms, [&](Stmt **Arm) {
-    auto *Value = cast<Expr>(*Arm);
-    return !Value->isInstantiationDependent() &&
-           Value->isEvaluatable(Shared.Tree);
-  });
   BranchOutline Whole;
   Whole.IsListed = false;
   Whole.Arms = trueAndFalse();

@@ -102,11 +102,11 @@ bool ProbeNodes::canTest(const Expr &E) {
   return E.isPRValue() && castToBool(E.getType());
 }
 
-Expr *ProbeNodes::test(ProbeId Id, Expr *E) {
+Expr *ProbeNodes::asBool(Expr *E) {
   std::optional<CastKind> Kind = castToBool(E->getType());
   if (Kind && !E->getType()->isBooleanType())
-    E = convert(Context, E, Context.BoolTy, *Kind);
-  return observe(Id, E);
+    return convert(Context, E, Context.BoolTy, *Kind);
+  return E;
 }
 
 Expr *ProbeNodes::observe(ProbeId Id, Expr *E) {
@@ -157,6 +157,12 @@ CXXCtorInitializer *ProbeNodes::withValue(CXXCtorInitializer &Old,
   if (Old.isWritten())
     New->setSourceOrder(Old.getSourceOrder());
   return New;
+}
+
+Expr *ProbeNodes::withArms(ConditionalOperator &Old, Expr *Then, Expr *Else) {
+  return own(new (Context) ConditionalOperator(
+      Old.getCond(), Old.getQuestionLoc(), Then, Old.getColonLoc(), Else,
+      Then->getType(), VK_PRValue, OK_Ordinary));
 }
 
 Expr *ProbeNodes::withValue(CXXDefaultInitExpr &Old, Expr *Value) {

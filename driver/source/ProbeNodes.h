@@ -15,6 +15,7 @@
 
 namespace clang {
 class ASTContext;
+class ConditionalOperator;
 class CXXCtorInitializer;
 class CXXDefaultInitExpr;
 class Expr;
@@ -40,8 +41,11 @@ public:
 
   /// Whether E can be converted to bool here.
   static bool canTest(const clang::Expr &E);
+  clang::Expr *asBool(clang::Expr *E);
   /// E as a bool, with the probe on its value.
-  clang::Expr *test(ProbeId Id, clang::Expr *E);
+  clang::Expr *test(ProbeId Id, clang::Expr *E) {
+    return observe(Id, asBool(E));
+  }
   /// The integer E, with the probe on its value.
   clang::Expr *observe(ProbeId Id, clang::Expr *E);
 
@@ -54,6 +58,8 @@ public:
   clang::CXXCtorInitializer *withValue(clang::CXXCtorInitializer &Old,
                                        clang::Expr *Value);
   clang::Expr *withValue(clang::CXXDefaultInitExpr &Old, clang::Expr *Value);
+  clang::Expr *withArms(clang::ConditionalOperator &Old, clang::Expr *Then,
+                        clang::Expr *Else);
 
 private:
   clang::Expr *call(clang::FunctionDecl *Callee,

@@ -313,10 +313,10 @@ void BodyWalker::ifStatement(IfStmt &S) {
                            InAssert || Where.isFromAssert(S.getIfLoc()));
   parts(S.getInit());
   parts(S.getConditionVariableDeclStmt());
-  Truth Taken = S.isConsteval() ? S.isNegatedConsteval()
-                : S.isConstexpr()
-                    ? fold(*S.getCond())
-                    : condition(childIn(S, S.getCond()), S.getIfLoc());
+  Truth Taken = S.isConsteval()   ? S.isNegatedConsteval()
+                : S.isConstexpr() ? fold(*S.getCond())
+                                  : condition(childIn(S, S.getCond()),
+                                              S.getIfLoc(), Use::Jumps);
   nestedUnless(Taken == false, childIn(S, S.getThen()));
   if (S.getElse())
     nestedUnless(Taken == true, childIn(S, S.getElse()));
@@ -378,7 +378,7 @@ BodyWalker::Truth BodyWalker::loopTest(Stmt &Loop, Stmt *Variable, Expr *Test,
   Truth Repeats;
   Unit Own = gather(Test->getBeginLoc(), [&] {
     parts(Variable);
-    Repeats = condition(Node, Loop.getBeginLoc(), Written);
+    Repeats = condition(Node, Loop.getBeginLoc(), Use::Value, Written);
   });
   if (!Repeats)
     precede(Node, Own);

@@ -40,6 +40,10 @@ struct Probe {
     Function,  ///< At the start of a function's body.
     Loop,      ///< At the start of a loop's body.
     Branch,    ///< On the value of a condition or of a switch.
+    /// Where a condition is known to be true or false, as at the 0 of
+    /// `if (a ? b : 0)`. Its subject is the condition's own probe.
+    KnownTrue,
+    KnownFalse,
   };
 
   Purpose Kind = Statement;

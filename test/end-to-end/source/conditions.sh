@@ -34,6 +34,12 @@ int main(void) {                      // runs 1
            i;                         // runs 9
     if (i < 5 ? i : 0)                // runs 10, 5:5, 4:6
       sink++;                         // runs 4
+    if (i < 2 ? 1 : i < 6 ? i % 2 : (sink++, 0)) // runs 10, 2:8, 4:4, 4:6
+      sink++;                         // runs 4
+    if (!(i < 7 ? 0 : i && i < 9))    // runs 10, 7:3, 3:0, 2:1, 8:2
+      sink++;                         // runs 8
+    if (i < 3 ? 0 : 5)                // runs 10, 3:7, 7:3
+      sink++;                         // runs 7
     if (__builtin_expect(i && i < 3, 0)) // runs 10, 2:8, 9:1, 2:7
       sink++;                         // runs 2
     if (__builtin_unpredictable(i > 6)) // runs 10, 3:7

@@ -10,6 +10,7 @@ int pick(int n, double *p) {
   while (n > 0 && !ready(Guard()))
     switch (n--) { case 1: case 2: break; case 3: n /= 2; default: continue; }
   if (!p || *p) return n ? 1 : 2;
+  if (n > 5 ? *p > 1 : n > 2 ? p[1] > 1 : false) n++;
   for (;;) { if (__builtin_unpredictable(n++ > 9)) break; }
   [[clang::musttail]] return
       pick(n, p);

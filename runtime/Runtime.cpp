@@ -241,7 +241,7 @@ void __profcc_on_wrap() {
 }
 
 void __profcc_begin_thread(const void *Routine) {
-  if (!countersSection().Size || !ensureStarted())
+  if (!ensureStarted())
     return;
   if (isInImage(Routine)) {
     claimBank(Routine);
@@ -264,6 +264,8 @@ void __profcc_end_thread() {
   if (Banks *Started = load(Own))
     recordThreadName(Started->process());
 }
+
+bool __profcc_has_counters() { return countersSection().Size; }
 
 bool __profcc_counts_with_segment() { return countsWithSegment(); }
 

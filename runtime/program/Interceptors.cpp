@@ -27,9 +27,16 @@ using CreateThread = int(pthread_t *, const pthread_attr_t *, Routine, void *);
 
 extern "C" {
 /// Only a static link has this, and only a dynamic one should need dlsym.
-[[gnu::weak, gnu::visibility("hidden")]] CreateThread __pthread_create;
+[[gnu::weak, gnu::visibility("default")]] CreateThread __pthread_create;
 [[gnu::weak, gnu::visibility("default")]] void *dlsym(void *,
                                                       const char *) noexcept;
+
+// The runtime replaces these, if the program has one. They are not simply left
+// undefined, since gold gives a hidden undefined symbol a non-null address.
+[[gnu::weak]] void __profcc_begin_thread(const void *) {}
+[[gnu::weak]] void __profcc_end_thread() {}
+[[gnu::weak]] bool __profcc_has_counters() { return false; }
+[[gnu::weak]] bool __profcc_counts_with_segment() { return false; }
 }
 
 namespace {
@@ -86,7 +93,7 @@ CreateThread *nextCreateThread() {
 int createThread(pthread_t *Thread, const pthread_attr_t *Attributes,
                  Routine Start, void *Argument) {
   CreateThread *Create = nextCreateThread();
-  if (!__profcc_begin_thread || !Start)
+  if (!__profcc_has_counters() || !Start)
     return Create(Thread, Attributes, Start, Argument);
   Parcel &Packed = pack(Start, Argument);
   int Error = Create(Thread, Attributes, runThread, &Packed);
@@ -119,8 +126,7 @@ INTERCEPTOR int thrd_create(thrd_t *Thread, thrd_start_t Start,
 /// After code that was not compiled by profcc had moved %gs, every count would
 /// go astray in the program's memory. Stopping is the lesser harm.
 INTERCEPTOR int arch_prctl(int Request, std::uintptr_t Argument) {
-  if (Request == ARCH_SET_GS && __profcc_counts_with_segment &&
-      __profcc_counts_with_segment()) {
+  if (Request == ARCH_SET_GS && __profcc_counts_with_segment()) {
     static constexpr char Message[] =
         "profcc: error: the program sets %gs, which its counters use; compile "
         "it with --prof-addressing=thread-local\n";

@@ -6,10 +6,11 @@
 #pragma GCC visibility push(hidden)
 extern "C" {
 /// In a new thread, before and after its start routine.
-[[gnu::weak]] void __profcc_begin_thread(const void *Routine);
-[[gnu::weak]] void __profcc_end_thread();
+void __profcc_begin_thread(const void *Routine);
+void __profcc_end_thread();
 
-[[gnu::weak]] bool __profcc_counts_with_segment();
+bool __profcc_has_counters();
+bool __profcc_counts_with_segment();
 }
 #pragma GCC visibility pop
 

@@ -14,3 +14,8 @@ entry_point __profcc_enter, enter_body
 
 // See OwnSegment.S.
 hidden __profcc_the_program_uses_gs__compile_all_of_it_with_prof_addressing_thread_local, @function
+
+	.data
+hidden __profcc_has_segment_code, @object
+	.byte 1
+	.size __profcc_has_segment_code, 1

@@ -36,8 +36,8 @@ extern std::uintptr_t __profcc_origin;
 extern DynamicTls __profcc_dynamic_tls;
 DescriptorCall __profcc_call_descriptor();
 std::intptr_t __profcc_call_descriptor_saving(bool HasXsave);
-// Segment.S defines this.
-[[gnu::weak]] void __profcc_enter();
+// Segment.S replaces this.
+[[gnu::weak]] bool __profcc_has_segment_code = false;
 }
 
 } // namespace profcc::runtime
@@ -142,7 +142,7 @@ ThreadWords *threadWordsIfAllocated() {
   return Dynamic ? lookUp(*Dynamic) : &threadWords();
 }
 
-bool countsWithSegment() { return __profcc_enter; }
+bool countsWithSegment() { return __profcc_has_segment_code; }
 
 void setSegment(const char *BankCounters) {
   std::uintptr_t Distance = BankCounters - countersSection().Start;

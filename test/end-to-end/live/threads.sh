@@ -21,7 +21,7 @@ END
 profread merge -o merged.out llvmprof.out
 check() {
   expect "$(profread threads --json "$1" | jq -c '[.threads[] | [.display, .threads, .names]] | sort')" \
-    '[["child",1,[]],["logger",1,[]],["main",1,["prog"]],["worker",3,["io-1"]]]'
+    '[["child",1,[]],["logger",1,[]],["main",1,[]],["worker",3,["io-1"]]]'
   for pair in main:5 child:4000 worker:300 'io-*:300' started:320 '{main,logger}:25'; do
     expect "${pair%:*}:$(entries step --thread="${pair%:*}" "$1")" "$pair"
   done

@@ -8,7 +8,6 @@ build_simple prog
 ./prog -llvmprof-output one
 ./prog -llvmprof-output two
 profread merge -o llvmprof.out one two
-size=$(size_of llvmprof.out)
 ./prog
-expect "$(entries step) $(size_of llvmprof.out) $(note_kinds llvmprof.out)" "15 $size "
+expect "$(entries step) $(bank_count) $(note_kinds llvmprof.out)" "15 1 "
 expect "$(profread --json | jq -c '[.executions[].runs]')" "[3]"

@@ -3,7 +3,7 @@
 # shellcheck source=test/end-to-end/runtime/runtime.bash
 . "$(dirname "$0")/runtime.bash"
 
-for linker in bfd gold lld; do
+for linker in bfd gold lld mold; do
   build libpart.so -shared -fPIC -fuse-ld=$linker <<<'void part(void) { work(3); }'
   build prog -fuse-ld=$linker -Wl,--gc-sections ./libpart.so <<'END'
 void part(void);

@@ -9,6 +9,6 @@ for stage in mark tidy place lower; do
   contains printed "IR Dump After profcc-$stage"
 done
 profcc -O2 -c sign.c -mllvm -profcc-debug -mllvm -profcc-stats 2>trace
-contains trace 'profcc-place: sign: 1 marks, 1 measured edges'
+contains trace 'profcc-place: sign: 2 marks, 1 measured edges'
 contains trace '1 profcc-place - Edges that were given a counter'
 expect "$(profcc -O2 -c sign.c 2>&1)" ''

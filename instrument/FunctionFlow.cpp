@@ -21,37 +21,6 @@ namespace {
 constexpr double SplitPenalty = 1.8;
 constexpr double GuessedSplitPenalty = 3.5;
 
-/// How much a mark is in the optimiser's way. A block that has a side effect
-/// stays a block anyway. Any other could be merged into its neighbours or
-/// removed, if it were not for the mark.
-enum Hindrance {
-  BesideEffect = 1,
-  AtJoin,
-  BesideCode,
-  InEmptyBlock,
-  InNewBlock
-};
-
-Hindrance hindranceIn(const BasicBlock &Block) {
-  bool HasCode = false;
-  for (const Instruction &I : Block) {
-    if (I.isLifetimeStartOrEnd() || I.isDebugOrPseudoInst())
-      continue;
-    // Local variables are still in memory, but will be in registers.
-    auto *Store = dyn_cast<StoreInst>(&I);
-    if (Store && isa<AllocaInst>(Store->getPointerOperand()))
-      continue;
-    if (I.mayHaveSideEffects())
-      return BesideEffect;
-    HasCode |= !I.isTerminator();
-  }
-  if (Block.isEntryBlock())
-    return BesideEffect;
-  return !HasCode                       ? InEmptyBlock
-         : Block.getUniquePredecessor() ? BesideCode
-                                        : AtJoin;
-}
-
 bool isIntrinsic(const Value *V, Intrinsic::ID Wanted) {
   auto *Call = dyn_cast<CallBase>(V);
   return Call && Call->getIntrinsicID() == Wanted;
@@ -133,7 +102,7 @@ public:
 
   void build(Function &F, FunctionAnalysisManager &Analyses) {
     // Most C++ functions have one block, and analyses are not free.
-    if (F.size() > 1 && !Rules.BeforeOptimiser) {
+    if (F.size() > 1) {
       Frequencies = &Analyses.getResult<EstimatesAnalysis>(F);
       Dominators = &Analyses.getResult<DominatorTreeAnalysis>(F);
     }
@@ -179,11 +148,10 @@ private:
     bool IsFirst = &First == &Block.front();
     if (IsFirst && Dropped.contains(&Block))
       return FlowGraph::Unmeasurable;
-    // A block is the sum of the jumps into it, if those are all measured.
+    // With every-edge, a block's count is the sum of the jumps into it, so its
+    // first segment needs no mark.
     if (Rules.EveryEdge && IsFirst && !Block.isEntryBlock())
       return FlowGraph::Unmeasurable / 2;
-    if (Rules.BeforeOptimiser)
-      return hindranceIn(Block);
     return Rules.Cost ? Rules.Cost(First, frequency(Block)) : frequency(Block);
   }
 
@@ -200,8 +168,6 @@ private:
     if (!Rules.EveryEdge &&
         (OnlyWayIn || (OnlyWayOut && !Rules.IsStop(*From.getTerminator()))))
       return FlowGraph::Unmeasurable / 2;
-    if (Rules.BeforeOptimiser)
-      return InNewBlock;
     return frequency(From) * Probability *
            (hasBranchWeightMD(*From.getTerminator()) ? SplitPenalty
                                                      : GuessedSplitPenalty);

@@ -33,10 +33,6 @@ struct FlowRules {
       nullptr;
   /// Lets control stop anywhere, so that every edge must be measured.
   bool EveryEdge = false;
-  /// What is measured gets a mark, which the optimiser has to work around but
-  /// which never runs. So an edge costs by how much a mark there would be in
-  /// the optimiser's way, and not by its frequency.
-  bool BeforeOptimiser = false;
 };
 
 class FunctionFlow {

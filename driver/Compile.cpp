@@ -28,6 +28,19 @@ bool generatesCode(const CompilerInstance &Clang) {
       Clang.getFrontendOpts().ProgramAction);
 }
 
+bool goesToOptimisingBackEnd(const CompilerInstance &Clang) {
+  using namespace clang::frontend;
+  const clang::CodeGenOptions &CodeGen = Clang.getCodeGenOpts();
+  // As in -mllvm -fast-isel, or the -global-isel of -fglobal-isel.
+  auto ChoosesSelector = [](StringRef Word) { return Word.contains("-isel"); };
+  return is_contained({EmitAssembly, EmitObj},
+                      Clang.getFrontendOpts().ProgramAction) &&
+         CodeGen.OptimizationLevel != 0 && !CodeGen.PrepareForLTO &&
+         !CodeGen.FatLTO && CodeGen.PassPlugins.empty() &&
+         CodeGen.getEmbedBitcode() == clang::CodeGenOptions::Embed_Off &&
+         none_of(Clang.getFrontendOpts().LLVMArgs, ChoosesSelector);
+}
+
 /// Refuses what would otherwise be built without counters.
 Error checkCountable(CompilerInstance &Clang) {
   if (Error Problem = checkTarget(Clang.getTargetOpts().Triple))
@@ -80,6 +93,7 @@ Expected<Options> passOptions(CompilerInstance &Clang, Compiler &Jobs,
                          CodeGen.UnrollLoops != 0, CodeGen.VectorizeLoop != 0,
                          CodeGen.VectorizeSLP != 0};
   Passes.ForThinLto = Clang.getCodeGenOpts().PrepareForThinLTO;
+  Passes.ForOptimisingBackEnd = goesToOptimisingBackEnd(Clang);
   Passes.Addressing = Wanted.Addressing;
   Passes.ForProgram = Jobs.ForProgram;
   Passes.ForLibrary = Jobs.ForLibrary;

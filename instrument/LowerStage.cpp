@@ -71,11 +71,31 @@ bool wantsSegment(const Module &M, const Options &Wanted) {
 }
 
 void lowerWithSegment(const Function &F, ArrayRef<Instruction *> Updates,
-                      GlobalVariable *Counters) {
+                      GlobalVariable *Counters, const Options &Wanted) {
   Emitter Emit(F);
+  bool WillFuse = Wanted.ForOptimisingBackEnd && !F.hasOptNone();
+  for (Instruction *I : Updates) {
+    Constant *Static = addressIn(Counters, offsetOf(I));
+    Value *Amount = asUpdate(*I)->Amount;
+    if (auto *Fixed = dyn_cast<ConstantInt>(Amount);
+        WillFuse && Fixed && Fixed->getValue().isIntN(31))
+      Emitter::addInSegmentUnfused(Static, Fixed->getZExtValue(), I);
+    else
+      Emit.addInSegment(Static, Amount, I);
+  }
+}
+
+/// Without optimisation, an ordinary call compiles many times faster than
+/// inline assembly does, and runs a little slower. That pays in a function so
+/// large that it takes seconds to compile, as generated ones can be.
+bool isTooLargeForAssembly(const Function &F, ArrayRef<Instruction *> Updates) {
+  constexpr std::size_t MostUpdates = 5000;
+  return F.hasOptNone() && Updates.size() > MostUpdates;
+}
+
+void lowerWithCalls(ArrayRef<Instruction *> Updates, GlobalVariable *Counters) {
   for (Instruction *I : Updates)
-    Emit.addInSegment(addressIn(Counters, offsetOf(I)), asUpdate(*I)->Amount,
-                      I);
+    addByCall(addressIn(Counters, offsetOf(I)), asUpdate(*I)->Amount, I);
 }
 
 /// Whether size matters more than speed in a block. Most counters are in code
@@ -124,7 +144,7 @@ void lowerFlags(const Function &F, ArrayRef<Instruction *> Updates,
                 GlobalVariable *Flags) {
   Emitter Emit(F);
   MDNode *Unlikely = MDBuilder(F.getContext()).createUnlikelyBranchWeights();
-  // Splitting a block takes as long as what follows the split.
+  // Go backwards: the time to split a block grows with what follows the split.
   for (Instruction *I : reverse(Updates)) {
     IRBuilder<> Builder(I);
     Constant *Flag = addressIn(Flags, asUpdate(*I)->Counter);
@@ -190,8 +210,10 @@ void lowerModule(Module &M, FunctionAnalysisManager &Analyses,
     if (Work.Wanted.Kind == CounterKind::Covered) {
       gatherAllocas(F);
       lowerFlags(F, Updates, Counters);
+    } else if (isTooLargeForAssembly(F, Updates)) {
+      lowerWithCalls(Updates, Counters);
     } else if (HasSegment && !F.isPresplitCoroutine()) {
-      lowerWithSegment(F, Updates, Counters);
+      lowerWithSegment(F, Updates, Counters, Work.Wanted);
       WithSegment.insert(&F);
     } else {
       lowerWithThreadLocal(F, Updates, Counters, Threads, Analyses);

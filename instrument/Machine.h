@@ -1,10 +1,12 @@
 // The machine instructions that count. All that the instrumenter knows of the
 // processor is behind this header; runtime/Interface.h is the other side.
 //
-// They are inline assembly for three reasons. An update must be one
+// Most are inline assembly, for three reasons. An update must be one
 // instruction, or a signal handler could lose a count. Sanitizers must not see
 // it. And the back end must not cache a thread's address across a call that may
-// come back on another thread.
+// come back on another thread. But LLVM takes some 40,000 instructions to
+// compile each piece of assembly, so the commonest update is plain IR where
+// that is known to become one instruction.
 
 #ifndef PROFCC_INSTRUMENT_MACHINE_H
 #define PROFCC_INSTRUMENT_MACHINE_H
@@ -38,6 +40,10 @@ public:
   /// Adds to a counter in one instruction. The thread must have its segment.
   void addInSegment(llvm::Constant *Static, llvm::Value *Amount,
                     llvm::Instruction *Before) const;
+  /// The same in plain IR: a load, an addition and a store. It is one
+  /// instruction only if an optimising back end gets it unchanged.
+  static void addInSegmentUnfused(llvm::Constant *Static, std::int32_t Amount,
+                                  llvm::Instruction *Before);
   /// A pointer that leads through the segment to the running thread's copy of
   /// Static. It serves for arithmetic, loads and increment, and for nothing
   /// else.
@@ -63,8 +69,14 @@ public:
   /// Has the runtime set a flag, in the profile and in memory.
   void setFlag(llvm::Constant *Flag, llvm::Instruction *Before) const;
 
+  /// What the sequences need to know of the function that they go into.
+  struct Surroundings {
+    bool IsLeaf = false;
+    bool HasLongBlock = false;
+  };
+
 private:
-  bool IsLeaf;
+  Surroundings Around;
 };
 
 /// Whether the module's own code uses the segment that counters would need.

@@ -50,6 +50,9 @@ struct Options {
 
   /// Lets other modules import the module's functions at link time.
   bool ForThinLto = false;
+  /// The module goes straight to LLVM's usual back end, at -O1 or above. No
+  /// optimiser will see it again, as one does at link time.
+  bool ForOptimisingBackEnd = false;
   /// The object goes straight into a program, and so never into a library.
   bool ForProgram = false;
   /// It goes straight into a shared library, with or without -fPIC.

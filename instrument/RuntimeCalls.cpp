@@ -28,6 +28,14 @@ BasicBlock::iterator startOf(Function &F) {
 
 } // namespace
 
+void addByCall(Value *Static, Value *Amount, Instruction *Before) {
+  IRBuilder<> Builder(Before);
+  Builder.CreateCall(declare(*Before->getModule(), PROFCC_ADD,
+                             Builder.getVoidTy(),
+                             {Static->getType(), Amount->getType()}),
+                     {Static, Amount});
+}
+
 void hideRuntimeArguments(Function &Main) {
   if (Main.arg_size() < 2 || Main.hasFnAttribute(Attribute::Naked))
     return;

@@ -5,13 +5,19 @@
 
 namespace llvm {
 class Function;
+class Instruction;
 class Module;
+class Value;
 } // namespace llvm
 
 namespace profcc {
 
 /// Makes main blind to a leading `-llvmprof-output FILE`.
 void hideRuntimeArguments(llvm::Function &Main);
+
+/// Has the runtime add an i64 to the running thread's copy of a static counter.
+void addByCall(llvm::Value *Static, llvm::Value *Amount,
+               llvm::Instruction *Before);
 
 /// Lets ifunc resolvers, and all that they call, count during relocation.
 void announceResolvers(llvm::Module &M);

@@ -85,8 +85,7 @@ std::uint64_t FileSpace::usedEnd() {
 
 /// Opens the profile by its path and calls Work with the descriptor. Both
 /// return the cause of their failure, or null.
-template <typename Function>
-const char *FileSpace::withFile(int Flags, Function Work) {
+const char *FileSpace::withFile(int Flags, FileUser Work, void *Context) {
   Flags |= O_RDWR | O_CLOEXEC | O_NOCTTY | O_NONBLOCK;
   if (Shared.IsPrivileged)
     Flags |= O_NOFOLLOW;
@@ -105,7 +104,7 @@ const char *FileSpace::withFile(int Flags, Function Work) {
     if (Status.st_blocks * 512 >= Status.st_size)
       raiseTo(State.ReservedSize, Status.st_size);
     store(State.IsOutOfReach, false);
-    return Work(File);
+    return Work(Context, File);
   };
   const char *Cause = nullptr;
   store(State.IsOutOfReach, true);
@@ -116,6 +115,15 @@ const char *FileSpace::withFile(int Flags, Function Work) {
       systemCall(SYS_close, File);
   });
   return Result < 0 ? describeError(Result) : Cause;
+}
+
+/// Every image has a copy of the runtime, so the template is kept short.
+template <typename Function>
+const char *FileSpace::withFile(int Flags, Function Work) {
+  auto Call = [](void *Context, int File) -> const char * {
+    return (*static_cast<Function *>(Context))(File);
+  };
+  return withFile(Flags, Call, &Work);
 }
 
 void FileSpace::attach() {

@@ -68,6 +68,8 @@ public:
   const char *failure() const { return Failure; }
 
 private:
+  using FileUser = const char *(*)(void *Context, int File);
+  const char *withFile(int Flags, FileUser Work, void *Context);
   template <typename Function> const char *withFile(int Flags, Function Work);
   const char *attach(int File);
   const char *reserve(int File, std::uint64_t Start, std::uint64_t End);

@@ -24,6 +24,10 @@
 
 // These are ordinary C functions.
 
+/// `void (void *Static, uint64_t Amount)`: adds to the thread's copy of a static
+/// counter, with one instruction.
+#define PROFCC_ADD "__profcc_add"
+
 /// `void ()`: called on entry to an ifunc resolver. A resolver may run during
 /// relocation, before thread-local data is initialised and, in a static
 /// program, before there is a thread pointer. After this call the thread counts

@@ -27,7 +27,7 @@ constexpr unsigned SegmentAddressSpace = 256;
 /// One piece of inline assembly.
 class Assembly {
 public:
-  explicit Assembly(bool InLeaf) : InLeaf(InLeaf) {}
+  explicit Assembly(Emitter::Surroundings Around) : Around(Around) {}
 
   Assembly &line(const Twine &Line) {
     Text += ((Text.empty() ? "" : "\n\t") + Line).str();
@@ -38,8 +38,8 @@ public:
   /// may keep data. So a leaf steps over the zone. Any other function is told
   /// that the assembly needs a stack frame, which it has anyway.
   Assembly &call(const Twine &Entry) {
-    NeedsFrame = !InLeaf;
-    if (InLeaf)
+    NeedsFrame = !Around.IsLeaf;
+    if (Around.IsLeaf)
       return line("addq $$-128, %rsp").line("call " + Entry + PROFCC_FROM_LEAF);
     return line("call " + Entry);
   }
@@ -64,13 +64,18 @@ public:
     SmallVector<Type *, 3> Types;
     for (Value *Operand : Operands)
       Types.push_back(Operand->getType());
+    // A side effect keeps the assembly in its place, but the back end takes
+    // quadratic time over a block with many. Clobbering memory does the same
+    // in linear time, which for short blocks is longer.
+    bool HasSideEffects = !Around.HasLongBlock;
+    StringRef Clobbers = HasSideEffects ? "~{flags}" : "~{flags},~{memory}";
     CallInst *Call = Builder.CreateCall(
         InlineAsm::get(
             FunctionType::get(Result ? Result : Builder.getVoidTy(), Types,
                               false),
             Text,
-            (Constraints + (Constraints.empty() ? "" : ",") + "~{flags}").str(),
-            /*hasSideEffects=*/true, /*isAlignStack=*/NeedsFrame),
+            (Constraints + (Constraints.empty() ? "" : ",") + Clobbers).str(),
+            HasSideEffects, /*isAlignStack=*/NeedsFrame),
         Operands);
     Call->setDoesNotThrow();
     Call->addFnAttr(Attribute::WillReturn);
@@ -81,7 +86,7 @@ public:
 
 private:
   std::string Text;
-  bool InLeaf;
+  Emitter::Surroundings Around;
   bool NeedsFrame = false;
 };
 
@@ -93,10 +98,10 @@ bool mayWrap(const Value *Amount, const Instruction *At) {
 }
 
 /// Adds to a memory operand that is written in terms of Operands.
-void addToMemory(bool InLeaf, StringRef Memory, StringRef Constraints,
+void addToMemory(Emitter::Surroundings Around, StringRef Memory, StringRef Constraints,
                  SmallVector<Value *, 3> Operands, Value *Amount,
                  Instruction *Before) {
-  Assembly Code(InLeaf);
+  Assembly Code(Around);
   if (auto *Fixed = dyn_cast<ConstantInt>(Amount); Fixed && Fixed->isOne()) {
     Code.line("incq " + Memory).emit(Before, Constraints, Operands);
     return;
@@ -133,6 +138,8 @@ bool needsFrame(const Instruction &I) {
     Next = Jump->getSuccessor(0)->getFirstNonPHIOrDbg();
   return !isa<ReturnInst>(Next);
 }
+
+bool isLong(const BasicBlock &Block) { return hasNItemsOrMore(Block, 500); }
 
 bool namesSegment(StringRef Assembly) {
   return Assembly.contains_insensitive("%gs") ||
@@ -173,11 +180,12 @@ const char *const CountsWithSegment = PROFCC_ENTER;
 const char *const UsesOwnSegment = PROFCC_OWN_SEGMENT;
 
 Emitter::Emitter(const Function &F)
-    : IsLeaf(none_of(instructions(F), needsFrame)) {}
+    : Around{.IsLeaf = none_of(instructions(F), needsFrame),
+             .HasLongBlock = !F.hasOptNone() && any_of(F, isLong)} {}
 
 void Emitter::ensureSegment(Instruction *Before) const {
   // Any register that is not zero will do, and is shorter than a constant.
-  Assembly(IsLeaf)
+  Assembly(Around)
       .line("testl %esp, %fs:" PROFCC_HAS_SEGMENT "@tpoff")
       .callUnless("nz", PROFCC_ENTER)
       .emit(Before, "", {});
@@ -185,7 +193,21 @@ void Emitter::ensureSegment(Instruction *Before) const {
 
 void Emitter::addInSegment(Constant *Static, Value *Amount,
                            Instruction *Before) const {
-  addToMemory(IsLeaf, "%gs:${0:c}(%rip)", "s", {Static}, Amount, Before);
+  addToMemory(Around, "%gs:${0:c}(%rip)", "s", {Static}, Amount, Before);
+}
+
+void Emitter::addInSegmentUnfused(Constant *Static, std::int32_t Amount,
+                                  Instruction *Before) {
+  // Being volatile keeps other accesses from coming between the two. With a
+  // variable amount, the back end could still split the addition in two.
+  IRBuilder<> Builder(Before);
+  Constant *Counter = addressInSegment(Static);
+  LoadInst *Old =
+      Builder.CreateLoad(Builder.getInt64Ty(), Counter, /*isVolatile=*/true);
+  Value *New = Builder.CreateAdd(Old, Builder.getInt64(Amount));
+  Builder.CreateStore(New, Counter, /*isVolatile=*/true)
+      ->setNoSanitizeMetadata();
+  Old->setNoSanitizeMetadata();
 }
 
 Constant *Emitter::addressInSegment(Constant *Static) {
@@ -197,7 +219,7 @@ Constant *Emitter::addressInSegment(Constant *Static) {
 
 Value *Emitter::bankAddress(Constant *Static, Instruction *Before) const {
   auto [Array, Displacement] = displacementOf(Static, 1, Before);
-  return Assembly(IsLeaf)
+  return Assembly(Around)
       .findBase("${0:V}")
       .line("addq " LABEL(displacement) "(%rip), $0")
       .line(".pushsection .rodata")
@@ -209,7 +231,7 @@ Value *Emitter::bankAddress(Constant *Static, Instruction *Before) const {
 
 void Emitter::add(Value *Bank, std::int64_t Offset, Value *Amount,
                   Instruction *Before) const {
-  addToMemory(IsLeaf, "${1:c}($0)", "r,i",
+  addToMemory(Around, "${1:c}($0)", "r,i",
               {Bank, ConstantInt::get(Amount->getType(), Offset)}, Amount,
               Before);
 }
@@ -220,7 +242,7 @@ void Emitter::increment(Value *Counter, Instruction *Before) {
   bool InSegment =
       Counter->getType()->getPointerAddressSpace() == SegmentAddressSpace;
   LLVMContext &Context = Counter->getContext();
-  Assembly(/*InLeaf=*/false)
+  Assembly({})
       .line(InSegment ? "incq %gs:$0" : "incq $0")
       .emit(Before, "*m", Counter)
       ->addParamAttr(0, Attribute::get(Context, Attribute::ElementType,
@@ -232,7 +254,7 @@ void Emitter::addOne(Constant *Static, Instruction *Before) const {
   // for 64 bits, so one fills in both the 32-bit displacement and the 32-bit
   // constant that follows it.
   auto [Array, Displacement] = displacementOf(Static, 0, Before);
-  Assembly(IsLeaf)
+  Assembly(Around)
       .findBase("r11")
       .line(".byte 0x49, 0x81, 0x83")
       .line(".quad " + Displacement + "+0x100000000")
@@ -240,14 +262,14 @@ void Emitter::addOne(Constant *Static, Instruction *Before) const {
 }
 
 void Emitter::addOneByCall(Constant *Static, Instruction *Before) const {
-  Assembly(IsLeaf)
+  Assembly(Around)
       .line("leaq ${0:c}(%rip), %r11")
       .call(PROFCC_COUNT)
       .emit(Before, "s,~{r10},~{r11}", Static);
 }
 
 void Emitter::setFlag(Constant *Flag, Instruction *Before) const {
-  Assembly(IsLeaf)
+  Assembly(Around)
       .line("leaq ${0:c}(%rip), %r11")
       .call(PROFCC_COVER)
       .emit(Before, "s,~{r11}", Flag);
@@ -267,7 +289,7 @@ void protectFromHardening(Function &F) {
     return;
   for (BasicBlock &Block : F)
     if (!Block.phis().empty() && Block.getTerminator()->getNumSuccessors() != 0)
-      Assembly(/*InLeaf=*/false)
+      Assembly({})
           .emit(&*Block.getFirstInsertionPt(), "~{dirflag}", {})
           ->setConvergent();
 }

@@ -107,6 +107,17 @@ entry_point __profcc_base_to_\r, base_body, \r
 	.p2align 5
 entry_point __profcc_add_one, add_one_body
 
+function __profcc_add
+	mov __profcc_word_offset(%rip), %r10
+	add %fs:(%r10), %r10
+	jnc 2f
+1:	sub __profcc_origin(%rip), %rdi
+	add %rsi, (%r10, %rdi)
+	ret
+2:	base_to r10
+	jmp 1b
+end __profcc_add
+
 .macro call_body skipped, name
 	save rax
 	mov %r11, %rax

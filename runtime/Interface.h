@@ -24,8 +24,8 @@
 
 // These are ordinary C functions.
 
-/// `void (void *Static, uint64_t Amount)`: adds to the thread's copy of a static
-/// counter, with one instruction.
+/// `void (void *Static, uint64_t Amount)`: adds to the thread's copy of a
+/// static counter, with one instruction.
 #define PROFCC_ADD "__profcc_add"
 
 /// `void ()`: called on entry to an ifunc resolver. A resolver may run during

@@ -5,6 +5,7 @@
 #include "runtime/x86_64/Interface.h"
 
 #include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/ConstantRange.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
@@ -97,13 +98,62 @@ bool mayWrap(const Value *Amount, const Instruction *At) {
              .countMaxActiveBits() > 32;
 }
 
+/// An amount that is 1 if Left is below Right, or if it is not, and otherwise
+/// 0. A comparison leaves that in the carry flag, from where one instruction
+/// adds it. Turning the flag into a number first would take two more.
+struct Carry {
+  Value *Left, *Right;
+  bool WhenBelow;
+};
+
+std::optional<Carry> asCarry(Value *Amount, Instruction *Before) {
+  auto *Widened = dyn_cast<ZExtInst>(Amount);
+  auto *Test = Widened ? dyn_cast<ICmpInst>(Widened->getOperand(0)) : nullptr;
+  if (!Test)
+    return std::nullopt;
+  Value *Left = Test->getOperand(0), *Right = Test->getOperand(1);
+  const DataLayout &Layout = Before->getModule()->getDataLayout();
+  if (!Layout.isLegalInteger(Layout.getTypeSizeInBits(Left->getType())))
+    return std::nullopt;
+  IRBuilder<> Builder(Before);
+  if (auto *Fixed = dyn_cast<ConstantInt>(Right)) {
+    // For example, x == 5 is x - 5 < 1 without sign.
+    auto True = ConstantRange::makeExactICmpRegion(Test->getPredicate(),
+                                                   Fixed->getValue());
+    if (True.isFullSet() || True.isEmptySet())
+      return std::nullopt;
+    bool WhenBelow =
+        !True.getUpper().isZero() && !True.getSingleMissingElement();
+    ConstantRange Below = WhenBelow ? True : True.inverse();
+    if (!Below.getLower().isZero())
+      Left = Builder.CreateSub(Left, Builder.getInt(Below.getLower()));
+    return Carry{Left, Builder.getInt(Below.getUpper() - Below.getLower()),
+                 WhenBelow};
+  }
+  if (!Test->isUnsigned() || isa<Constant>(Right))
+    return std::nullopt;
+  bool IsStrict = Test->isStrictPredicate();
+  if (is_contained({ICmpInst::ICMP_UGT, ICmpInst::ICMP_ULE},
+                   Test->getPredicate()))
+    std::swap(Left, Right);
+  return Carry{Left, Right, IsStrict};
+}
+
 /// Adds to a memory operand that is written in terms of Operands.
-void addToMemory(Emitter::Surroundings Around, StringRef Memory, StringRef Constraints,
-                 SmallVector<Value *, 3> Operands, Value *Amount,
-                 Instruction *Before) {
+void addToMemory(Emitter::Surroundings Around, StringRef Memory,
+                 StringRef Constraints, SmallVector<Value *, 3> Operands,
+                 Value *Amount, Instruction *Before) {
   Assembly Code(Around);
   if (auto *Fixed = dyn_cast<ConstantInt>(Amount); Fixed && Fixed->isOne()) {
     Code.line("incq " + Memory).emit(Before, Constraints, Operands);
+    return;
+  }
+  if (std::optional<Carry> Flag = asCarry(Amount, Before)) {
+    Code.line("cmp $" + Twine(Operands.size() + 1) + ", $" +
+              Twine(Operands.size()))
+        .line((Flag->WhenBelow ? "adcq $$0, " : "sbbq $$-1, ") + Memory);
+    Operands.append({Flag->Left, Flag->Right});
+    Code.emit(Before, (Constraints + ",r,er").str(), Operands);
     return;
   }
   Code.line("addq $" + Twine(Operands.size()) + ", " + Memory);

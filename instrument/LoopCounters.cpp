@@ -29,8 +29,8 @@ ALWAYS_ENABLED_STATISTIC(NumChunked, "Loops split into chunks");
 namespace profcc {
 namespace {
 
-/// How much of any count of the source may be in a thread's registers. The
-/// manual promises 65,536; the rest is left for the calls that are unfinished.
+/// The most by which a count of the source may lag because it is in registers.
+/// The manual promises 65,536, which leaves some for unfinished calls.
 constexpr unsigned MostHeldBack = 60000;
 /// More counters than this would push a loop's own values out of registers.
 constexpr unsigned MostRegisters = 6;
@@ -64,7 +64,7 @@ bool isPlainInnerLoop(Loop &L, const LoopInfo &Loops) {
 
 /// How many iterations of L may be counted in registers alone. One iteration
 /// may run a line of the source many times, after inlining or unrolling, but
-/// it passes a mark each time.
+/// each of those runs has a mark of its own.
 unsigned mostIterations(const Loop &L, const Stops &Stopping,
                         const ExpressionTable &Expressions) {
   std::uint64_t Marks = 0;

@@ -114,9 +114,9 @@ public:
       cleanUp(F);
   }
 
-  /// Gives each mark a counter of its own, which all its copies share. Marks
-  /// cost the unroller nothing, so a loop that is left with nothing else may
-  /// become any number of them in a row; such a row adds to each counter once.
+  /// Gives each mark a counter of its own, which all its copies share. The
+  /// unroller may turn a loop that holds only marks into a long row of them, so
+  /// consecutive marks are added up first.
   void countEachMark(Function &F) {
     SmallMapVector<ExpressionId, std::uint64_t, 4> Row;
     for (Instruction &I : make_early_inc_range(instructions(F))) {

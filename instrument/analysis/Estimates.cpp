@@ -4,6 +4,7 @@
 #include "llvm/Analysis/BlockFrequencyInfo.h"
 #include "llvm/Analysis/BranchProbabilityInfo.h"
 #include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/ProfDataUtils.h"
 
@@ -15,13 +16,39 @@ namespace profcc {
 namespace {
 
 // The odds of a successor against one of which nothing is known. They were
-// fitted to the true counts of the benchmark's programs. They are far more
-// timid than LLVM's, which takes each loop to run 32 times: a counter that is
+// fitted to the true counts of the benchmark's programs. They are far closer
+// to even than LLVM's, which takes each loop to run 32 times: a counter that is
 // placed for long odds costs most when they are wrong.
 constexpr double OddsOfLeavingLoop = 0.6;
 constexpr double OddsOfCall = 0.4;
 constexpr double OddsOfReturn = 0.6;
+constexpr double OddsOfEqual = 0.45; // To a constant, null or another value.
+constexpr double OddsOfNegative = 0.3;
 constexpr double OddsOfCold = 1e-4;
+
+/// The odds that go with the outcome of a comparison that leads from From to
+/// To.
+double oddsOfTest(const BasicBlock &From, const BasicBlock &To) {
+  // A switch this small was a few tests for equality in the source.
+  constexpr unsigned FewCases = 4;
+  if (auto *Switch = dyn_cast<SwitchInst>(From.getTerminator()))
+    return Switch->getDefaultDest() != &To && Switch->getNumCases() <= FewCases
+               ? OddsOfEqual
+               : 1;
+  auto *Test = dyn_cast<ICmpInst>(From.getTerminator()->getOperand(0));
+  if (!Test || !isa<BranchInst>(From.getTerminator()))
+    return 1;
+  ICmpInst::Predicate Holds = From.getTerminator()->getSuccessor(0) == &To
+                                  ? Test->getPredicate()
+                                  : Test->getInversePredicate();
+  auto *Fixed = dyn_cast<ConstantInt>(Test->getOperand(1));
+  if (bool IsNegative = false;
+      Fixed && isSignBitCheck(Holds, Fixed->getValue(), IsNegative))
+    return IsNegative ? OddsOfNegative : 1;
+  // An integer that is compared with zero is mostly a truth value.
+  return Holds == ICmpInst::ICMP_EQ && !(Fixed && Fixed->isZero()) ? OddsOfEqual
+                                                                   : 1;
+}
 
 class Guesser {
 public:
@@ -37,7 +64,7 @@ public:
     const Loop *L = Loops.getLoopFor(&From);
     return (L && !L->contains(&To) ? OddsOfLeavingLoop : 1) *
            (There.IsArmWithCall ? OddsOfCall : 1) *
-           (There.Returns ? OddsOfReturn : 1);
+           (There.Returns ? OddsOfReturn : 1) * oddsOfTest(From, To);
   }
 
 private:

@@ -1,5 +1,5 @@
 #!/bin/bash
-# A fiber may be resumed on a thread that never ran counted code.
+# A fiber may be resumed on a thread that never ran counted code, and counts in that thread's bank.
 # shellcheck source=test/end-to-end/runtime/runtime.bash
 . "$(dirname "$0")/runtime.bash"
 
@@ -16,7 +16,8 @@ int main(void) {
   self.uc_stack = (stack_t){.ss_sp = stack, .ss_size = sizeof stack};
   self.uc_link = &host;
   makecontext(&self, fiber, 0);
-  for (int i = 0; i < 21; i++) {
+  resume(0);
+  for (int i = 0; i < 20; i++) {
     pthread_t thread;
     pthread_create(&thread, 0, resume, 0);
     pthread_join(thread, 0);
@@ -24,12 +25,13 @@ int main(void) {
 }
 END
 $CLANG -c host.c
-for flags in -fPIE -fPIC; do
+for flags in -fPIE -static --prof-addressing=thread-local; do
   build prog $flags host.o <<'END'
 void yield(void);
 __attribute__((noinline)) static void round_trip(void) { work(3); yield(); work(4); }
 void fiber(void) { for (int i = 0; i < 20; i++) round_trip(); }
 END
-  LLVMPROF_OUTPUT=p$flags ./prog
-  expect "$(entries step p$flags) $(entries round_trip p$flags)" "140 20"
+  rm -f llvmprof.out
+  ./prog
+  expect "$(entries step) $(entries round_trip) $(entries step --thread=main)" "140 20 3"
 done

@@ -158,12 +158,19 @@ std::vector<StringRef> uncountedCallees(const Model &M) {
   return {Names.begin(), Names.end()};
 }
 
-std::vector<Note> notesOn(const View &V, const Ranking<Subject> &Subjects) {
+std::vector<Note> costNotesOn(const View &V, const Ranking<Subject> &Subjects) {
+  if (V.measure() != Measure::Cost)
+    return {};
   std::vector<const Function *> Shown;
-  bool LacksTargets = false, HasUnexplained = false, HasOthers = false;
-  for (const Subject &Each : Subjects.Rows) {
+  for (const Subject &Each : Subjects.Rows)
     if (Each.Itself)
       Shown.push_back(Each.Itself);
+  return notesOnCost(V.M, Shown);
+}
+
+std::vector<Note> notesOn(const View &V, const Ranking<Subject> &Subjects) {
+  bool LacksTargets = false, HasUnexplained = false, HasOthers = false;
+  for (const Subject &Each : Subjects.Rows) {
     LacksTargets |= Each.Itself && lacksCallTargets(*Each.Itself);
     HasUnexplained |= Each.Unexplained != 0 && Each.Name != "main";
     HasOthers |= any_of(Each.Callees.Rows, [](const CallRow &Row) {
@@ -171,8 +178,6 @@ std::vector<Note> notesOn(const View &V, const Ranking<Subject> &Subjects) {
     });
   }
   std::vector<Note> Notes = V.M.Notes;
-  if (V.measure() == Measure::Cost)
-    append_range(Notes, notesOnCost(V.M, Shown));
   if (LacksTargets || (HasUnexplained && lacksCallTargets(V.M)))
     Notes.push_back(noteOfMissingTargets());
   if (HasOthers)
@@ -218,6 +223,8 @@ void writeCalls(Document &Json, const View &V, const Subject &Each, End Other) {
 
 void writeSubjects(const View &V, const Ranking<Subject> &Subjects) {
   Document Json(V.Out, notesOn(V, Subjects));
+  if (V.measure() == Measure::Cost)
+    Json.notes("cost_notes", costNotesOn(V, Subjects));
   Json.list("functions", Subjects, [&](const Subject &Each) {
     if (Each.Itself) {
       Json.codeOf(V.M, *Each.Itself, Each.Itself->Where);
@@ -356,6 +363,7 @@ void printSubjects(const View &V, const Ranking<Subject> &Subjects) {
     Text.heading("(" + pluralise(More, "more matching function") +
                  "; --top=0 shows all)");
   std::vector<Note> Notes = notesOn(V, Subjects);
+  append_range(Notes, costNotesOn(V, Subjects));
   if (Printer.showedInclusive())
     Notes.push_back({"apportioned", ApportionedNote.str()});
   Text.finish(Notes);

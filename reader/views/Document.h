@@ -60,10 +60,10 @@ public:
   void names(llvm::StringRef LinkageName);
   /// The names and qualifiers of F, and a line of it.
   void codeOf(const Model &M, const Function &F, SourceLine Where);
-
-private:
+  /// An array of objects with "kind" and "text".
   void notes(llvm::StringRef Key, llvm::ArrayRef<Note> Notes);
 
+private:
   llvm::raw_ostream &OS;
 };
 

@@ -15,6 +15,7 @@ expect "$(of_function same '[.entries, .instructions, .cost]')" '[2000,0,0]'
 # An addition and a return.
 expect "$(of_function step .instructions)" 2000
 expect "$(query '[.notes, [.cost_notes[].kind]]' functions)" '[[],["estimated-cost"]]'
+expect "$(query '[.notes, [.cost_notes[].kind]]' callers step)" '[[],["estimated-cost"]]'
 for view in functions blocks loops 'source step'; do
   # shellcheck disable=SC2086
   profread $view >shown

@@ -158,7 +158,7 @@ struct SourceDescription {
 };
 
 struct FunctionDescription {
-  enum Flag : std::uint32_t {
+  enum Trait : std::uint32_t {
     /// Internal linkage: only this module can call it by name.
     Local = 1,
     /// An available_externally body, which is counted only where inlined.
@@ -176,7 +176,7 @@ struct FunctionDescription {
 
   llvm::StringRef Name; ///< The linkage name.
   SourceLine Where;
-  std::uint32_t Flags = 0;
+  std::uint32_t Traits = 0;
   /// A hash of the graph, pieces, calls and lines. Functions of equal name,
   /// file and shape are copies, whose counts add up index by index.
   std::uint64_t Shape = 0;

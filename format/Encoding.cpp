@@ -189,7 +189,7 @@ void writeBody(const FunctionDescription &F, StringTable &Strings,
   std::uint8_t Shape[8];
   support::endian::write64le(Shape, F.Shape);
   Out.raw(Shape);
-  Out.number(F.Flags);
+  Out.number(F.Traits);
   Location(F.Where);
 
   Out.number(F.Pieces.size());
@@ -232,7 +232,7 @@ void writeBody(const FunctionDescription &F, StringTable &Strings,
 
 /// The reader hands out items in the order that Description.h promises.
 void checkOrder(const FunctionDescription &F, ByteReader &In) {
-  if (F.Flags & FunctionDescription::Unused) {
+  if (F.Traits & FunctionDescription::Unused) {
     if (!F.Pieces.empty())
       In.fail("it is unused but has code");
   } else if (F.Blocks.empty() || F.Blocks.front().FirstPiece != 0) {
@@ -262,7 +262,7 @@ void readBody(ByteReader &In, const ModuleDescription &Module,
 
   ArrayRef<std::uint8_t> Shape = In.raw(8, "the shape");
   F.Shape = In.failed() ? 0 : support::endian::read64le(Shape.data());
-  F.Flags = In.number("the flags");
+  F.Traits = In.number("the traits");
   F.Where = Location();
 
   // The items of a braced list are read from left to right.

@@ -48,8 +48,8 @@ Expected<std::vector<std::uint8_t>> encode(const Module &M,
       Count = Work.Expressions.settle(Count, Described);
     });
     const Function *Left = M.getFunction(F.Name);
-    if (F.Flags & FunctionDescription::Borrowed && Left && !Left->use_empty())
-      F.Flags |= FunctionDescription::UsedOutside;
+    if (F.Traits & FunctionDescription::Borrowed && Left && !Left->use_empty())
+      F.Traits |= FunctionDescription::UsedOutside;
   }
   describeDelayed(Described, Work.Delayed);
   describeCosts(Work, Described);

@@ -91,7 +91,7 @@ public:
 
     FlowPlan Plan = Work.plan(Flow.Graph);
     if (!Plan.Complete)
-      Out.Flags |= FunctionDescription::Incomplete;
+      Out.Traits |= FunctionDescription::Incomplete;
     recordCounts(Flow, Plan);
     recordTailCalls(Tails);
     recordMarkedCosts(F, Flow, Plan, Work);
@@ -186,7 +186,7 @@ void markModule(Module &M, FunctionAnalysisManager &Analyses,
       countSource(F, Out, Work, [&] {
         // A naked function has no registers or stack to spare.
         if (F.hasFnAttribute(Attribute::Naked))
-          Out.Flags |= FunctionDescription::Incomplete;
+          Out.Traits |= FunctionDescription::Incomplete;
         else
           FunctionMarker(F, Out, Work).run(Stopping, Analyses);
       });

@@ -121,7 +121,7 @@ private:
 
   void count(const ProbeSite &Site) {
     if (Site.IsOmitted) {
-      Out.Flags |= FunctionDescription::OmitsOperand;
+      Out.Traits |= FunctionDescription::OmitsOperand;
       return;
     }
     const Probe &What = Syntax.Probes[Site.Probe];
@@ -351,9 +351,9 @@ void describeUnusedFunctions(const Module &M, Instrumentation &Work) {
       continue;
     FunctionDescription &Out = Work.Functions.emplace_back();
     Out.Name = F.Name;
-    Out.Flags = FunctionDescription::Unused;
+    Out.Traits = FunctionDescription::Unused;
     if (F.IsLocal)
-      Out.Flags |= FunctionDescription::Local;
+      Out.Traits |= FunctionDescription::Local;
     ProbeCounts Zeros;
     for (ProbeId Id : F.Probes)
       Zeros[Id] = {};

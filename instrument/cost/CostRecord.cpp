@@ -23,7 +23,7 @@ public:
 
   bool isCountedHere(StringRef Name) const {
     auto Found = ByName.find(Name);
-    return Found != ByName.end() && !(Work.Functions[Found->second].Flags &
+    return Found != ByName.end() && !(Work.Functions[Found->second].Traits &
                                       FunctionDescription::Borrowed);
   }
 

@@ -246,9 +246,9 @@ FunctionDescription Describer::describe(const Function &F) {
   Out.Name = Strings.save(F.getName());
   Out.Where = lineOf(F);
   if (F.hasLocalLinkage())
-    Out.Flags |= FunctionDescription::Local;
+    Out.Traits |= FunctionDescription::Local;
   if (F.hasAvailableExternallyLinkage())
-    Out.Flags |= FunctionDescription::Borrowed;
+    Out.Traits |= FunctionDescription::Borrowed;
 
   for (const BasicBlock &Block : F) {
     BlockDescription &Described = Out.Blocks.emplace_back();

@@ -143,7 +143,7 @@ void CallResolver::add(FunctionId Id, const FunctionDescription &Copy,
     return Module.Values[Copy.Pieces[Piece].Count].Count;
   };
   const char *Name = Module.Keep(Copy.Name).data();
-  Definition This{Id, (Copy.Flags & FunctionDescription::Local) != 0,
+  Definition This{Id, (Copy.Traits & FunctionDescription::Local) != 0,
                   CountOf(0)};
   if (Name && (This.IsLocal || This.Entries))
     InModule[Name] = This;

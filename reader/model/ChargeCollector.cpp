@@ -46,7 +46,7 @@ UncountedCall priced(const OutgoingCall &Made, const ModuleContext &Module) {
 void ChargeCollector::add(FunctionId Id, const FunctionDescription &Copy,
                           const ModuleContext &Module) {
   InModule.push_back(Id);
-  if (!(Copy.Flags &
+  if (!(Copy.Traits &
         (FunctionDescription::Local | FunctionDescription::Borrowed)))
     Counted.insert(Module.Keep(Copy.Name));
 }

@@ -111,7 +111,7 @@ void FunctionSum::add(const FunctionDescription &Copy,
     addCount(Mine.Iterations, Module.Values[Its.Iterations]);
   }
 
-  auto Has = [&](std::uint32_t Flag) { return (Copy.Flags & Flag) != 0; };
+  auto Has = [&](std::uint32_t Trait) { return (Copy.Traits & Trait) != 0; };
   Sum.RanOnly |= Module.HasFlags;
   Sum.IsLocal &= Has(FunctionDescription::Local);
   Found.OmitsOperand |= Has(FunctionDescription::OmitsOperand);

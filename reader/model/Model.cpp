@@ -109,7 +109,7 @@ bool Builder::addCopy(const FunctionDescription &Copy,
   CopyKey Key{
       Module.Keep(Copy.Name).data(), Module.Files[Copy.Where.File], Copy.Shape,
       Make_64(static_cast<unsigned>(Copy.Source.Origin), Copy.Source.Hash)};
-  if (Copy.Flags & FunctionDescription::Unused) {
+  if (Copy.Traits & FunctionDescription::Unused) {
     if (!Wanted && UnusedKeys.insert(Key).second)
       UnusedSums.emplace_back(Copy, Module).add(Copy, Module);
     return true;

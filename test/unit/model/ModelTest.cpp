@@ -9,7 +9,7 @@
 
 using namespace profcc;
 using namespace profcc::test;
-using enum FunctionDescription::Flag;
+using enum FunctionDescription::Trait;
 
 /// Without the note that all samples draw, as they have no syntax tree.
 static std::string noteKinds(const Model &M) {

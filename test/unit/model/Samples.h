@@ -18,11 +18,11 @@ public:
 
   /// Starts a function on line 1, with a piece on line 2.
   SampleModule &function(llvm::StringRef Name, std::uint64_t Entries,
-                         std::uint32_t Flags = 0) {
+                         std::uint32_t Traits = 0) {
     FunctionDescription &F = Functions.emplace_back();
     F.Name = Name;
     F.Where = {0, 1};
-    F.Flags = Flags;
+    F.Traits = Traits;
     F.Blocks.push_back({"entry", {0, 2}, {0, 2}});
     return piece(2, Entries);
   }

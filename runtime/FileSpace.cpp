@@ -270,9 +270,14 @@ char *FileSpace::view(std::uint64_t End) {
     ++Index;
   if (char *Known = load(State.Views[Index]))
     return Known;
-  char *New =
-      mapAgain(State.Views[0], 0, FileState::SmallestView << Index, nullptr);
-  return New ? publish(State.Views[Index], New) : nullptr;
+  std::uint64_t Size = FileState::SmallestView << Index;
+  char *New = mapAgain(State.Views[0], 0, Size, nullptr);
+  if (!New)
+    return nullptr;
+  char *First = publish(State.Views[Index], New);
+  if (First != New) // Any number of threads may have got here at once.
+    systemCall(SYS_munmap, New, Size);
+  return First;
 }
 
 char *FileSpace::at(std::uint64_t Offset, std::uint64_t Size) {

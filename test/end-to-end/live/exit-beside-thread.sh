@@ -6,6 +6,9 @@
 build prog <<'END'
 static volatile int ready;
 static void *run(void *sleeps) {
+  sigset_t all; // Or the end of the shell below would wake this thread.
+  sigfillset(&all);
+  pthread_sigmask(SIG_BLOCK, &all, 0);
   for (ready = gettid();;) sleeps ? pause() : step();
 }
 int main(int count, char **arguments) {

@@ -7,11 +7,13 @@ build libpart.so -shared -fPIC <<<'void part(void) { work(1); }'
 build prog ./libpart.so <<'END'
 void part(void);
 static pthread_barrier_t gate;
-static void *run(void *unused) { part(); pthread_barrier_wait(&gate); pause(); return unused; }
+// The threads ask for their banks in the library all at once.
+static void *run(void *unused) { pthread_barrier_wait(&gate); part(); pthread_barrier_wait(&gate); pause(); return unused; }
 int main(void) {
   pthread_barrier_init(&gate, 0, 301);
   pthread_t thread;
   for (int i = 0; i < 300; i++) pthread_create(&thread, 0, run, 0);
+  pthread_barrier_wait(&gate);
   pthread_barrier_wait(&gate);
   return system("grep -c llvmprof.out /proc/$PPID/maps");
 }

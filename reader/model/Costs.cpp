@@ -1,11 +1,8 @@
 #include "reader/model/Costs.h"
 
 #include "reader/model/Lines.h"
-#include "reader/model/Names.h"
 
-#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/Sequence.h"
-#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/MathExtras.h"
 
 #include <cmath>
@@ -91,42 +88,6 @@ void shareAmongBlocks(Function &F) {
   }
 }
 
-/// "Cost leaves out calls that have no price: 12 to qsort, 3 to getenv."
-std::optional<Note> noteOnUnpricedCalls(FunctionList Functions) {
-  constexpr std::size_t Named = 3;
-  MapVector<StringRef, std::uint64_t> Calls;
-  for (const Function *F : Functions)
-    for (const UncountedCall &Call : F->UncountedCalls)
-      if (!Call.HasPrice)
-        Calls[Call.Callee] = SaturatingAdd(Calls[Call.Callee], Call.Count);
-  if (Calls.empty())
-    return std::nullopt;
-
-  // Overloads have one brief name.
-  std::map<std::string, std::uint64_t> ByBriefName;
-  for (auto [Callee, Count] : Calls) {
-    std::uint64_t &Sum = ByBriefName[briefName(Callee)];
-    Sum = SaturatingAdd(Sum, Count);
-  }
-  std::vector<std::pair<StringRef, std::uint64_t>> Callees(ByBriefName.begin(),
-                                                           ByBriefName.end());
-  sort(Callees, [](auto &A, auto &B) {
-    return std::pair(B.second, A.first) < std::pair(A.second, B.first);
-  });
-  std::string Text = "Cost leaves out calls that have no price:";
-  std::uint64_t Others = 0;
-  for (auto [Rank, Callee] : enumerate(Callees)) {
-    if (Rank < Named)
-      Text += formatv("{0} {1} to {2}", Rank ? "," : "", Callee.second,
-                      Callee.first);
-    else
-      Others = SaturatingAdd(Others, Callee.second);
-  }
-  if (Others != 0)
-    Text += formatv(", and {0} to others", Others);
-  return Note{"unpriced-calls", Text + "."};
-}
-
 } // namespace
 
 void shareOutCharges(Model &M, InlinedCode Inlined) {
@@ -164,18 +125,6 @@ void shareOutCharges(Model &M, InlinedCode Inlined) {
   for (Function &F : M.Functions)
     if (F.Cost != 0 && !F.Blocks.empty())
       shareAmongBlocks(F);
-}
-
-std::vector<Note> notesOnCost(const Model &M, FunctionList Functions) {
-  std::vector<Note> Notes;
-  if (M.CostsAreEstimated)
-    Notes.push_back(
-        {"estimated-cost",
-         "Cost is an estimate, blind to vectorising and to the sizes of "
-         "copies. Build with --prof-detail for a close one."});
-  if (std::optional<Note> Unpriced = noteOnUnpricedCalls(Functions))
-    Notes.push_back(*Unpriced);
-  return Notes;
 }
 
 } // namespace profcc

@@ -14,10 +14,6 @@ enum class InlinedCode { KeepsItsName, FoldedIntoHolder };
 /// Sets every Instructions, Cost and UncountedCalls in the model anew.
 void shareOutCharges(Model &M, InlinedCode Inlined);
 
-/// What a reader of these functions' costs should know: that they were
-/// estimated, and which calls have no price.
-std::vector<Note> notesOnCost(const Model &M, FunctionList Functions);
-
 } // namespace profcc
 
 #endif

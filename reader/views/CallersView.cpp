@@ -1,7 +1,7 @@
 #include "reader/views/CallersView.h"
 
 #include "reader/model/CallGraph.h"
-#include "reader/model/Costs.h"
+#include "reader/model/CostLimits.h"
 #include "reader/model/Names.h"
 #include "reader/views/CallRows.h"
 #include "reader/views/Document.h"

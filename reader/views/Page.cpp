@@ -111,13 +111,17 @@ void Page::finish(ArrayRef<Note> Notes) {
     paragraph("note: " + Remark, Style::Warning);
 }
 
-void Page::finish(const View &V, ArrayRef<Note> MoreOnMeasure) {
-  std::vector<Note> Limits = V.notesOnMeasure();
-  append_range(Limits, MoreOnMeasure);
+void Page::sayWhatMeasureLacks(ArrayRef<Note> Limits) {
   if (!Limits.empty())
     line("");
   for (const Note &Each : Limits)
     paragraph(Each.Text, Style::Faint);
+}
+
+void Page::finish(const View &V, ArrayRef<Note> MoreOnMeasure) {
+  std::vector<Note> Limits = V.notesOnMeasure();
+  append_range(Limits, MoreOnMeasure);
+  sayWhatMeasureLacks(Limits);
   finish(V.M.Notes);
 }
 

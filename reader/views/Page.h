@@ -53,6 +53,8 @@ public:
   /// "file:line".
   std::string location(const Model &M, SourceLine Where) const;
 
+  /// Less prominent than the notes of finish(), as no count is in doubt.
+  void sayWhatMeasureLacks(llvm::ArrayRef<Note> Limits);
   /// Ends the page with the notes and a key to the qualifiers that were used.
   void finish(llvm::ArrayRef<Note> Notes);
   /// The same for a view that shows its measure. First says what that leaves

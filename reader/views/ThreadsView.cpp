@@ -1,5 +1,6 @@
 #include "reader/views/ThreadsView.h"
 
+#include "reader/model/CostLimits.h"
 #include "reader/model/Names.h"
 #include "reader/model/Patterns.h"
 #include "reader/views/Document.h"
@@ -73,6 +74,7 @@ struct Summary {
   bool HasCosts = false;
   Measure By = Measure::Work;
   double Whole = 0; ///< Of all rows, whatever the filters hide.
+  CostLimits Limits;
 
   void add(const ThreadGroup &Group, const View &V);
 };
@@ -81,6 +83,8 @@ void Summary::add(const ThreadGroup &Group, const View &V) {
   HasCosts = V.M.HasCosts;
   By = V.measure();
   Whole += totalOf(V.M, By);
+  if (By == Measure::Cost)
+    Limits.add(V.M, V.Functions);
   ThreadRow Row{Group, {}, {}, ""};
   std::uint64_t Most = 0;
   for (const Function *F : V.Functions) {
@@ -101,6 +105,8 @@ void Summary::add(const ThreadGroup &Group, const View &V) {
 void writeThreads(const Summary &All, const Ranking<ThreadRow> &List,
                   ArrayRef<Note> Notes, const Terminal &Out) {
   Document Json(Out, Notes);
+  if (All.By == Measure::Cost)
+    Json.notes("cost_notes", All.Limits.notes());
   Json.list("threads", List, [&](const ThreadRow &Row) {
     const ThreadGroup &Group = Row.Group;
     Json.attribute("role", nameOf(Group.Role));
@@ -143,6 +149,7 @@ void printThreads(const Summary &All, const Ranking<ThreadRow> &List,
               displayName(Row.Busiest)});
   }
   Text.print(Rows, List);
+  Text.sayWhatMeasureLacks(All.Limits.notes());
   Text.finish(Notes);
 }
 

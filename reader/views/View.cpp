@@ -1,5 +1,6 @@
 #include "reader/views/View.h"
 
+#include "reader/model/CostLimits.h"
 #include "reader/model/Costs.h"
 
 using namespace llvm;

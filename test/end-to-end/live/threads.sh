@@ -31,5 +31,8 @@ rm prog
 check merged.out
 profread threads >shown
 contains shown prog+0x
+contains shown 'Cost is an estimate'
+# main creates and joins four threads.
+contains shown 'no price: 4 to pthread_create, 4 to pthread_join, 3 to pthread_self'
 refuses 1 "no thread matches 'wroker'; did you mean" functions --thread=wroker merged.out
 refuses 1 'did you mean' threads --function=stpe merged.out

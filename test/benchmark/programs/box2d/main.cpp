@@ -17,7 +17,8 @@ int main(int, char **argv) {
   ball.m_radius = 0.5;
   definition.type = b2_dynamicBody;
   for (int i = 0; i < 400; i++) {
-    definition.position.Set(i % 25 * 1.05f + i % 3 * 0.1f, 0.5f + i / 25);
+    int row = i / 25;
+    definition.position.Set(i % 25 * 1.05f + i % 3 * 0.1f, 0.5f + row);
     world.CreateBody(&definition)
         ->CreateFixture(i % 4 ? static_cast<b2Shape *>(&box) : &ball, 1);
   }

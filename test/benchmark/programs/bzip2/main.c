@@ -6,6 +6,8 @@
 static char text[1 << 20], packed[1 << 20], back[1 << 20];
 
 int main(int argc, char **argv) {
+  if (argc != 2)
+    return 2;
   unsigned size = 0, small = 0;
   for (unsigned i = 0; i < 9000; i++)
     size += sprintf(text + size, "%u GET /item/%u?page=%u %s\n", i * 37,

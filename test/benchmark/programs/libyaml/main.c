@@ -4,6 +4,8 @@
 static unsigned char input[1 << 20], output[1 << 21];
 
 int main(int argc, char **argv) {
+  if (argc != 2)
+    return 2;
   size_t size = 0, written = 0, events = 0;
   for (int i = 0; i < 4000; i++)
     size += sprintf((char *)input + size,

@@ -19,6 +19,8 @@ static const char script[] =
     "}\n";
 
 int main(int argc, char **argv) {
+  if (argc != 2)
+    return 2;
   js_State *state = js_newstate(NULL, NULL, 0);
   js_dostring(state, script);
   long total = 0;

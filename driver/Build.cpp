@@ -110,7 +110,7 @@ Error adaptJobs(Compilation &Plan, const Settings &Wanted, Compiler &Compiles) {
 }
 
 /// Returns the status of the first job that failed.
-int execute(Driver &Clang, Compilation &Plan) {
+int runJobs(Driver &Clang, Compilation &Plan) {
   SmallVector<std::pair<int, const Command *>, 4> Failures;
   int Status = Clang.ExecuteCompilation(Plan, Failures);
   if (Status == 0 && !Failures.empty())
@@ -165,7 +165,7 @@ Expected<int> drive(Driver &Clang, ArrayRef<const char *> Arguments,
     return 1;
   if (Error Problem = adaptJobs(*Plan, Wanted, Compiles))
     return Problem;
-  int Status = execute(Clang, *Plan);
+  int Status = runJobs(Clang, *Plan);
   if (Status == 0 && Wanted.SaveBitcode)
     if (Error Problem = saveBitcode(*Plan, Compiles.Bitcode))
       return Problem;

@@ -1,7 +1,9 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_layer(profcc_source source PUBLIC profcc_instrument profcc_clang)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(profcc ${sources})
 target_link_libraries(profcc PRIVATE
-  profcc_instrument profcc_model profcc_profile profcc_clang Boost::program_options)
+  profcc_source profcc_model profcc_profile Boost::program_options)
 set_source_files_properties(Installation.cpp PROPERTIES COMPILE_DEFINITIONS
   "PROFCC_CLANG=\"${PROFCC_CLANG}\";PROFCC_VERSION=\"${PROJECT_VERSION}\"")
 

@@ -26,9 +26,6 @@ constexpr std::uint64_t LabelSize = sizeof(std::uint64_t);
 constexpr std::uint64_t PairSize = 2 * sizeof(std::uint64_t);
 constexpr std::uint64_t UsualAlignment = 16;
 
-// The operands of llvm.annotation.
-enum { Annotated, Text, File, Number };
-
 /// The text of a mark is null, and that of a program's annotation a string.
 Constant *textOfObservations(LLVMContext &Context) {
   return ConstantExpr::getIntToPtr(
@@ -50,7 +47,8 @@ void insertObservation(CallBase &Call, std::uint32_t Site) {
 
 /// An index into CallSitesPart::Sites.
 std::uint32_t siteOf(const Instruction &Observation) {
-  return cast<ConstantInt>(Observation.getOperand(Number))->getZExtValue();
+  return cast<ConstantInt>(Observation.getOperand(NumberOperand))
+      ->getZExtValue();
 }
 
 std::vector<Instruction *> observationsIn(Function &F) {
@@ -115,7 +113,7 @@ public:
         Site(siteOf(Observation)) {}
 
   void emit(CounterFinder Find) {
-    Value *Target = Observation.getOperand(Annotated);
+    Value *Target = Observation.getOperand(AnnotatedOperand);
     enterLikely(Builder.CreateIsNotNull(
         Builder.CreateAnd(Target, PageSize - LabelSize)));
     Value *Start =
@@ -245,7 +243,7 @@ void observeIndirectCalls(Module &M, Instrumentation &Work) {
 bool isObservation(const Instruction &I) {
   auto *Call = dyn_cast<IntrinsicInst>(&I);
   return Call && Call->getIntrinsicID() == Intrinsic::annotation &&
-         Call->getArgOperand(Text) == textOfObservations(I.getContext());
+         Call->getArgOperand(TextOperand) == textOfObservations(I.getContext());
 }
 
 bool markKnownTargets(Function &F, Instrumentation &Work) {
@@ -253,7 +251,7 @@ bool markKnownTargets(Function &F, Instrumentation &Work) {
     return false;
   bool Changed = false;
   for (Instruction *I : observationsIn(F)) {
-    auto *Cast = dyn_cast<PtrToIntOperator>(I->getOperand(Annotated));
+    auto *Cast = dyn_cast<PtrToIntOperator>(I->getOperand(AnnotatedOperand));
     auto *Target =
         Cast ? dyn_cast<GlobalValue>(
                    Cast->getPointerOperand()->stripPointerCastsAndAliases())
@@ -287,7 +285,7 @@ void allocateTargetTable(Module &M, Instrumentation &Work) {
       auto [Entry, IsNew] = NewNumbers.try_emplace(siteOf(*I), Sites.size());
       if (IsNew)
         Sites.push_back(Before[Entry->first]);
-      I->setOperand(Number, IRBuilder<>(I).getInt32(Entry->second));
+      I->setOperand(NumberOperand, IRBuilder<>(I).getInt32(Entry->second));
     }
   }
   if (Sites.empty())

@@ -10,9 +10,6 @@ using namespace llvm;
 namespace profcc {
 namespace {
 
-// The operands of llvm.annotation. A program's own annotations have a text.
-enum { Annotated, Text, File, Number };
-
 Instruction *annotate(IRBuilder<> &Builder, Value *V, std::uint32_t N) {
   Value *Null = ConstantPointerNull::get(Builder.getPtrTy());
   CallInst *Call = Builder.CreateIntrinsic(
@@ -26,10 +23,10 @@ Instruction *annotate(IRBuilder<> &Builder, Value *V, std::uint32_t N) {
 std::optional<std::uint32_t> numberOf(const Instruction &I, unsigned Width) {
   auto *Call = dyn_cast<IntrinsicInst>(&I);
   if (!Call || Call->getIntrinsicID() != Intrinsic::annotation ||
-      !isa<ConstantPointerNull>(Call->getArgOperand(Text)) ||
+      !isa<ConstantPointerNull>(Call->getArgOperand(TextOperand)) ||
       !Call->getType()->isIntegerTy(Width))
     return std::nullopt;
-  auto *N = dyn_cast<ConstantInt>(Call->getArgOperand(Number));
+  auto *N = dyn_cast<ConstantInt>(Call->getArgOperand(NumberOperand));
   if (!N)
     report_fatal_error("profcc: a pass merged two marks in '" +
                            I.getFunction()->getName() + "'",
@@ -58,14 +55,14 @@ void insertUpdate(const Update &What, Instruction *Before) {
 
 void setAmount(Instruction &OfUpdate, Value *Amount) {
   assert(asUpdate(OfUpdate) && "only an update has an amount");
-  OfUpdate.setOperand(Annotated, Amount);
+  OfUpdate.setOperand(AnnotatedOperand, Amount);
 }
 
 std::optional<Mark> asMark(const Instruction &I) {
   std::optional<std::uint32_t> N = numberOf(I, 1);
   if (!N)
     return std::nullopt;
-  Mark Result{*N / 2, I.getOperand(Annotated), *N % 2 != 0};
+  Mark Result{*N / 2, I.getOperand(AnnotatedOperand), *N % 2 != 0};
   if (auto *Fixed = dyn_cast<ConstantInt>(Result.Condition))
     return Mark{Fixed->isOne() == Result.When ? Result.Counts
                                               : ExpressionTable::Zero};
@@ -74,7 +71,7 @@ std::optional<Mark> asMark(const Instruction &I) {
 
 std::optional<Update> asUpdate(const Instruction &I) {
   if (std::optional<std::uint32_t> N = numberOf(I, 64))
-    return Update{*N, I.getOperand(Annotated)};
+    return Update{*N, I.getOperand(AnnotatedOperand)};
   return std::nullopt;
 }
 

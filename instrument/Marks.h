@@ -38,6 +38,9 @@ struct Update {
   llvm::Value *Amount = nullptr; ///< An i64; to insert, null stands for one.
 };
 
+/// The operands of llvm.annotation. A program's own annotations have a text.
+enum { AnnotatedOperand, TextOperand, FileOperand, NumberOperand };
+
 llvm::Instruction *insertMark(const Mark &What, llvm::Instruction *Before);
 void insertUpdate(const Update &What, llvm::Instruction *Before);
 

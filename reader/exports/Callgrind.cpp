@@ -30,9 +30,9 @@ private:
   DenseMap<Key, std::size_t> Numbers;
 };
 
-class Writer {
+class CallgrindWriter {
 public:
-  Writer(raw_ostream &OS, const Model &M, const ExportOptions &Options)
+  CallgrindWriter(raw_ostream &OS, const Model &M, const ExportOptions &Options)
       : OS(OS), M(M), Options(Options), Inclusive(M, Options.By) {}
 
   void writeFunction(const Function &F);
@@ -57,24 +57,24 @@ private:
   std::uint32_t CurrentFile = 0;
 };
 
-std::string Writer::file(StringRef Path) {
+std::string CallgrindWriter::file(StringRef Path) {
   return Files.refer(Path, [&] { return pathOnOneLine(Path); });
 }
 
 /// Code is null for a function that is not in the profile.
-std::string Writer::function(const Function *Code, StringRef Name) {
+std::string CallgrindWriter::function(const Function *Code, StringRef Name) {
   return Functions.refer({Code, Name}, [&] {
     return Name.empty() ? "<indirect call>" : printable(displayName(Name));
   });
 }
 
-void Writer::moveTo(std::uint32_t File) {
+void CallgrindWriter::moveTo(std::uint32_t File) {
   if (std::exchange(CurrentFile, File) != File)
     OS << "fi=" << file(M.Files[File].Path) << '\n';
 }
 
-void Writer::writeCall(const Function &Caller, const Call &Site,
-                       std::uint64_t Cost) {
+void CallgrindWriter::writeCall(const Function &Caller, const Call &Site,
+                                std::uint64_t Cost) {
   const Function *Callee =
       Site.Target == NoFunction ? nullptr : &M.Functions[Site.Target];
   moveTo(Site.Where.Line ? Site.Where.File : Caller.Where.File);
@@ -90,7 +90,7 @@ void Writer::writeCall(const Function &Caller, const Call &Site,
 
 /// By cost, the calls of libraries are those that the optimised program made,
 /// with their prices. By work they are those of the source, and cost nothing.
-void Writer::writeCalls(const Function &F) {
+void CallgrindWriter::writeCalls(const Function &F) {
   bool ByCost = Options.By == Measure::Cost;
   for (const Call &Site : F.Calls) {
     bool CallsLibrary =
@@ -110,7 +110,7 @@ void Writer::writeCalls(const Function &F) {
   }
 }
 
-void Writer::writeFunction(const Function &F) {
+void CallgrindWriter::writeFunction(const Function &F) {
   CurrentFile = F.Where.File;
   OS << "\nfl=" << file(M.fileOf(F).Path) << '\n';
   OS << "fn=" << function(&F, F.Name) << '\n';
@@ -129,7 +129,7 @@ void Writer::writeFunction(const Function &F) {
     OS << "0 " << WithoutLine << '\n';
 }
 
-void Writer::writeLibraryFunctions() {
+void CallgrindWriter::writeLibraryFunctions() {
   for (auto [Name, Price] : Prices)
     if (Price)
       OS << "\nfl=" << file(UnknownFile) << "\nfn=" << function(nullptr, Name)
@@ -160,7 +160,7 @@ void writeHeader(raw_ostream &OS, const Model &M, FunctionList Functions,
 void writeCallgrind(raw_ostream &OS, const Model &M, FunctionList Functions,
                     const ExportOptions &Options) {
   writeHeader(OS, M, Functions, Options);
-  Writer Out(OS, M, Options);
+  CallgrindWriter Out(OS, M, Options);
   for (const Function *F : Functions)
     if (F->Work || amountOf(*F, Options.By))
       Out.writeFunction(*F);

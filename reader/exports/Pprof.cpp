@@ -67,9 +67,10 @@ struct LineCost {
   std::uint64_t Left = 0;
 };
 
-class Writer {
+class PprofWriter {
 public:
-  Writer(const Model &M, const CallTree &Tree, const ExportOptions &Options)
+  PprofWriter(const Model &M, const CallTree &Tree,
+              const ExportOptions &Options)
       : M(M), Options(Options), Names(M, Tree) {
     stringId(""); // The format wants it first.
   }
@@ -101,7 +102,7 @@ SourceLine startOf(const Frame &F) {
   return F.Code ? F.Code->Where : SourceLine();
 }
 
-std::uint64_t Writer::stringId(StringRef Text) {
+std::uint64_t PprofWriter::stringId(StringRef Text) {
   auto [Entry, IsNew] = Strings.try_emplace(Text, Strings.size());
   if (IsNew)
     Whole.nested(ProfileField::String, arrayRefFromStringRef(printable(Text)));
@@ -109,7 +110,7 @@ std::uint64_t Writer::stringId(StringRef Text) {
 }
 
 /// pprof's functions have one file, so each file of a function makes another.
-std::uint64_t Writer::functionId(const Frame &F, std::uint32_t File) {
+std::uint64_t PprofWriter::functionId(const Frame &F, std::uint32_t File) {
   auto [Entry, IsNew] =
       Functions.try_emplace({F.key(), File}, Functions.size() + 1);
   if (!IsNew)
@@ -125,7 +126,7 @@ std::uint64_t Writer::functionId(const Frame &F, std::uint32_t File) {
   return Entry->second;
 }
 
-std::uint64_t Writer::locationId(const Frame &F, SourceLine Where) {
+std::uint64_t PprofWriter::locationId(const Frame &F, SourceLine Where) {
   auto [Entry, IsNew] =
       Locations.try_emplace({F.key(), Where}, Locations.size() + 1);
   if (!IsNew)
@@ -141,7 +142,7 @@ std::uint64_t Writer::locationId(const Frame &F, SourceLine Where) {
   return Entry->second;
 }
 
-void Writer::writeHeader() {
+void PprofWriter::writeHeader() {
   Message<ValueTypeField> Type;
   Type.number(ValueTypeField::Type, stringId(nameOf(Options.By)))
       .number(ValueTypeField::Unit, stringId("count"));
@@ -163,8 +164,8 @@ void Writer::writeHeader() {
 }
 
 /// The last frame is at Where. The others are at their functions' first lines.
-void Writer::writeSample(ArrayRef<Frame> Stack, SourceLine Where,
-                         std::uint64_t Cost) {
+void PprofWriter::writeSample(ArrayRef<Frame> Stack, SourceLine Where,
+                              std::uint64_t Cost) {
   ByteWriter Innermost;
   Innermost.number(locationId(Stack.back(), Where));
   for (const Frame &Caller : reverse(Stack.drop_back()))
@@ -175,7 +176,7 @@ void Writer::writeSample(ArrayRef<Frame> Stack, SourceLine Where,
   Whole.nested(ProfileField::Sample, Sample.bytes());
 }
 
-std::vector<LineCost> &Writer::linesLeftOf(const Function &F) {
+std::vector<LineCost> &PprofWriter::linesLeftOf(const Function &F) {
   auto [Entry, IsNew] = LinesLeft.try_emplace(&F);
   if (IsNew)
     for (const FunctionLine &L : F.Lines)
@@ -187,7 +188,7 @@ std::vector<LineCost> &Writer::linesLeftOf(const Function &F) {
 /// A sample for every line on every stack would be too many. The stacks of a
 /// function instead use up its lines in turn, which gives each stack and each
 /// line its true sum. What hidden callees add goes to the first line.
-void Writer::writeStack(ArrayRef<Frame> Stack) {
+void PprofWriter::writeStack(ArrayRef<Frame> Stack) {
   const Frame &Last = Stack.back();
   std::uint64_t Left = Last.Own;
   if (Last.Code) {
@@ -210,7 +211,7 @@ void Writer::writeStack(ArrayRef<Frame> Stack) {
 void writePprof(raw_ostream &OS, const Model &M, FunctionList Functions,
                 const ExportOptions &Options) {
   CallTree Tree = buildCallTree(M, InclusiveCost(M, Options.By), Functions);
-  Writer Out(M, Tree, Options);
+  PprofWriter Out(M, Tree, Options);
   Out.writeHeader();
   forEachStack(Tree, [&](ArrayRef<Frame> Stack) { Out.writeStack(Stack); });
   OS << Out.bytes();

@@ -8,16 +8,16 @@ namespace profcc {
 namespace {
 
 /// What one function has in a line.
-struct Share : LineCount {
+struct LineShare : LineCount {
   bool Forwards = false;
   bool HasCount = true;
 };
 
-LineCount sumLine(ArrayRef<Share> Parts) {
+LineCount sumLine(ArrayRef<LineShare> Parts) {
   LineCount Sum{Parts.front().Line};
   bool AnyCounts = false;
-  bool OnlyForwarders = all_of(Parts, std::mem_fn(&Share::Forwards));
-  for (const Share &Part : Parts) {
+  bool OnlyForwarders = all_of(Parts, std::mem_fn(&LineShare::Forwards));
+  for (const LineShare &Part : Parts) {
     addAmounts(Sum, Part);
     if (!Part.HasCount || (Part.Forwards && !OnlyForwarders))
       continue;
@@ -35,15 +35,15 @@ LineCount sumLine(ArrayRef<Share> Parts) {
   return Sum;
 }
 
-std::vector<LineCount> sumByLine(std::vector<Share> Shares) {
-  if (!std::ranges::is_sorted(Shares, {}, &Share::Line))
-    std::ranges::sort(Shares, {}, &Share::Line);
+std::vector<LineCount> sumByLine(std::vector<LineShare> Shares) {
+  if (!std::ranges::is_sorted(Shares, {}, &LineShare::Line))
+    std::ranges::sort(Shares, {}, &LineShare::Line);
   std::vector<LineCount> Lines;
-  for (ArrayRef<Share> Rest = Shares; !Rest.empty();) {
-    ArrayRef<Share> Parts = Rest.take_while(
-        [&](const Share &L) { return L.Line == Rest.front().Line; });
+  for (ArrayRef<LineShare> Rest = Shares; !Rest.empty();) {
+    ArrayRef<LineShare> Parts = Rest.take_while(
+        [&](const LineShare &L) { return L.Line == Rest.front().Line; });
     Rest = Rest.drop_front(Parts.size());
-    if (any_of(Parts, std::mem_fn(&Share::HasCount)))
+    if (any_of(Parts, std::mem_fn(&LineShare::HasCount)))
       Lines.push_back(sumLine(Parts));
   }
   Lines.shrink_to_fit();
@@ -68,7 +68,7 @@ FunctionLine *lineFor(Function &F, SourceLine Where) {
 }
 
 std::vector<FileLines> countLines(const Model &M, FunctionList Functions) {
-  std::vector<std::vector<Share>> ByFile(M.Files.size());
+  std::vector<std::vector<LineShare>> ByFile(M.Files.size());
   for (const Function *F : Functions)
     for (const FunctionLine &L : F->Lines)
       ByFile[L.Where.File].push_back(
@@ -78,7 +78,7 @@ std::vector<FileLines> countLines(const Model &M, FunctionList Functions) {
            L.HasCount});
   std::vector<FileLines> Files;
   for (auto [File, Shares] : enumerate(ByFile))
-    if (any_of(Shares, std::mem_fn(&Share::HasCount)))
+    if (any_of(Shares, std::mem_fn(&LineShare::HasCount)))
       Files.push_back(
           {static_cast<std::uint32_t>(File), sumByLine(std::move(Shares))});
   return Files;

@@ -21,8 +21,6 @@ using namespace profcc::layout;
 namespace profcc {
 namespace {
 
-Error lastSystemError() { return errorCodeToError(errnoAsErrorCode()); }
-
 Expected<Located> locateBaseline(InputFile &File, std::uint64_t Offset) {
   Expected<Located> Found = File.locate(Offset, "the header");
   if (Found && Found->Header.Kind != BaselineRecord::Kind)

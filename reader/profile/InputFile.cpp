@@ -15,8 +15,6 @@ using namespace profcc::layout;
 namespace profcc {
 namespace {
 
-Error lastSystemError() { return errorCodeToError(errnoAsErrorCode()); }
-
 const char *nameOf(RecordKind Kind) {
   if (Kind == SupplementRecord::Kind)
     return "supplement record";

@@ -14,6 +14,10 @@
 
 namespace profcc {
 
+inline llvm::Error lastSystemError() {
+  return llvm::errorCodeToError(llvm::errnoAsErrorCode());
+}
+
 /// A record that lies within the file and overlaps no other.
 struct Located {
   std::uint64_t Offset;

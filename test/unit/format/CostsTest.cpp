@@ -5,8 +5,8 @@ using namespace profcc;
 
 namespace {
 
-struct Sample {
-  Sample() {
+struct SampleCosts {
+  SampleCosts() {
     Module.Files.resize(2);
     Module.CounterCount = 3;
     CodeLocation Main{0, {0, 7}}, Helper{1, {1, 2}};
@@ -29,7 +29,7 @@ struct Sample {
 } // namespace
 
 TEST_CASE("costs are read as they were written") {
-  Sample Written;
+  SampleCosts Written;
   CostDescription Read = cantFail(decodeCosts(Written.Part, Written.Module, 2));
   REQUIRE(Read.Stretches.size() == 1);
   CHECK(Read.Stretches[0].Executions == Written.Costs.Stretches[0].Executions);
@@ -38,7 +38,7 @@ TEST_CASE("costs are read as they were written") {
 }
 
 TEST_CASE("costs that name what the module lacks are refused") {
-  Sample Written;
+  SampleCosts Written;
   CHECK(Written.faultWith(1) ==
         "costs: a function 1 is out of range (must be below 1)");
   Written.Module.CounterCount = 2;
@@ -47,7 +47,7 @@ TEST_CASE("costs that name what the module lacks are refused") {
 }
 
 TEST_CASE("costs that are cut short anywhere are refused") {
-  for (Sample Written; !Written.Part.empty();) {
+  for (SampleCosts Written; !Written.Part.empty();) {
     Written.Part.pop_back();
     CHECK(!Written.faultWith(2).empty());
   }

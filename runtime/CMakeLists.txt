@@ -20,7 +20,8 @@ set(for_size $<IF:$<CXX_COMPILER_ID:Clang>,-Oz,-Os>)
 foreach(target profcc_runtime profcc_program)
   set_target_properties(${target} PROPERTIES
     ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/profcc
-    INTERPROCEDURAL_OPTIMIZATION OFF)
+    INTERPROCEDURAL_OPTIMIZATION OFF
+    UNITY_BUILD OFF) # A link takes only the members that it needs, and some are errors.
   target_compile_options(${target} PRIVATE -g0 -fcf-protection=full
     "$<$<COMPILE_LANGUAGE:CXX>:${for_size};-ffreestanding;-fno-builtin;-fno-exceptions;-fno-rtti;-fno-lto>"
     "$<$<COMPILE_LANGUAGE:CXX>:-fno-stack-protector;-fno-sanitize=all;-fvisibility=hidden;-mgeneral-regs-only>"

@@ -48,11 +48,11 @@ struct Process {
   bool HasCountedProgram, IsExiting;
   SpareSpace Spare;
   FileState File;
-  ThreadKinds Kinds;
-
   /// Every build that has started. A library that is loaded again finds its
   /// banks here, so reloading leaks nothing.
   Banks *Builds;
+  /// Last, as it is large: a process without threads touches only one page.
+  ThreadKinds Kinds;
 };
 
 static_assert(offsetof(Process, SourceDigest) == 0 &&

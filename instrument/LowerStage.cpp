@@ -240,9 +240,11 @@ void lowerModule(Module &M, FunctionAnalysisManager &Analyses,
   };
   countSizes(M, {LookUp, FindQuickly}, Work);
   lowerObservations(M, {LookUp, FindQuickly}, Work);
-  for (Function *F : findSegmentEntries(WithSegment.getArrayRef()))
+  for (Function *F : findSegmentEntries(WithSegment.getArrayRef())) {
+    gatherAllocas(*F);
     Emitter(*F).ensureSegment(
         &*F->getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
+  }
   // This goes before those checks, which need a thread pointer.
   announceResolvers(M);
 

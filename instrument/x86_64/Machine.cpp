@@ -10,8 +10,10 @@
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/MDBuilder.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/KnownBits.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
 
@@ -235,10 +237,22 @@ Emitter::Emitter(const Function &F)
 
 void Emitter::ensureSegment(Instruction *Before) const {
   // Any register that is not zero will do, and is shorter than a constant.
-  Assembly(Around)
-      .line("testl %esp, %fs:" PROFCC_HAS_SEGMENT "@tpoff")
-      .callUnless("nz", PROFCC_ENTER)
-      .emit(Before, "", {});
+  Assembly Test(Around);
+  Test.line("testl %esp, %fs:" PROFCC_HAS_SEGMENT "@tpoff");
+  const Function &F = *Before->getFunction();
+  if (F.hasOptNone() || F.hasOptSize()) {
+    Test.callUnless("nz", PROFCC_ENTER).emit(Before, "", {});
+    return;
+  }
+  // Jumping over the call is shorter, but a program that is full of calls feels
+  // a taken branch on every entry. So the call gets a block of its own, which
+  // the back end puts at the end of the function.
+  IRBuilder<> Builder(Before);
+  Value *IsZero = Test.emit(Before, "={@ccz}", {}, Builder.getInt8Ty());
+  Instruction *Aside = SplitBlockAndInsertIfThen(
+      Builder.CreateIsNotNull(IsZero), Before, /*Unreachable=*/false,
+      MDBuilder(F.getContext()).createUnlikelyBranchWeights());
+  Assembly(Around).call(PROFCC_ENTER).emit(Aside, "", {});
 }
 
 void Emitter::addInSegment(Constant *Static, Value *Amount,

@@ -17,7 +17,9 @@ for option in use guide; do
   profcc -O2 -Werror --prof-$option=first.out -S -emit-llvm pick.c 2>errors
   expect "$(grep -c warning: errors)" 1
   contains errors "'first.out' has no counts for 2 new or changed functions, so estimates are used: pick, fresh"
-  lacks pick.ll branch_weights
+  # The only weights are those of the test for a new thread, on entry.
+  grep -v 'i32 1, i32 1048575' pick.ll >rest.ll
+  lacks rest.ll branch_weights
 done
 expect_status 1 profcc -O2 -Werror=backend-plugin --prof-use=first.out -c pick.c 2>errors
 contains errors 'error: pick.c'

@@ -1,9 +1,10 @@
 // The last stage: turns each update into machine instructions.
 
-#include "instrument/BankAddresses.h"
 #include "instrument/CallSizes.h"
 #include "instrument/Embed.h"
 #include "instrument/IndirectCalls.h"
+#include "instrument/LowerThreadLocal.h"
+#include "instrument/Lowering.h"
 #include "instrument/Machine.h"
 #include "instrument/Marks.h"
 #include "instrument/RuntimeCalls.h"
@@ -27,18 +28,6 @@ using namespace llvm;
 
 namespace profcc {
 namespace {
-
-Constant *addressIn(GlobalVariable *Counters, std::int64_t Offset) {
-  LLVMContext &Context = Counters->getContext();
-  return ConstantExpr::getGetElementPtr(
-      Type::getInt8Ty(Context), Counters,
-      ConstantInt::get(Type::getInt64Ty(Context), Offset));
-}
-
-/// Where the 64-bit counter of an update lies among the module's.
-std::int64_t offsetOf(const Instruction *I) {
-  return std::int64_t{asUpdate(*I)->Counter} * 8;
-}
 
 std::vector<Instruction *> findUpdates(Function &F) {
   std::vector<Instruction *> Updates;
@@ -98,47 +87,6 @@ void lowerWithCalls(ArrayRef<Instruction *> Updates, GlobalVariable *Counters) {
     addByCall(addressIn(Counters, offsetOf(I)), asUpdate(*I)->Amount, I);
 }
 
-/// Whether size matters more than speed in a block. Most counters are in code
-/// that seldom runs, such as that for errors.
-bool prefersShortCode(const BasicBlock &Block,
-                      const BlockFrequencyInfo *Frequencies) {
-  constexpr unsigned Rare = 50;
-  const Function &F = *Block.getParent();
-  if (F.hasOptSize() || F.hasFnAttribute(Attribute::Cold))
-    return true;
-  if (auto Entries = F.getEntryCount(); Entries && Entries->getCount() == 0)
-    return true;
-  return Frequencies && Frequencies->getBlockFreq(&Block).getFrequency() <
-                            Frequencies->getEntryFreq().getFrequency() / Rare;
-}
-
-void lowerWithThreadLocal(Function &F, ArrayRef<Instruction *> Updates,
-                          GlobalVariable *Counters,
-                          const ThreadChanges &Threads,
-                          FunctionAnalysisManager &Analyses) {
-  const BlockFrequencyInfo *Frequencies =
-      F.size() > 1 && !F.hasOptNone() && !F.isPresplitCoroutine()
-          ? &Analyses.getResult<BlockFrequencyAnalysis>(F)
-          : nullptr;
-  Emitter Emit(F);
-  std::int64_t Base =
-      std::ranges::min(map_range(Updates, offsetOf)) + ShortReach;
-  auto LookUp = [&](Instruction *Before) {
-    return Emit.bankAddress(addressIn(Counters, Base), Before);
-  };
-  auto Banks = findBankAddresses(F, LookUp, Threads, Frequencies);
-  for (Instruction *I : Updates) {
-    Value *Amount = asUpdate(*I)->Amount;
-    auto *Fixed = dyn_cast<ConstantInt>(Amount);
-    if (Value *Bank = Banks.lookup(I); Bank || !Fixed || !Fixed->isOne())
-      Emit.add(Bank ? Bank : LookUp(I), offsetOf(I) - Base, Amount, I);
-    else if (prefersShortCode(*I->getParent(), Frequencies))
-      Emit.addOneByCall(addressIn(Counters, offsetOf(I)), I);
-    else
-      Emit.addOne(addressIn(Counters, offsetOf(I)), I);
-  }
-}
-
 /// A flag is set once. After that its update only reads it.
 void lowerFlags(const Function &F, ArrayRef<Instruction *> Updates,
                 GlobalVariable *Flags) {
@@ -157,18 +105,6 @@ void lowerFlags(const Function &F, ArrayRef<Instruction *> Updates,
                  SplitBlockAndInsertIfThen(Builder.CreateICmpULT(Known, Runs),
                                            I, /*Unreachable=*/false, Unlikely));
   }
-}
-
-/// Splitting the entry block must leave its variables in it, or they would be
-/// allocated at run time.
-void gatherAllocas(Function &F) {
-  BasicBlock &Entry = F.getEntryBlock();
-  Instruction *Start = &*Entry.getFirstNonPHIOrDbgOrAlloca();
-  for (Instruction &I :
-       make_early_inc_range(make_range(Start->getIterator(), Entry.end())))
-    if (auto *Variable = dyn_cast<AllocaInst>(&I);
-        Variable && Variable->isStaticAlloca())
-      Variable->moveBefore(Start);
 }
 
 /// If a call that never returns is the last instruction of its function, its
@@ -216,7 +152,12 @@ void lowerModule(Module &M, FunctionAnalysisManager &Analyses,
       lowerWithSegment(F, Updates, Counters, Work.Wanted);
       WithSegment.insert(&F);
     } else {
-      lowerWithThreadLocal(F, Updates, Counters, Threads, Analyses);
+      bool WantsFrequencies =
+          F.size() > 1 && !F.hasOptNone() && !F.isPresplitCoroutine();
+      lowerWithThreadLocal(F, Updates, Counters, Threads,
+                           WantsFrequencies
+                               ? &Analyses.getResult<BlockFrequencyAnalysis>(F)
+                               : nullptr);
     }
     for (Instruction *I : Updates)
       I->eraseFromParent();

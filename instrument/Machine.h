@@ -35,7 +35,7 @@ public:
   // Segment addressing, which only a program can use.
 
   /// Gives the running thread a bank, and the segment that leads there, unless
-  /// it has them.
+  /// it has them. It may split the block at Before.
   void ensureSegment(llvm::Instruction *Before) const;
   /// Adds to a counter in one instruction. The thread must have its segment.
   void addInSegment(llvm::Constant *Static, llvm::Value *Amount,
@@ -51,17 +51,23 @@ public:
 
   // Thread-local addressing, which any code can use, even beside the above.
 
+  /// A look-up calls the runtime if the thread has no bank yet. The short form
+  /// jumps over that call. The fast form takes no jump: it splits the block at
+  /// Before, and gives the call a block of its own.
+  enum class Form { Short, Fast };
+
   /// Yields a pointer to the running thread's copy of Static, good until a call
   /// that may come back on another thread. It claims a bank if need be.
-  llvm::Value *bankAddress(llvm::Constant *Static,
-                           llvm::Instruction *Before) const;
+  llvm::Value *bankAddress(llvm::Constant *Static, llvm::Instruction *Before,
+                           Form Wanted = Form::Short) const;
   /// Adds to the counter at Bank + Offset.
   void add(llvm::Value *Bank, std::int64_t Offset, llvm::Value *Amount,
            llvm::Instruction *Before) const;
   /// Adds one to the counter that a pointer of either kind leads to.
   static void increment(llvm::Value *Counter, llvm::Instruction *Before);
   /// Finds the bank and adds one, quicker than the two steps apart.
-  void addOne(llvm::Constant *Static, llvm::Instruction *Before) const;
+  void addOne(llvm::Constant *Static, llvm::Instruction *Before,
+              Form Wanted) const;
   /// Has the runtime add one: less than half the bytes of addOne, and twice the
   /// instructions.
   void addOneByCall(llvm::Constant *Static, llvm::Instruction *Before) const;

@@ -24,8 +24,8 @@ namespace {
 // assembly.
 #define LABEL(Name) ".Lprofcc_" #Name "${:uid}"
 
-/// LLVM's address space for pointers relative to %gs.
-constexpr unsigned SegmentAddressSpace = 256;
+/// LLVM's address spaces for pointers relative to %gs and to %fs.
+constexpr unsigned SegmentAddressSpace = 256, ThreadAddressSpace = 257;
 
 /// One piece of inline assembly.
 class Assembly {
@@ -48,7 +48,8 @@ public:
   }
 
   /// The call stays in line, and so inside the function's symbol and unwind
-  /// table. That is also shorter than jumping out and back.
+  /// table. That is shorter than jumping out and back, but the usual way is a
+  /// taken branch, which code that runs often feels.
   Assembly &callUnless(StringRef Condition, const Twine &Entry) {
     line("j" + Condition + " " LABEL(skip));
     return call(Entry).line(LABEL(skip) ":");
@@ -178,6 +179,43 @@ displacementOf(Constant *Static, unsigned Number, const Instruction *At) {
                      .str()};
 }
 
+/// Makes a block that runs before Before if Condition holds, which is seldom,
+/// and returns its end. The back end puts it at the end of the function.
+Instruction *addRareBlock(Value *Condition, Instruction *Before) {
+  return SplitBlockAndInsertIfThen(
+      Condition, Before, /*Unreachable=*/false,
+      MDBuilder(Before->getContext()).createUnlikelyBranchWeights());
+}
+
+/// Assembly::findBase with its call in a rare block. It splits Before's block.
+Value *findBaseWithoutJump(Emitter::Surroundings Around, Instruction *Before) {
+  IRBuilder<> Builder(Before);
+  Type *Word = Builder.getInt64Ty();
+  auto Load = [&](Value *Address) {
+    LoadInst *Loaded = Builder.CreateLoad(Word, Address, /*isVolatile=*/true);
+    Loaded->setNoSanitizeMetadata();
+    return Loaded;
+  };
+  auto *Global = cast<GlobalVariable>(
+      Before->getModule()->getOrInsertGlobal(PROFCC_WORD_OFFSET, Word));
+  Global->setVisibility(GlobalValue::HiddenVisibility);
+  Value *Offset = Load(Global);
+  Value *Sum = Builder.CreateBinaryIntrinsic(
+      Intrinsic::uadd_with_overflow, Offset,
+      Load(Builder.CreateIntToPtr(Offset,
+                                  Builder.getPtrTy(ThreadAddressSpace))));
+  Value *Known = Builder.CreateExtractValue(Sum, 0);
+  BasicBlock *Usual = Before->getParent();
+  Instruction *Aside = addRareBlock(
+      Builder.CreateNot(Builder.CreateExtractValue(Sum, 1)), Before);
+  PHINode *Base = IRBuilder<>(Before).CreatePHI(Word, 2, "base");
+  Base->addIncoming(Known, Usual);
+  Base->addIncoming(
+      Assembly(Around).call(PROFCC_FIND "${0:V}").emit(Aside, "=r", {}, Word),
+      Aside->getParent());
+  return Base;
+}
+
 /// A call in tail position becomes a jump, which needs no frame.
 bool needsFrame(const Instruction &I) {
   auto *Call = dyn_cast<CallBase>(&I);
@@ -244,14 +282,9 @@ void Emitter::ensureSegment(Instruction *Before) const {
     Test.callUnless("nz", PROFCC_ENTER).emit(Before, "", {});
     return;
   }
-  // Jumping over the call is shorter, but a program that is full of calls feels
-  // a taken branch on every entry. So the call gets a block of its own, which
-  // the back end puts at the end of the function.
   IRBuilder<> Builder(Before);
   Value *IsZero = Test.emit(Before, "={@ccz}", {}, Builder.getInt8Ty());
-  Instruction *Aside = SplitBlockAndInsertIfThen(
-      Builder.CreateIsNotNull(IsZero), Before, /*Unreachable=*/false,
-      MDBuilder(F.getContext()).createUnlikelyBranchWeights());
+  Instruction *Aside = addRareBlock(Builder.CreateIsNotNull(IsZero), Before);
   Assembly(Around).call(PROFCC_ENTER).emit(Aside, "", {});
 }
 
@@ -281,16 +314,21 @@ Constant *Emitter::addressInSegment(Constant *Static) {
       PointerType::get(Context, SegmentAddressSpace));
 }
 
-Value *Emitter::bankAddress(Constant *Static, Instruction *Before) const {
+Value *Emitter::bankAddress(Constant *Static, Instruction *Before,
+                            Form Wanted) const {
   auto [Array, Displacement] = displacementOf(Static, 1, Before);
-  return Assembly(Around)
-      .findBase("${0:V}")
-      .line("addq " LABEL(displacement) "(%rip), $0")
+  Assembly Code(Around);
+  if (Wanted == Form::Short)
+    Code.findBase("${0:V}");
+  Code.line("addq " LABEL(displacement) "(%rip), $0")
       .line(".pushsection .rodata")
       .line(".p2align 3")
       .line(LABEL(displacement) ": .quad " + Displacement)
-      .line(".popsection")
-      .emit(Before, "=r,s", Array, Static->getType());
+      .line(".popsection");
+  if (Wanted == Form::Short)
+    return Code.emit(Before, "=r,s", Array, Static->getType());
+  Value *Base = findBaseWithoutJump(Around, Before);
+  return Code.emit(Before, "=r,s,0", {Array, Base}, Static->getType());
 }
 
 void Emitter::add(Value *Bank, std::int64_t Offset, Value *Amount,
@@ -313,16 +351,20 @@ void Emitter::increment(Value *Counter, Instruction *Before) {
                                        Type::getInt64Ty(Context)));
 }
 
-void Emitter::addOne(Constant *Static, Instruction *Before) const {
+void Emitter::addOne(Constant *Static, Instruction *Before, Form Wanted) const {
   // This is `addq $1, counter@GOTOFF+bias(%r11)`. ELF has that relocation only
   // for 64 bits, so one fills in both the 32-bit displacement and the 32-bit
   // constant that follows it.
   auto [Array, Displacement] = displacementOf(Static, 0, Before);
-  Assembly(Around)
-      .findBase("r11")
-      .line(".byte 0x49, 0x81, 0x83")
-      .line(".quad " + Displacement + "+0x100000000")
-      .emit(Before, "s,~{r11}", Array);
+  Assembly Code(Around);
+  if (Wanted == Form::Short)
+    Code.findBase("r11");
+  Code.line(".byte 0x49, 0x81, 0x83")
+      .line(".quad " + Displacement + "+0x100000000");
+  if (Wanted == Form::Short)
+    Code.emit(Before, "s,~{r11}", Array);
+  else
+    Code.emit(Before, "s,{r11}", {Array, findBaseWithoutJump(Around, Before)});
 }
 
 void Emitter::addOneByCall(Constant *Static, Instruction *Before) const {

@@ -35,6 +35,13 @@ bool prefersShortCode(const BasicBlock &Block,
                             Frequencies->getEntryFreq().getFrequency() / Rare;
 }
 
+/// The blocks of fast look-ups double the time to compile a huge function, such
+/// as a generated one that registers thousands of things.
+bool isWorthSplitting(const Function &F, std::size_t Updates) {
+  constexpr std::size_t MostUpdates = 4000;
+  return !F.hasOptNone() && !F.isPresplitCoroutine() && Updates <= MostUpdates;
+}
+
 /// An update, or the stand-in for a look-up that several updates share.
 struct Unlowered {
   Instruction *At;
@@ -69,7 +76,7 @@ void lowerWithThreadLocal(Function &F, ArrayRef<Instruction *> Updates,
   Emitter Emit(F);
   std::int64_t Base =
       std::ranges::min(map_range(Updates, offsetOf)) + ShortReach;
-  bool MaySplit = !F.hasOptNone() && !F.isPresplitCoroutine();
+  bool MaySplit = isWorthSplitting(F, Updates.size());
   if (MaySplit)
     gatherAllocas(F);
   // Go backwards: the time to split a block grows with what follows the split.

@@ -95,8 +95,11 @@ void Excluder::obey(const Directive &D) {
 }
 
 void Excluder::excludeFunction(const Directive &D) {
-  for (const CoveredFunction &Named : std::ranges::equal_range(
-           File.Functions, D.Line, {}, &CoveredFunction::Line))
+  auto Starting = std::ranges::equal_range(File.Functions, D.Line, {},
+                                           &CoveredFunction::Line);
+  if (Starting.empty())
+    ignore(D, "no function of this report starts on its line");
+  for (const CoveredFunction &Named : Starting)
     for (const Function *Instance : Named.Instances)
       for (const FunctionLine &L : Instance->Lines)
         if (L.Where.File == File.File && L.Where.Line >= D.Line &&

@@ -33,3 +33,9 @@ expect "$(profread export --format=lcov | grep -c '^DA:')" 5
 sed -i -e '1s/^/\xef\xbb\xbf/' -e 's|// LCOV|// caf\xe9 LCOV|' -e 's/$/\r/' main.c
 run_program profcc main.c
 expect "$(figure lines) $(figure branches) $(note_kinds)" '5/5 0/0 old-builds'
+
+# A comment above its function, and not on its line, excludes nothing.
+rm llvmprof.out
+printf '// GCOVR_EXCL_FUNCTION\nint main(void) { return 0; }\n' >main.c
+run_program profcc main.c
+expect "$(figure functions) $(note_kinds)" '1/1 exclusion-ignored'

@@ -6,8 +6,8 @@ namespace profcc {
 
 Ratio CoveredBranch::taken() const {
   Ratio Taken;
-  for (const Arm &Way : Arms)
-    Taken.add(Way.Count);
+  for (std::uint64_t ArmCount : Arms)
+    Taken.add(ArmCount);
   return Taken;
 }
 

@@ -40,7 +40,7 @@ struct CoveredBranch {
   std::uint32_t Line = 0;
   std::uint32_t Column = 0;
   std::uint64_t Count = 0;
-  llvm::SmallVector<Arm, 2> Arms;
+  llvm::SmallVector<std::uint64_t, 2> Arms; ///< How often each was taken.
 
   /// How many of its arms were taken.
   Ratio taken() const;

@@ -22,12 +22,18 @@ namespace {
 /// to group by. Its functions are one if they share a line and a name, but for
 /// template arguments.
 std::vector<SourceFunction> functionsAsWritten(FunctionList Functions) {
-  std::vector<SourceFunction> Joined;
+  std::vector<SourceFunction> Groups = groupBySource(Functions), Joined;
+  std::vector<SourceLine> Lines;
+  for (const SourceFunction &Group : Groups)
+    Lines.push_back(Group.first().Where);
+  assert(std::ranges::is_sorted(Lines));
   std::map<std::pair<SourceLine, std::string>, std::size_t> ByLineAndName;
-  for (SourceFunction &Group : groupBySource(Functions)) {
+  for (SourceFunction &Group : Groups) {
     const Function &F = Group.first();
     std::size_t Index = Joined.size();
-    if (F.Origin == FunctionOrigin::Unknown)
+    // Folding a name is slow, and most functions have a line to themselves.
+    if (F.Origin == FunctionOrigin::Unknown &&
+        std::ranges::equal_range(Lines, F.Where).size() > 1)
       Index = ByLineAndName.try_emplace({F.Where, foldedName(F.Name)}, Index)
                   .first->second;
     if (Index == Joined.size())
@@ -51,22 +57,27 @@ void makeNamesUnique(std::vector<CoveredFunction> &Functions) {
 /// A line on which a function starts or a branch stands is a line with code,
 /// and it ran if they did.
 void setLines(FileCoverage &File, ArrayRef<LineCount> Counts) {
-  std::map<std::uint32_t, std::uint64_t> ByLine;
+  std::vector<CoveredLine> All;
   for (const LineCount &L : Counts)
-    ByLine.emplace_hint(ByLine.end(), L.Line, L.Count);
-  auto Supply = [&](std::uint32_t Line, std::uint64_t Count) {
-    if (ByLine[Line] == 0)
-      ByLine[Line] = Count;
+    All.push_back({.Line = L.Line, .Count = L.Count});
+  auto Merge = [&](const auto &Things) {
+    std::ptrdiff_t Earlier = std::ssize(All);
+    for (const auto &Thing : Things)
+      All.push_back({.Line = Thing.Line, .Count = Thing.Count});
+    std::ranges::inplace_merge(All, All.begin() + Earlier, {},
+                               &CoveredLine::Line);
   };
-  for (const CoveredFunction &F : File.Functions)
-    Supply(F.Line, F.Count);
-  for (const CoveredBranch &B : File.Branches)
-    Supply(B.Line, B.Count);
+  Merge(File.Functions);
+  Merge(File.Branches);
 
-  File.Lines.reserve(ByLine.size());
-  for (auto [Line, Count] : ByLine)
-    File.Lines.push_back(
-        {Line, static_cast<std::uint32_t>(File.Lines.size()), Count});
+  // The first count of a line that is not zero stands.
+  File.Lines.reserve(Counts.size());
+  for (const CoveredLine &L : All)
+    if (File.Lines.empty() || File.Lines.back().Line != L.Line)
+      File.Lines.push_back(
+          {L.Line, static_cast<std::uint32_t>(File.Lines.size()), L.Count});
+    else if (File.Lines.back().Count == 0)
+      File.Lines.back().Count = L.Count;
 }
 
 /// Notes a source that is in the profile under two paths. Each copy would seem
@@ -89,11 +100,12 @@ void noteCopies(const Model &M, CoverageReport &Report) {
 }
 
 /// Files has an entry for each of the model's, here and below.
-void addBranch(Branch B, const CoverageOptions &Options,
+void addBranch(const Branch &B, const CoverageOptions &Options,
                std::vector<FileCoverage> &Files) {
   if (B.Where.Line && (Options.AssertBranches || !B.InAssert))
     Files[B.Where.File].Branches.push_back(
-        {B.Where.Line, B.Column, B.Count, std::move(B.Arms)});
+        {B.Where.Line, B.Column, B.Count,
+         to_vector<2>(map_range(B.Arms, std::mem_fn(&Arm::Count)))});
 }
 
 void addFunction(const SourceFunction &Written, const CoverageOptions &Options,
@@ -104,9 +116,8 @@ void addFunction(const SourceFunction &Written, const CoverageOptions &Options,
       {F.Name.ltrim('\1').str(), F.Where.Line,
        std::max<std::uint64_t>(Written.entries(), Written.ran()),
        Written.Instances});
-  for (Branch &B : Written.branches())
-    if (!B.FromSource)
-      addBranch(std::move(B), Options, Files);
+  for (const Branch &B : Written.graphBranches())
+    addBranch(B, Options, Files);
 }
 
 } // namespace
@@ -118,8 +129,8 @@ CoverageReport measureCoverage(const Model &M, FunctionList Functions,
   auto Measured = withVisitors(M, Functions, Keep);
   for (const SourceFunction &Written : functionsAsWritten(Measured))
     addFunction(Written, Options, Files);
-  for (Branch &B : sumSourceBranches(Measured))
-    addBranch(std::move(B), Options, Files);
+  sumSourceBranches(Measured,
+                    [&](const Branch &B) { addBranch(B, Options, Files); });
 
   CoverageReport Report;
   for (const FileLines &Counted : countSelectedLines(M, Functions, Keep)) {

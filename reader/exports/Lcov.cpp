@@ -103,9 +103,9 @@ std::uint64_t writeBranches(raw_ostream &OS, const FileCoverage &File) {
     std::uint32_t Host = Next == Hosts.end() ? Hosts.back() : *Next;
     NthOnLine = Host == Line ? NthOnLine + 1 : 0;
     Line = Host;
-    for (auto [Index, Way] : enumerate(B.Arms))
+    for (auto [Index, Taken] : enumerate(B.Arms))
       OS << "BRDA:" << Line << ',' << NthOnLine << ',' << Index << ','
-         << (B.Count ? std::to_string(Way.Count) : "-") << '\n';
+         << (B.Count ? std::to_string(Taken) : "-") << '\n';
   }
   return 0;
 }

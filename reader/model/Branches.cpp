@@ -58,6 +58,12 @@ void addArms(Branch &Sum, const Branch &More, bool RanOnly) {
 
 std::vector<Branch> findBranches(const Function &F) {
   std::vector<Branch> Branches = F.Branches;
+  std::ranges::move(findGraphBranches(F), std::back_inserter(Branches));
+  return Branches;
+}
+
+std::vector<Branch> findGraphBranches(const Function &F) {
+  std::vector<Branch> Branches;
   for (ArrayRef<Edge> Rest = F.Edges; !Rest.empty();) {
     ArrayRef<Edge> Out = Rest.take_while(
         [&](const Edge &E) { return E.From == Rest.front().From; });
@@ -99,15 +105,31 @@ void addBranches(std::vector<Branch> &Sum, ArrayRef<Branch> More,
   }
 }
 
-std::vector<Branch> sumSourceBranches(FunctionList Functions) {
-  std::map<SourcePosition, std::vector<Branch>> ByPosition;
+void sumSourceBranches(FunctionList Functions,
+                       function_ref<void(const Branch &)> Visit) {
+  struct Copy {
+    SourcePosition Position;
+    const Branch *Counted;
+    bool RanOnly;
+  };
+  std::vector<Copy> Copies;
   for (const Function *F : Functions)
     for (const Branch &B : F->Branches)
-      addBranches(ByPosition[B.position()], B, F->RanOnly);
-  std::vector<Branch> Branches;
-  for (std::vector<Branch> &Sums : make_second_range(ByPosition))
-    std::ranges::move(Sums, std::back_inserter(Branches));
-  return Branches;
+      Copies.push_back({B.position(), &B, F->RanOnly});
+  std::ranges::stable_sort(Copies, {}, &Copy::Position);
+  for (ArrayRef<Copy> Rest = Copies; !Rest.empty();) {
+    ArrayRef<Copy> Same = Rest.take_while(
+        [&](const Copy &C) { return C.Position == Rest.front().Position; });
+    Rest = Rest.drop_front(Same.size());
+    if (Same.size() == 1) {
+      Visit(*Same.front().Counted);
+      continue;
+    }
+    std::vector<Branch> Sums;
+    for (const Copy &C : Same)
+      addBranches(Sums, *C.Counted, C.RanOnly);
+    for_each(Sums, Visit);
+  }
 }
 
 std::string armLabel(const Function &F, const Edge &Way) {

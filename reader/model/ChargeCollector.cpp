@@ -81,10 +81,10 @@ void ChargeCollector::addCharges(const CostDescription &Costs,
     if (double Executions = executionsOf(Code, Module.Values); Executions > 0)
       for (auto [From, Quarters] : Code.Shares)
         Charges.push_back(
-            {InModel(From), Executions * Quarters / InstructionShare::One, {}});
+            {InModel(From), Executions * Quarters / InstructionShare::One});
   for (const OutgoingCall &Call : Costs.Calls)
     if (Module.Values[Call.Count].Count != 0)
-      Charges.push_back({InModel(Call.From), 0, priced(Call, Module)});
+      CallCharges.push_back({InModel(Call.From), priced(Call, Module)});
 }
 
 /// A program may bring its own malloc, which then has a cost and needs no
@@ -97,8 +97,8 @@ void ChargeCollector::dropCountedCalls(const Model &M) {
           Site.Callee != M.Functions[Site.Target].Name &&
           Counted.contains(M.Functions[Site.Target].Name))
         Counted.insert(Site.Callee);
-  std::erase_if(Charges, [&](const Charge &Each) {
-    return !Each.Call.Callee.empty() && Counted.contains(Each.Call.Callee);
+  std::erase_if(CallCharges, [&](const CallCharge &Each) {
+    return Counted.contains(Each.Call.Callee);
   });
 }
 
@@ -110,15 +110,20 @@ void ChargeCollector::finish(Model &M, ArrayRef<FunctionId> NewIds,
     return;
   M.CostsAreEstimated = SomeAreEstimated;
   dropCountedCalls(M);
-  for (Charge &Each : Charges)
-    for (CodeLocation *At : {&Each.From.Written, &Each.From.Holder})
-      *At = {NewIds[At->Function], {NewFiles[At->Where.File], At->Where.Line}};
-  // Where a function also has copies with flags, its counts are not shown.
-  std::erase_if(Charges, [&](const Charge &Each) {
-    return M.Functions[Each.From.Written.Function].RanOnly ||
-           M.Functions[Each.From.Holder.Function].RanOnly;
-  });
-  M.Charges = std::move(Charges);
+  auto Renumbered = [&](auto All) {
+    for (auto &Each : All)
+      for (CodeLocation *At : {&Each.From.Written, &Each.From.Holder})
+        *At = {NewIds[At->Function],
+               {NewFiles[At->Where.File], At->Where.Line}};
+    // Where a function also has copies with flags, its counts are not shown.
+    std::erase_if(All, [&](const auto &Each) {
+      return M.Functions[Each.From.Written.Function].RanOnly ||
+             M.Functions[Each.From.Holder.Function].RanOnly;
+    });
+    return All;
+  };
+  M.Charges = Renumbered(std::move(Charges));
+  M.CallCharges = Renumbered(std::move(CallCharges));
   shareOutCharges(M, InlinedCode::KeepsItsName);
 }
 

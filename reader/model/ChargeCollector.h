@@ -31,6 +31,7 @@ private:
   /// The functions that other modules can call and that count when they do.
   llvm::DenseSet<llvm::StringRef> Counted;
   std::vector<Charge> Charges;
+  std::vector<CallCharge> CallCharges;
   bool SomeHaveCosts = false, SomeLackCosts = false, SomeAreEstimated = false;
 };
 

@@ -26,7 +26,12 @@ struct UncountedCall {
 struct Charge {
   Origin From;
   double Instructions = 0;
-  UncountedCall Call; ///< Has no callee if the charge is only for instructions.
+};
+
+/// What one line called as a part of one compiled function.
+struct CallCharge {
+  Origin From;
+  UncountedCall Call;
 };
 
 } // namespace profcc

@@ -6,7 +6,6 @@
 #include "llvm/Support/MathExtras.h"
 
 #include <cmath>
-#include <map>
 
 using namespace llvm;
 
@@ -94,33 +93,34 @@ void shareOutCharges(Model &M, InlinedCode Inlined) {
   for (Function &F : M.Functions)
     clearCosts(F);
 
-  // Instructions come in fractions, so each line is rounded once.
-  struct Sum {
-    double Instructions = 0;
-    std::uint64_t Price = 0;
+  auto LocationOf = [&](const auto &Each) {
+    return Inlined == InlinedCode::KeepsItsName ? Each.From.Written
+                                                : Each.From.Holder;
   };
-  std::map<CodeLocation, Sum> Sums;
-  for (const Charge &Each : M.Charges) {
-    CodeLocation At = Inlined == InlinedCode::KeepsItsName ? Each.From.Written
-                                                           : Each.From.Holder;
-    Sum &Line = Sums[At];
-    Line.Instructions += Each.Instructions;
-    Line.Price = SaturatingAdd(Line.Price, Each.Call.Price);
-    if (Each.Call.Callee.empty())
-      continue;
+  auto AddAt = [&](CodeLocation At, std::uint64_t Instructions,
+                   std::uint64_t Cost) {
+    Function &F = M.Functions[At.Function];
+    addCost(F, Instructions, Cost);
+    if (FunctionLine *Line = lineFor(F, At.Where))
+      addCost(*Line, Instructions, Cost);
+  };
+
+  // Instructions come in fractions, so each line is rounded once.
+  std::ranges::stable_sort(M.Charges, {}, LocationOf);
+  for (auto Next = M.Charges.begin(); Next != M.Charges.end();) {
+    CodeLocation At = LocationOf(*Next);
+    double Sum = 0;
+    for (; Next != M.Charges.end() && LocationOf(*Next) == At; ++Next)
+      Sum += Next->Instructions;
+    AddAt(At, wholeNumber(Sum), wholeNumber(Sum));
+  }
+  for (const CallCharge &Each : M.CallCharges) {
+    CodeLocation At = LocationOf(Each);
+    AddAt(At, 0, Each.Call.Price);
     Function &Caller = M.Functions[At.Function];
     UncountedCall Call = Each.Call;
     Call.Where = At.Where.Line ? At.Where : Caller.Where;
     addCall(Caller, Call);
-  }
-
-  for (const auto &[At, Total] : Sums) {
-    Function &F = M.Functions[At.Function];
-    std::uint64_t Instructions = wholeNumber(Total.Instructions);
-    std::uint64_t Cost = SaturatingAdd(Instructions, Total.Price);
-    addCost(F, Instructions, Cost);
-    if (FunctionLine *Line = lineFor(F, At.Where))
-      addCost(*Line, Instructions, Cost);
   }
   for (Function &F : M.Functions)
     if (F.Cost != 0 && !F.Blocks.empty())

@@ -173,6 +173,7 @@ struct Model {
   bool HasCosts = false; ///< Every counted module tells its instructions.
   bool CostsAreEstimated = false; ///< Some were built without --prof-detail.
   std::vector<Charge> Charges;
+  std::vector<CallCharge> CallCharges;
   std::vector<RecordedSizes> Sizes; ///< For --prof-use.
   std::vector<Note> Notes;         ///< The profile's, then those of solving it.
   std::vector<SourceFile> Files;   ///< Ordered by path.

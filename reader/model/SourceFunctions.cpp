@@ -23,15 +23,16 @@ std::uint64_t SourceFunction::entries() const {
   return anyRanOnly(Instances) ? Sum != 0 : Sum;
 }
 
-std::vector<Branch> SourceFunction::branches() const {
+std::vector<Branch> SourceFunction::graphBranches() const {
+  if (Instances.size() == 1)
+    return findGraphBranches(first());
   std::vector<Branch> Sum;
   bool RanOnly = anyRanOnly(Instances);
   for (const Function *F : Instances)
-    addBranches(Sum, findBranches(*F), RanOnly);
+    addBranches(Sum, findGraphBranches(*F), RanOnly);
   // A block belongs to one instance.
-  if (Instances.size() > 1)
-    for (Branch &B : Sum)
-      B.Block = NoBlock;
+  for (Branch &B : Sum)
+    B.Block = NoBlock;
   return Sum;
 }
 

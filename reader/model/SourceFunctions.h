@@ -17,8 +17,8 @@ struct SourceFunction {
   bool ran() const;
   /// The sum over its instances; 0 or 1 if any of them is RanOnly.
   std::uint64_t entries() const;
-  /// Each of its branches once, summed over its instances in the same way.
-  std::vector<Branch> branches() const;
+  /// Each of findGraphBranches once, summed over its instances in the same way.
+  std::vector<Branch> graphBranches() const;
 };
 
 /// Whether F's body is written in the source. Thunks, the destructor for

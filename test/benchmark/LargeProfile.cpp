@@ -1,6 +1,8 @@
 // Writes a profile of any number of functions, far sooner than a compiler could
-// build them. Each has ten blocks, a loop, two branches and two calls.
+// build them. Each has ten blocks, a loop, three conditions and two calls, with
+// the statements and costs that the compiler would describe.
 
+#include "format/Costs.h"
 #include "format/Encoding.h"
 #include "reader/profile/Contents.h"
 
@@ -44,6 +46,7 @@ private:
   StringSaver Strings{Memory};
   ModuleDescription Module;
   std::vector<FunctionDescription> Functions;
+  CostDescription Costs;
 };
 
 ModuleMaker::ModuleMaker(std::uint64_t First, std::uint64_t Total,
@@ -59,6 +62,7 @@ ModuleMaker::ModuleMaker(std::uint64_t First, std::uint64_t Total,
     Counters.insert(Counters.end(),
                     {1000 + Index % 977, Trips, Trips / 3, Index % 500});
   }
+  Module.Parts[PartKind::Costs] = encodeCosts(Costs);
 }
 
 void ModuleMaker::addFunction(StringRef Name, StringRef Callee) {
@@ -76,6 +80,11 @@ void ModuleMaker::addFunction(StringRef Name, StringRef Callee) {
     F.Lines.push_back(
         {static_cast<std::uint32_t>(F.Pieces.size()), {0, ++Line}});
     F.Pieces.push_back({5, Count});
+    F.Source.Statements.push_back({{0, Line}, Count});
+    CodeLocation Here{static_cast<std::uint32_t>(Functions.size() - 1),
+                      {0, Line}};
+    Costs.Stretches.push_back(
+        {{{Count}}, {{{Here, Here}, 3 * InstructionShare::One}}});
   };
   auto Block = [&](StringRef Label, ValueId Count, bool Calls = false) {
     std::uint32_t FirstPiece = F.Pieces.size();
@@ -104,6 +113,20 @@ void ModuleMaker::addFunction(StringRef Name, StringRef Callee) {
              {4, 5, Jump, "", Else},     {5, 1, Jump, "", Trips},
              {6, 7, True, "", Rare},     {6, 9, False, "", Usual},
              {7, 8, Jump, "", Rare},     {8, 9, Jump, "", Rare}};
+
+  F.Source.Origin = FunctionOrigin::Written;
+  F.Source.Column = 1;
+  auto Condition = [&](std::uint32_t In, StringRef Text, ValueId Holds,
+                       ValueId Fails) {
+    F.Source.Branches.push_back({.Position = {F.Blocks[In].End, 7},
+                                 .Block = In,
+                                 .Text = Text,
+                                 .Arms = {{"true", Holds}, {"false", Fails}}});
+  };
+  Condition(1, "i < n", Trips, Entries);
+  Condition(2, "i % 3", Then, Else);
+  Condition(6, "n == 7", Rare, Usual);
+  F.Source.Loops = {{{F.Blocks[1].End, 3}, 1, 2, Entries, Trips}};
 }
 
 StoredBuild makeBuild(std::uint64_t Functions) {

@@ -61,11 +61,12 @@ void setLines(FileCoverage &File, ArrayRef<LineCount> Counts) {
   for (const LineCount &L : Counts)
     All.push_back({.Line = L.Line, .Count = L.Count});
   auto Merge = [&](const auto &Things) {
-    std::ptrdiff_t Earlier = std::ssize(All);
+    std::vector<CoveredLine> More;
     for (const auto &Thing : Things)
-      All.push_back({.Line = Thing.Line, .Count = Thing.Count});
-    std::ranges::inplace_merge(All, All.begin() + Earlier, {},
-                               &CoveredLine::Line);
+      More.push_back({.Line = Thing.Line, .Count = Thing.Count});
+    std::vector<CoveredLine> Earlier = std::exchange(All, {});
+    std::ranges::merge(Earlier, More, std::back_inserter(All), {},
+                       &CoveredLine::Line, &CoveredLine::Line);
   };
   Merge(File.Functions);
   Merge(File.Branches);

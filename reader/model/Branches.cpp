@@ -109,14 +109,16 @@ void sumSourceBranches(FunctionList Functions,
                        function_ref<void(const Branch &)> Visit) {
   struct Copy {
     SourcePosition Position;
+    std::size_t Order;
     const Branch *Counted;
     bool RanOnly;
   };
   std::vector<Copy> Copies;
   for (const Function *F : Functions)
     for (const Branch &B : F->Branches)
-      Copies.push_back({B.position(), &B, F->RanOnly});
-  std::ranges::stable_sort(Copies, {}, &Copy::Position);
+      Copies.push_back({B.position(), Copies.size(), &B, F->RanOnly});
+  std::ranges::sort(
+      Copies, {}, [](const Copy &C) { return std::tie(C.Position, C.Order); });
   for (ArrayRef<Copy> Rest = Copies; !Rest.empty();) {
     ArrayRef<Copy> Same = Rest.take_while(
         [&](const Copy &C) { return C.Position == Rest.front().Position; });

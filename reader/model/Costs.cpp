@@ -106,7 +106,9 @@ void shareOutCharges(Model &M, InlinedCode Inlined) {
   };
 
   // Instructions come in fractions, so each line is rounded once.
-  std::ranges::stable_sort(M.Charges, {}, LocationOf);
+  std::ranges::sort(M.Charges, {}, [&](const Charge &Each) {
+    return std::pair(LocationOf(Each), Each.Instructions);
+  });
   for (auto Next = M.Charges.begin(); Next != M.Charges.end();) {
     CodeLocation At = LocationOf(*Next);
     double Sum = 0;

@@ -19,10 +19,10 @@ using namespace llvm;
 namespace profcc {
 namespace {
 
-/// Whether size matters more than speed in a block. The limit is so low that it
-/// takes little but the code for exceptions and fatal errors: the estimates
-/// also make the arms of a large switch look rare, and those may be a program's
-/// hottest code.
+/// Whether size matters more than speed in a block. A block is rare if it is
+/// expected to run less than once in Rare calls, as code for exceptions and
+/// fatal errors is. A smaller number would take in the arms of a large switch,
+/// which may be a program's hottest code.
 bool prefersShortCode(const BasicBlock &Block,
                       const BlockFrequencyInfo *Frequencies) {
   constexpr unsigned Rare = 100'000;

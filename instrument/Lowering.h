@@ -19,8 +19,9 @@ std::int64_t offsetOf(const llvm::Instruction *OfUpdate);
 
 llvm::Constant *addressIn(llvm::GlobalVariable *Counters, std::int64_t Offset);
 
-/// Moves F's variables to the start of its entry block. Those that a split of
-/// the block left behind would be allocated at run time.
+/// Moves F's variables to the start of its entry block. Call it before
+/// splitting that block: a variable that ended up in a later block would be
+/// allocated at run time.
 void gatherAllocas(llvm::Function &F);
 
 } // namespace profcc

@@ -48,8 +48,8 @@ public:
   }
 
   /// The call stays in line, and so inside the function's symbol and unwind
-  /// table. That is shorter than jumping out and back, but the usual way is a
-  /// taken branch, which code that runs often feels.
+  /// table. That is shorter than jumping out and back. But nearly every
+  /// execution takes the jump over the call, which slows hot code.
   Assembly &callUnless(StringRef Condition, const Twine &Entry) {
     line("j" + Condition + " " LABEL(skip));
     return call(Entry).line(LABEL(skip) ":");
@@ -191,6 +191,7 @@ Instruction *addRareBlock(Value *Condition, Instruction *Before) {
 Value *findBaseWithoutJump(Emitter::Surroundings Around, Instruction *Before) {
   IRBuilder<> Builder(Before);
   Type *Word = Builder.getInt64Ty();
+  // Volatile, so that no load is reused after a call that may change thread.
   auto Load = [&](Value *Address) {
     LoadInst *Loaded = Builder.CreateLoad(Word, Address, /*isVolatile=*/true);
     Loaded->setNoSanitizeMetadata();

@@ -71,7 +71,8 @@ void setLines(FileCoverage &File, ArrayRef<LineCount> Counts) {
   Merge(File.Functions);
   Merge(File.Branches);
 
-  // The first count of a line that is not zero stands.
+  // A line keeps its own count, unless that is zero and a function or a branch
+  // on it ran.
   File.Lines.reserve(Counts.size());
   for (const CoveredLine &L : All)
     if (File.Lines.empty() || File.Lines.back().Line != L.Line)

@@ -12,6 +12,7 @@ namespace profcc {
 std::vector<Branch> findBranches(const Function &F);
 
 /// Those of findBranches that are read off F's graphs, and not its syntax tree.
+/// Their true and false are the compiler's.
 std::vector<Branch> findGraphBranches(const Function &F);
 
 /// Adds each of More to the branch of Sum at the same position, arm by arm, or

@@ -60,7 +60,6 @@ void FunctionSum::takeSource(const SourceDescription &Source,
   for (const BranchDescription &Described : Source.Branches) {
     Branch &B = Sum.Branches.emplace_back();
     B.Kind = Described.IsSwitch ? Branch::Switch : Branch::Condition;
-    B.FromSource = true;
     B.InAssert = Described.InAssert;
     B.Block = Described.Block;
     B.Where = Module.inModel(Described.Position.Where);

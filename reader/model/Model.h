@@ -66,8 +66,6 @@ struct Branch {
   enum Form : std::uint8_t { Condition, Switch, Computed };
 
   Form Kind = Condition;
-  /// Otherwise it is read off the IR, and true and false are the compiler's.
-  bool FromSource = false;
   bool InAssert = false;         ///< It lies in an expansion of `assert`.
   std::uint32_t Block = NoBlock; ///< The block that makes the choice, if any.
   SourceLine Where;              ///< Where it starts, or line 0.

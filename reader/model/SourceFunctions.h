@@ -17,7 +17,8 @@ struct SourceFunction {
   bool ran() const;
   /// The sum over its instances; 0 or 1 if any of them is RanOnly.
   std::uint64_t entries() const;
-  /// Each of findGraphBranches once, summed over its instances in the same way.
+  /// The branches that findGraphBranches finds in its instances, each once and
+  /// summed as entries are.
   std::vector<Branch> graphBranches() const;
 };
 

@@ -48,6 +48,8 @@
 //     jc   found
 //     call PROFCC_FIND + "rax"
 //
+// Hot code has the opposite jump, to a call at the end of its function.
+//
 // The offset is negative, so the addition carries unless the word is 0, as it
 // is in a thread without a bank. While the runtime's thread-local data has no
 // fixed offset, the global names a word that is 0 in every thread. There is a

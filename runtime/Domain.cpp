@@ -1,6 +1,6 @@
 #include "runtime/Domain.h"
 
-#include "format/Layout.h"
+#include "format/file/Layout.h"
 #include "runtime/System.h"
 
 #include <errno.h>

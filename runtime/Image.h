@@ -4,9 +4,9 @@
 #ifndef PROFCC_RUNTIME_IMAGE_H
 #define PROFCC_RUNTIME_IMAGE_H
 
-#include "format/Layout.h"
-#include "runtime/Interface.h"
+#include "format/file/Layout.h"
 #include "runtime/Launch.h"
+#include "runtime/interface/Contract.h"
 
 #pragma GCC visibility push(hidden)
 namespace profcc::runtime {

@@ -1,6 +1,6 @@
 // What the runtime needs from the processor and from the C library's thread
 // layout. Each architecture implements it in a folder of its own, along with
-// the register-preserving entry points of its Interface.h.
+// the register-preserving entry points of its Sequences.h.
 
 #ifndef PROFCC_RUNTIME_MACHINE_H
 #define PROFCC_RUNTIME_MACHINE_H

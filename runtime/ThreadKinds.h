@@ -6,7 +6,7 @@
 #ifndef PROFCC_RUNTIME_THREADKINDS_H
 #define PROFCC_RUNTIME_THREADKINDS_H
 
-#include "format/Layout.h"
+#include "format/file/Layout.h"
 
 #pragma GCC visibility push(hidden)
 namespace profcc::runtime {

@@ -84,7 +84,7 @@ private:
     bool ProbesCalls = true;
   };
 
-  // Statements.cpp
+  // StatementWalk.cpp
   ProbeId addProbe(Probe::Purpose Kind, llvm::ArrayRef<SourceLine> Lines,
                    std::uint32_t Subject = 0);
   void append(Sequence &To, ProbeId Id, clang::SourceLocation Loc);
@@ -109,7 +109,7 @@ private:
                 Truth Repeats);
   void iteration(clang::Stmt &Loop, clang::Stmt *&Body, ProbeId Start);
 
-  // Expressions.cpp
+  // ExpressionWalk.cpp
   void note(clang::SourceLocation Loc);
   Unit gather(clang::SourceLocation Start, llvm::function_ref<void()> Walk);
   bool needsProbe(const Unit &Inner) const;

@@ -1,6 +1,6 @@
 #include "instrument/cost/CostRecord.h"
 
-#include "instrument/Stages.h"
+#include "instrument/ir/Stages.h"
 
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/Function.h"

@@ -4,7 +4,7 @@
 #ifndef PROFCC_INSTRUMENT_COST_COSTRECORD_H
 #define PROFCC_INSTRUMENT_COST_COSTRECORD_H
 
-#include "format/Costs.h"
+#include "format/description/Costs.h"
 #include "instrument/cost/WeightedSum.h"
 
 #include "llvm/ADT/DenseMap.h"

@@ -1,6 +1,6 @@
 #include "instrument/cost/Estimate.h"
 
-#include "format/Costs.h"
+#include "format/description/Costs.h"
 #include "instrument/cost/OutgoingCalls.h"
 
 #include "llvm/IR/CFG.h"

@@ -1,6 +1,6 @@
 #include "instrument/cost/LoopCopies.h"
 
-#include "instrument/Marks.h"
+#include "instrument/ir/Marks.h"
 
 #include "llvm/ADT/MapVector.h"
 #include "llvm/Analysis/LoopInfo.h"

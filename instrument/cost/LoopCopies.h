@@ -13,8 +13,8 @@
 #ifndef PROFCC_INSTRUMENT_COST_LOOPCOPIES_H
 #define PROFCC_INSTRUMENT_COST_LOOPCOPIES_H
 
-#include "instrument/Stages.h"
 #include "instrument/cost/KnownBlocks.h"
+#include "instrument/ir/Stages.h"
 
 namespace llvm {
 class Loop;

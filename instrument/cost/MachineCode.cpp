@@ -5,8 +5,8 @@
 
 #include "instrument/cost/MachineCode.h"
 
-#include "instrument/Debug.h"
 #include "instrument/cost/PartialFlow.h"
+#include "instrument/ir/Debug.h"
 
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/StringExtras.h"

@@ -1,8 +1,8 @@
 #include "instrument/cost/OutgoingCalls.h"
 
-#include "format/Prices.h"
-#include "instrument/Marks.h"
-#include "instrument/Stages.h"
+#include "format/description/Prices.h"
+#include "instrument/ir/Marks.h"
+#include "instrument/ir/Stages.h"
 
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/IntrinsicInst.h"

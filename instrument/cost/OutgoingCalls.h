@@ -4,7 +4,7 @@
 #ifndef PROFCC_INSTRUMENT_COST_OUTGOINGCALLS_H
 #define PROFCC_INSTRUMENT_COST_OUTGOINGCALLS_H
 
-#include "format/Costs.h"
+#include "format/description/Costs.h"
 #include "instrument/graph/Expressions.h"
 
 namespace llvm {

@@ -10,8 +10,8 @@
 #ifndef PROFCC_INSTRUMENT_COST_PLAINCOPY_H
 #define PROFCC_INSTRUMENT_COST_PLAINCOPY_H
 
-#include "instrument/Stages.h"
 #include "instrument/cost/CostRecord.h"
+#include "instrument/ir/Stages.h"
 
 #include "llvm/ADT/STLFunctionalExtras.h"
 

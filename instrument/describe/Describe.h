@@ -3,7 +3,7 @@
 #ifndef PROFCC_INSTRUMENT_DESCRIBE_DESCRIBE_H
 #define PROFCC_INSTRUMENT_DESCRIBE_DESCRIBE_H
 
-#include "format/Description.h"
+#include "format/description/Description.h"
 
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringMap.h"

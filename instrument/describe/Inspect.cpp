@@ -1,6 +1,6 @@
 #include "instrument/describe/Inspect.h"
 
-#include "format/Module.h"
+#include "format/file/Module.h"
 #include "instrument/describe/Describe.h"
 
 #include "llvm/IR/Constants.h"

@@ -19,7 +19,7 @@
 #ifndef PROFCC_INSTRUMENT_DESCRIBE_OUTLINE_H
 #define PROFCC_INSTRUMENT_DESCRIBE_OUTLINE_H
 
-#include "format/Description.h"
+#include "format/description/Description.h"
 
 #include "llvm/ADT/APSInt.h"
 

@@ -8,7 +8,7 @@
 #ifndef PROFCC_INSTRUMENT_GRAPH_EXPRESSIONS_H
 #define PROFCC_INSTRUMENT_GRAPH_EXPRESSIONS_H
 
-#include "format/Description.h"
+#include "format/description/Description.h"
 
 #include "llvm/ADT/SmallVector.h"
 

@@ -3,7 +3,7 @@
 //   -passes=insert-edge-profiling
 // A single stage runs with -passes=profcc-place and the like.
 
-#include "instrument/Pipeline.h"
+#include "instrument/pipeline/Pipeline.h"
 #include "instrument/plugin/PassPlugin.h"
 
 extern "C" llvm::PassPluginLibraryInfo llvmGetPassPluginInfo() {

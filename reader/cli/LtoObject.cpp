@@ -1,6 +1,6 @@
 #include "reader/cli/LtoObject.h"
 
-#include "format/Module.h"
+#include "format/file/Module.h"
 #include "reader/views/Bitcode.h"
 
 #include "llvm/Bitcode/BitcodeReader.h"

@@ -1,7 +1,7 @@
 // The format is the protocol buffer that pprof's proto/profile.proto defines.
 // pprof reads it with or without gzip, and it is written without.
 
-#include "format/Bytes.h"
+#include "format/description/Bytes.h"
 #include "reader/exports/Exports.h"
 #include "reader/exports/FrameNames.h"
 

@@ -1,6 +1,6 @@
 #include "reader/model/ChargeCollector.h"
 
-#include "format/Prices.h"
+#include "format/description/Prices.h"
 #include "reader/model/Costs.h"
 
 #include "llvm/Support/MathExtras.h"

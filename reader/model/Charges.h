@@ -3,7 +3,7 @@
 #ifndef PROFCC_READER_MODEL_CHARGES_H
 #define PROFCC_READER_MODEL_CHARGES_H
 
-#include "format/Costs.h"
+#include "format/description/Costs.h"
 
 namespace profcc {
 

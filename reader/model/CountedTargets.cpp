@@ -1,6 +1,6 @@
 #include "reader/model/CountedTargets.h"
 
-#include "format/TargetKeys.h"
+#include "format/file/TargetKeys.h"
 
 #include "llvm/ADT/STLExtras.h"
 

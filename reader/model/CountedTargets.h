@@ -3,7 +3,7 @@
 #ifndef PROFCC_READER_MODEL_COUNTEDTARGETS_H
 #define PROFCC_READER_MODEL_COUNTEDTARGETS_H
 
-#include "format/CallSites.h"
+#include "format/description/CallSites.h"
 #include "reader/profile/Profile.h"
 
 namespace profcc {

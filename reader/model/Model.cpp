@@ -1,6 +1,6 @@
 #include "reader/model/Model.h"
 
-#include "format/Encoding.h"
+#include "format/description/Encoding.h"
 #include "reader/model/CallResolver.h"
 #include "reader/model/ChargeCollector.h"
 #include "reader/model/Combine.h"

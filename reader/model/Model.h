@@ -4,8 +4,8 @@
 #ifndef PROFCC_READER_MODEL_MODEL_H
 #define PROFCC_READER_MODEL_MODEL_H
 
-#include "format/CallSites.h"
-#include "format/Description.h"
+#include "format/description/CallSites.h"
+#include "format/description/Description.h"
 #include "reader/model/Charges.h"
 #include "reader/profile/Profile.h"
 

@@ -1,6 +1,6 @@
 #include "reader/model/Values.h"
 
-#include "format/DelayedCounters.h"
+#include "format/description/DelayedCounters.h"
 
 #include <algorithm>
 

@@ -3,7 +3,7 @@
 #ifndef PROFCC_READER_MODEL_VALUES_H
 #define PROFCC_READER_MODEL_VALUES_H
 
-#include "format/Description.h"
+#include "format/description/Description.h"
 
 namespace profcc {
 

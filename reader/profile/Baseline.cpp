@@ -1,6 +1,6 @@
 #include "reader/profile/Baseline.h"
 
-#include "format/ReaderRecords.h"
+#include "format/file/ReaderRecords.h"
 #include "reader/profile/CountsEncoding.h"
 #include "reader/profile/Reading.h"
 

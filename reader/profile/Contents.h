@@ -8,8 +8,8 @@
 #ifndef PROFCC_READER_PROFILE_CONTENTS_H
 #define PROFCC_READER_PROFILE_CONTENTS_H
 
-#include "format/KeyedCounters.h"
-#include "format/Layout.h"
+#include "format/file/KeyedCounters.h"
+#include "format/file/Layout.h"
 
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"

@@ -1,6 +1,6 @@
 #include "reader/profile/CountsEncoding.h"
 
-#include "format/Bytes.h"
+#include "format/description/Bytes.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Sequence.h"

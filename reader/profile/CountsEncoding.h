@@ -1,4 +1,4 @@
-// The contents of the records in format/ReaderRecords.h.
+// The contents of the records in format/file/ReaderRecords.h.
 
 #ifndef PROFCC_READER_PROFILE_COUNTSENCODING_H
 #define PROFCC_READER_PROFILE_COUNTSENCODING_H

@@ -1,6 +1,6 @@
 #include "reader/profile/InputFile.h"
 
-#include "format/ReaderRecords.h"
+#include "format/file/ReaderRecords.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MathExtras.h"

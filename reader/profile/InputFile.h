@@ -3,7 +3,7 @@
 #ifndef PROFCC_READER_PROFILE_INPUTFILE_H
 #define PROFCC_READER_PROFILE_INPUTFILE_H
 
-#include "format/Layout.h"
+#include "format/file/Layout.h"
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLFunctionalExtras.h"

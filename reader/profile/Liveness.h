@@ -3,7 +3,7 @@
 #ifndef PROFCC_READER_PROFILE_LIVENESS_H
 #define PROFCC_READER_PROFILE_LIVENESS_H
 
-#include "format/Layout.h"
+#include "format/file/Layout.h"
 
 #include <optional>
 #include <string>

@@ -3,7 +3,7 @@
 #ifndef PROFCC_READER_PROFILE_MODULES_H
 #define PROFCC_READER_PROFILE_MODULES_H
 
-#include "format/Module.h"
+#include "format/file/Module.h"
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"

@@ -4,7 +4,7 @@
 #ifndef PROFCC_READER_PROFILE_PROFILE_H
 #define PROFCC_READER_PROFILE_PROFILE_H
 
-#include "format/Module.h"
+#include "format/file/Module.h"
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
@@ -24,7 +24,7 @@ struct Execution {
   std::uint64_t Runs = 0;
 };
 
-/// One entry of a keyed table (see format/KeyedCounters.h).
+/// One entry of a keyed table (see format/file/KeyedCounters.h).
 struct KeyedCount {
   std::uint64_t Key = 0;
   std::uint64_t Count = 0;

@@ -2,7 +2,7 @@
 
 #include "reader/profile/Reading.h"
 
-#include "format/ReaderRecords.h"
+#include "format/file/ReaderRecords.h"
 #include "reader/profile/Banks.h"
 #include "reader/profile/Baseline.h"
 #include "reader/profile/CountsEncoding.h"

@@ -1,6 +1,6 @@
 // Writes contents as a profile. Equal contents give equal bytes.
 
-#include "format/ReaderRecords.h"
+#include "format/file/ReaderRecords.h"
 #include "reader/profile/Contents.h"
 #include "reader/profile/CountsEncoding.h"
 #include "reader/profile/Reading.h"

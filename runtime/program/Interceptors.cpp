@@ -8,7 +8,7 @@
 
 #include "runtime/program/Interceptors.h"
 
-#include "runtime/Interface.h"
+#include "runtime/interface/Contract.h"
 
 #include <asm/prctl.h>
 #include <cerrno>

@@ -1,5 +1,5 @@
 // The entry points that instrumented code calls from the middle of a function,
-// and the data that it reads. Interface.h states their contracts. The C++ that
+// and the data that it reads. Sequences.h states their contracts. The C++ that
 // they call is compiled to use general registers only.
 
 #include "runtime/x86_64/Macros.inc"

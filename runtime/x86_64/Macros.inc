@@ -1,6 +1,6 @@
 // Macros for the runtime's assembly.
 
-#include "runtime/x86_64/Interface.h"
+#include "runtime/interface/x86_64/Sequences.h"
 
 #include <cet.h> // Marks the object as fit for shadow stacks.
 

@@ -1,7 +1,7 @@
 // Counts the target of an indirect call whose key is not where the caller's
-// inline code looked first. format/TargetKeys.h explains the scheme.
+// inline code looked first. format/file/TargetKeys.h explains the scheme.
 
-#include "format/TargetKeys.h"
+#include "format/file/TargetKeys.h"
 
 namespace {
 

@@ -2,8 +2,8 @@
 // build them. Each has ten blocks, a loop, three conditions and two calls, with
 // the statements and costs that the compiler would describe.
 
-#include "format/Costs.h"
-#include "format/Encoding.h"
+#include "format/description/Costs.h"
+#include "format/description/Encoding.h"
 #include "reader/profile/Contents.h"
 
 #include "llvm/Support/FormatAdapters.h"

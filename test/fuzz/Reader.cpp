@@ -4,7 +4,7 @@
 // description. So most mutations open the profile, change a description or its
 // counters, and seal it again. Every input is thus a file that profread takes.
 
-#include "format/Encoding.h"
+#include "format/description/Encoding.h"
 #include "reader/model/Model.h"
 #include "reader/profile/Contents.h"
 

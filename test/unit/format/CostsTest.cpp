@@ -1,4 +1,4 @@
-#include "format/Costs.h"
+#include "format/description/Costs.h"
 #include "test/unit/Catch.h"
 
 using namespace profcc;

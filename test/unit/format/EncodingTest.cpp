@@ -1,4 +1,4 @@
-#include "format/Encoding.h"
+#include "format/description/Encoding.h"
 #include "test/unit/Catch.h"
 
 using namespace profcc;

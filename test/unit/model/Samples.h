@@ -3,7 +3,7 @@
 #ifndef PROFCC_TEST_UNIT_MODEL_SAMPLES_H
 #define PROFCC_TEST_UNIT_MODEL_SAMPLES_H
 
-#include "format/Encoding.h"
+#include "format/description/Encoding.h"
 #include "reader/model/Model.h"
 
 namespace profcc::test {

@@ -1,0 +1,198 @@
+#include "driver/command/Compile.h"
+
+#include "driver/command/Feedback.h"
+#include "driver/command/Frontend.h"
+#include "driver/command/Locations.h"
+#include "driver/command/Preprocessed.h"
+#include "driver/command/ProfileList.h"
+#include "driver/command/Selection.h"
+#include "driver/compat/ClangFrontend.h"
+#include "driver/source/ProbingAction.h"
+#include "instrument/pipeline/Pipeline.h"
+#include "instrument/target/Target.h"
+
+#include "clang/Basic/Stack.h"
+
+#include <sys/resource.h>
+
+using namespace llvm;
+using clang::CompilerInstance;
+
+namespace profcc {
+namespace {
+
+bool generatesCode(const CompilerInstance &Clang) {
+  using namespace clang::frontend;
+  return is_contained(
+      {EmitAssembly, EmitBC, EmitLLVM, EmitLLVMOnly, EmitCodeGenOnly, EmitObj},
+      Clang.getFrontendOpts().ProgramAction);
+}
+
+bool goesToOptimisingBackEnd(const CompilerInstance &Clang) {
+  using namespace clang::frontend;
+  const clang::CodeGenOptions &CodeGen = Clang.getCodeGenOpts();
+  // As in -mllvm -fast-isel, or the -global-isel of -fglobal-isel.
+  auto ChoosesSelector = [](StringRef Word) { return Word.contains("-isel"); };
+  return is_contained({EmitAssembly, EmitObj},
+                      Clang.getFrontendOpts().ProgramAction) &&
+         CodeGen.OptimizationLevel != 0 && !CodeGen.PrepareForLTO &&
+         !CodeGen.FatLTO && CodeGen.PassPlugins.empty() &&
+         CodeGen.getEmbedBitcode() == clang::CodeGenOptions::Embed_Off &&
+         none_of(Clang.getFrontendOpts().LLVMArgs, ChoosesSelector);
+}
+
+/// Refuses what would otherwise be built without counters.
+Error checkCountable(CompilerInstance &Clang) {
+  if (Error Problem = checkTarget(Clang.getTargetOpts().Triple))
+    return Problem;
+  const clang::FrontendOptions &Frontend = Clang.getFrontendOpts();
+  if (Clang.getCodeGenOpts().DisableLLVMPasses &&
+      Frontend.DashX.getLanguage() != clang::Language::LLVM_IR &&
+      is_contained({clang::frontend::EmitAssembly, clang::frontend::EmitObj},
+                   Frontend.ProgramAction))
+    return createStringError(
+        "profcc cannot count with -disable-llvm-passes: its passes add the "
+        "counters");
+  return Error::success();
+}
+
+std::vector<std::string> systemFoldersOf(CompilerInstance &Clang,
+                                         std::vector<std::string> Folders) {
+  for (const auto &Entry : Clang.getHeaderSearchOpts().UserEntries)
+    if (Entry.Group >= clang::frontend::System)
+      Folders.push_back(Entry.Path);
+  return spellingsOf(Folders, Clang.getCodeGenOpts().DebugPrefixMap);
+}
+
+/// Exempts a group from -Werror, unless the user names it.
+void keepAsWarning(CompilerInstance &Clang, const std::string &Group) {
+  if (!is_contained(Clang.getDiagnosticOpts().Warnings, "error=" + Group))
+    Clang.getDiagnostics().setDiagnosticGroupWarningAsError(Group, false);
+}
+
+Error addLoader(CompilerInstance &Clang, const std::string &Profile,
+                Options::ProfileLoader &Loader) {
+  if (Profile.empty())
+    return Error::success();
+  // A stale profile must not stop a build, nor fail a configure check.
+  keepAsWarning(Clang, "backend-plugin");
+  auto Report = [&Clang](Error Problem) { report(Clang, std::move(Problem)); };
+  return openProfile(Profile, Report).moveInto(Loader);
+}
+
+Expected<Options> passOptions(CompilerInstance &Clang, Compiler &Jobs,
+                              SharedList List) {
+  const Settings &Wanted = Jobs.Wanted;
+  Options Passes;
+  Passes.Count = Wanted.addsCounters();
+  Passes.Where = Wanted.Where;
+  Passes.Kind = Wanted.Kind;
+  Passes.Detail = Wanted.Detail;
+  const clang::CodeGenOptions &CodeGen = Clang.getCodeGenOpts();
+  Passes.Optimisation = {CodeGen.OptimizationLevel, CodeGen.OptimizeSize,
+                         CodeGen.UnrollLoops != 0, CodeGen.VectorizeLoop != 0,
+                         CodeGen.VectorizeSLP != 0};
+  Passes.ForThinLto = Clang.getCodeGenOpts().PrepareForThinLTO;
+  Passes.ForOptimisingBackEnd = goesToOptimisingBackEnd(Clang);
+  Passes.Addressing = Wanted.Addressing;
+  Passes.ForProgram = Jobs.ForProgram;
+  Passes.ForLibrary = Jobs.ForLibrary;
+  Passes.SystemFolders = systemFoldersOf(Clang, Jobs.SystemFolders);
+  Passes.MapPath = coveragePathMap(Clang.getCodeGenOpts().CoveragePrefixMap,
+                                   Clang.getCodeGenOpts().DebugPrefixMap);
+  adoptOrigin(Clang, Passes);
+  if (Wanted.SaveBitcode)
+    Passes.SaveBitcode = [&](const Module &M) {
+      Jobs.Bitcode.keep(Clang.getFrontendOpts().Inputs.front().getFile(), M);
+    };
+  if (Error Problem =
+          makeSelector(Wanted, std::move(List)).moveInto(Passes.Select))
+    return Problem;
+  if (Error Problem = addLoader(Clang, Wanted.Guide, Passes.Guide))
+    return Problem;
+  if (Error Problem = addLoader(Clang, Wanted.Use, Passes.Use))
+    return Problem;
+  return Passes;
+}
+
+Error addPasses(CompilerInstance &Clang, Compiler &Jobs, SharedList List,
+                std::shared_ptr<Outline> Syntax) {
+  if (Jobs.Wanted.addsCounters()) {
+    if (Error Problem = checkCountable(Clang))
+      return Problem;
+    // Counters can keep a loop from being vectorised as its pragma asks.
+    keepAsWarning(Clang, "pass-failed");
+  }
+  Expected<Options> Passes = passOptions(Clang, Jobs, std::move(List));
+  if (!Passes)
+    return Passes.takeError();
+  Passes->Syntax = std::move(Syntax);
+
+  clang::CodeGenOptions &CodeGen = Clang.getCodeGenOpts();
+  CodeGen.DiscardValueNames = false;
+  CodeGen.PassBuilderCallbacks.emplace_back(
+      [Passes = std::move(*Passes)](PassBuilder &Builder) {
+        registerPasses(Builder, Passes);
+      });
+  if (CodeGen.getDebugInfo() == codegenoptions::NoDebugInfo) {
+    CodeGen.setDebugInfo(codegenoptions::LocTrackingOnly);
+    CodeGen.DwarfVersion = 5; // Gives each file a checksum.
+    CodeGen.PassBuilderCallbacks.emplace_back(dropLocationsAtEnd);
+  }
+  return Error::success();
+}
+
+Expected<bool> compile(CompilerInstance &Clang, Compiler &Jobs) {
+  std::vector<std::string> Profiles = profilesOf(Jobs.Wanted);
+  for (const std::string &Profile : Profiles)
+    Clang.getDependencyOutputOpts().ExtraDeps.emplace_back(
+        Profile, clang::EDK_DepFileEntry);
+  Expected<SharedList> List = readProfileList(Clang);
+  if (!List)
+    return List.takeError();
+  if (generatesCode(Clang)) {
+    std::shared_ptr<Outline> Syntax = makeOutline(Clang);
+    if (Error Problem = addPasses(Clang, Jobs, *List, Syntax))
+      return Problem;
+    return execute(Clang, Syntax.get());
+  }
+  if (printsStandInForSource(Clang, Jobs.NamesLanguage))
+    return preprocess(Clang, Profiles);
+  return execute(Clang);
+}
+
+/// Raises a low limit on the stack as clang does, but only while a job runs: a
+/// program of --prof-run must get the user's.
+class RaisedStackLimit {
+public:
+  RaisedStackLimit() {
+    getrlimit(RLIMIT_STACK, &Original);
+    rlimit Raised = Original;
+    Raised.rlim_cur = std::clamp<rlim_t>(clang::DesiredStackSize,
+                                         Original.rlim_cur, Original.rlim_max);
+    setrlimit(RLIMIT_STACK, &Raised);
+  }
+  ~RaisedStackLimit() { setrlimit(RLIMIT_STACK, &Original); }
+
+private:
+  rlimit Original{};
+};
+
+} // namespace
+
+int Compiler::run(ArrayRef<const char *> Arguments) {
+  RaisedStackLimit Stack;
+  bool Succeeded = withCompiler(Arguments, [&](CompilerInstance &Clang) {
+    // libTooling has turned this off.
+    Clang.getFrontendOpts().DisableFree = Clang.getCodeGenOpts().DisableFree =
+        !FreeMemory && is_contained(Arguments, StringRef("-disable-free"));
+    Expected<bool> Compiled = compile(Clang, *this);
+    if (Compiled)
+      return *Compiled;
+    report(Clang, Compiled.takeError());
+    return false;
+  });
+  return Succeeded ? 0 : 1;
+}
+
+} // namespace profcc

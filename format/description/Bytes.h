@@ -1,0 +1,116 @@
+// The numbers and byte strings that a description and its parts are made of.
+
+#ifndef PROFCC_FORMAT_DESCRIPTION_BYTES_H
+#define PROFCC_FORMAT_DESCRIPTION_BYTES_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/Twine.h"
+#include "llvm/Support/Error.h"
+#include "llvm/Support/LEB128.h"
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace profcc {
+
+class ByteWriter {
+public:
+  void number(std::uint64_t N) {
+    std::uint8_t Buffer[10];
+    Bytes.insert(Bytes.end(), Buffer, Buffer + llvm::encodeULEB128(N, Buffer));
+  }
+  /// Writes N as its distance from Last, which packs far better.
+  void step(std::uint32_t N, std::uint32_t &Last) {
+    std::uint8_t Buffer[10];
+    Bytes.insert(Bytes.end(), Buffer,
+                 Buffer + llvm::encodeSLEB128(std::int64_t{N} - Last, Buffer));
+    Last = N;
+  }
+  void raw(llvm::ArrayRef<std::uint8_t> More) {
+    Bytes.insert(Bytes.end(), More.begin(), More.end());
+  }
+  void sized(llvm::ArrayRef<std::uint8_t> More) {
+    number(More.size());
+    raw(More);
+  }
+
+  std::vector<std::uint8_t> Bytes;
+};
+
+/// Remembers the first fault, after which it reads zeros, so that callers need
+/// to check only once.
+class ByteReader {
+public:
+  explicit ByteReader(llvm::ArrayRef<std::uint8_t> Bytes) : Rest(Bytes) {}
+
+  std::uint64_t below(std::uint64_t Limit, const char *What) {
+    return check(read(llvm::decodeULEB128, What), Limit, What);
+  }
+  std::uint64_t word(const char *What) {
+    return read(llvm::decodeULEB128, What);
+  }
+  std::uint32_t number(const char *What) { return below(1ULL << 32, What); }
+  std::uint32_t step(std::uint32_t &Last, std::uint64_t Limit,
+                     const char *What) {
+    std::uint64_t Distance = read(llvm::decodeSLEB128, What);
+    return Last = check(Last + Distance, Limit, What);
+  }
+  /// The length of a list whose items take at least ItemSize bytes.
+  std::uint64_t length(unsigned ItemSize, const char *What) {
+    std::uint64_t N = read(llvm::decodeULEB128, What);
+    return check(N, Rest.size() / ItemSize + 1, What);
+  }
+  llvm::ArrayRef<std::uint8_t> raw(std::size_t Size, const char *What) {
+    if (Size > Rest.size())
+      fail(llvm::Twine(What) + " is cut short");
+    llvm::ArrayRef<std::uint8_t> Result = Rest.take_front(Size);
+    Rest = Rest.drop_front(Result.size());
+    return Result;
+  }
+  llvm::ArrayRef<std::uint8_t> sized(const char *What) {
+    return raw(length(1, What), What);
+  }
+
+  void fail(const llvm::Twine &Why) {
+    if (Fault.empty())
+      Fault = Why.str();
+    Rest = {};
+  }
+  bool failed() const { return !Fault.empty(); }
+  llvm::Error error(const llvm::Twine &Prefix = "") const {
+    return failed() ? llvm::createStringError(Prefix + Fault)
+                    : llvm::Error::success();
+  }
+
+  llvm::ArrayRef<std::uint8_t> Rest;
+
+private:
+  template <typename Decoder>
+  std::uint64_t read(Decoder Decode, const char *What) {
+    unsigned Size = 0;
+    const char *Problem = Rest.empty() ? "empty" : nullptr;
+    // LLVM's decoders shift out of range on a number of more bytes than this.
+    const std::uint8_t *End = Rest.take_front(10).end();
+    std::uint64_t N = Problem ? 0 : Decode(Rest.begin(), &Size, End, &Problem);
+    if (Problem) {
+      fail(llvm::Twine(What) + " is cut short or malformed");
+      return 0;
+    }
+    Rest = Rest.drop_front(Size);
+    return N;
+  }
+  std::uint64_t check(std::uint64_t N, std::uint64_t Limit, const char *What) {
+    if (N < Limit)
+      return N;
+    fail(llvm::Twine(What) + " " + llvm::Twine(N) +
+         " is out of range (must be below " + llvm::Twine(Limit) + ")");
+    return 0;
+  }
+
+  std::string Fault;
+};
+
+} // namespace profcc
+
+#endif

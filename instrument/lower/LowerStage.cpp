@@ -1,0 +1,205 @@
+// The last stage: turns each update into machine instructions.
+
+#include "instrument/analysis/Stops.h"
+#include "instrument/analysis/ThreadChanges.h"
+#include "instrument/ir/Marks.h"
+#include "instrument/ir/RuntimeCalls.h"
+#include "instrument/ir/Stages.h"
+#include "instrument/lower/Embed.h"
+#include "instrument/lower/LowerThreadLocal.h"
+#include "instrument/lower/Lowering.h"
+#include "instrument/lower/SegmentEntries.h"
+#include "instrument/target/Machine.h"
+#include "instrument/values/CallSizes.h"
+#include "instrument/values/IndirectCalls.h"
+#include "runtime/interface/Contract.h"
+
+#include "llvm/ADT/SetVector.h"
+#include "llvm/Analysis/BlockFrequencyInfo.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/IR/Constants.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/MDBuilder.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+
+using namespace llvm;
+
+namespace profcc {
+namespace {
+
+std::vector<Instruction *> findUpdates(Function &F) {
+  std::vector<Instruction *> Updates;
+  for (Instruction &I : make_early_inc_range(instructions(F))) {
+    std::optional<Update> Here = asUpdate(I);
+    auto *Fixed = Here ? dyn_cast<ConstantInt>(Here->Amount) : nullptr;
+    if (Fixed && Fixed->isZero())
+      I.eraseFromParent();
+    else if (Here)
+      Updates.push_back(&I);
+  }
+  return Updates;
+}
+
+/// These sanitizers replace the pthread_create that gives threads a segment.
+bool interceptsThreads(const Function &F) {
+  return F.hasFnAttribute(Attribute::SanitizeAddress) ||
+         F.hasFnAttribute(Attribute::SanitizeHWAddress) ||
+         F.hasFnAttribute(Attribute::SanitizeMemory) ||
+         F.hasFnAttribute(Attribute::SanitizeThread);
+}
+
+bool wantsSegment(const Module &M, const Options &Wanted) {
+  if (Wanted.Addressing != AddressingKind::Automatic)
+    return Wanted.Addressing == AddressingKind::Segment;
+  bool IsPic = M.getPICLevel() != PICLevel::NotPIC &&
+               M.getPIELevel() == PIELevel::Default;
+  return (Wanted.ForProgram || (!IsPic && !Wanted.ForLibrary)) &&
+         none_of(M, interceptsThreads);
+}
+
+void lowerWithSegment(const Function &F, ArrayRef<Instruction *> Updates,
+                      GlobalVariable *Counters, const Options &Wanted) {
+  Emitter Emit(F);
+  bool WillFuse = Wanted.ForOptimisingBackEnd && !F.hasOptNone();
+  for (Instruction *I : Updates) {
+    Constant *Static = addressIn(Counters, offsetOf(I));
+    Value *Amount = asUpdate(*I)->Amount;
+    if (auto *Fixed = dyn_cast<ConstantInt>(Amount);
+        WillFuse && Fixed && Fixed->getValue().isIntN(31))
+      Emitter::addInSegmentUnfused(Static, Fixed->getZExtValue(), I);
+    else
+      Emit.addInSegment(Static, Amount, I);
+  }
+}
+
+/// Without optimisation, an ordinary call compiles many times faster than
+/// inline assembly does, and runs a little slower. That pays in a function so
+/// large that it takes seconds to compile, as generated ones can be.
+bool isTooLargeForAssembly(const Function &F, ArrayRef<Instruction *> Updates) {
+  constexpr std::size_t MostUpdates = 5000;
+  return F.hasOptNone() && Updates.size() > MostUpdates;
+}
+
+void lowerWithCalls(ArrayRef<Instruction *> Updates, GlobalVariable *Counters) {
+  for (Instruction *I : Updates)
+    addByCall(addressIn(Counters, offsetOf(I)), asUpdate(*I)->Amount, I);
+}
+
+/// A flag is set once. After that its update only reads it.
+void lowerFlags(const Function &F, ArrayRef<Instruction *> Updates,
+                GlobalVariable *Flags) {
+  Emitter Emit(F);
+  MDNode *Unlikely = MDBuilder(F.getContext()).createUnlikelyBranchWeights();
+  // Go backwards: the time to split a block grows with what follows the split.
+  for (Instruction *I : reverse(Updates)) {
+    IRBuilder<> Builder(I);
+    Constant *Flag = addressIn(Flags, asUpdate(*I)->Counter);
+    LoadInst *Known =
+        Builder.CreateLoad(Builder.getInt8Ty(), Flag, /*isVolatile=*/true);
+    Known->setNoSanitizeMetadata();
+    Value *Runs = Builder.CreateZExt(
+        Builder.CreateIsNotNull(asUpdate(*I)->Amount), Builder.getInt8Ty());
+    Emit.setFlag(Flag,
+                 SplitBlockAndInsertIfThen(Builder.CreateICmpULT(Known, Runs),
+                                           I, /*Unreachable=*/false, Unlikely));
+  }
+}
+
+/// If a call that never returns is the last instruction of its function, its
+/// return address lies in the next one, which a backtrace then names. Counters
+/// change where that happens, so one byte follows each such call.
+void padFinalCalls(Function &F) {
+  for (BasicBlock &Block : F) {
+    Instruction *End = Block.getTerminator();
+    if (!isa<UnreachableInst>(End))
+      continue;
+    const Instruction *Last = End->getPrevNonDebugInstruction();
+    if (const BasicBlock *From = Block.getUniquePredecessor(); From && !Last)
+      Last = From->getTerminator();
+    if (auto *Call = dyn_cast_or_null<CallBase>(Last);
+        Call && !Call->isInlineAsm() && !Call->getIntrinsicID())
+      IRBuilder<>(End).CreateIntrinsic(Intrinsic::debugtrap, {}, {});
+  }
+}
+
+} // namespace
+
+void lowerModule(Module &M, FunctionAnalysisManager &Analyses,
+                 Instrumentation &Work) {
+  Stops Stopping(M, [&](Function &F) -> const TargetLibraryInfo & {
+    return Analyses.getResult<TargetLibraryAnalysis>(F);
+  });
+  ThreadChanges Threads(M, Stopping);
+  allocateTargetTable(M, Work);
+  allocateSizeCounters(M, Work);
+  bool IsSegmentTaken = usesSegment(M);
+  bool HasSegment = !IsSegmentTaken && wantsSegment(M, Work.Wanted);
+  GlobalVariable *Counters = addCounters(M, Work);
+
+  SetVector<Function *> WithSegment;
+  for (Function &F : M) {
+    std::vector<Instruction *> Updates = findUpdates(F);
+    if (Updates.empty())
+      continue;
+    if (Work.Wanted.Kind == CounterKind::Covered) {
+      gatherAllocas(F);
+      lowerFlags(F, Updates, Counters);
+    } else if (isTooLargeForAssembly(F, Updates)) {
+      lowerWithCalls(Updates, Counters);
+    } else if (HasSegment && !F.isPresplitCoroutine()) {
+      lowerWithSegment(F, Updates, Counters, Work.Wanted);
+      WithSegment.insert(&F);
+    } else {
+      bool WantsFrequencies =
+          F.size() > 1 && !F.hasOptNone() && !F.isPresplitCoroutine();
+      lowerWithThreadLocal(F, Updates, Counters, Threads,
+                           WantsFrequencies
+                               ? &Analyses.getResult<BlockFrequencyAnalysis>(F)
+                               : nullptr);
+    }
+    for (Instruction *I : Updates)
+      I->eraseFromParent();
+    padFinalCalls(F);
+    protectFromHardening(F);
+  }
+  DenseMap<const Function *, Emitter> Emitters;
+  auto LookUp = [&](std::uint32_t Counter, Instruction *Before) {
+    const Function *F = Before->getFunction();
+    return Emitters.try_emplace(F, *F).first->second.bankAddress(
+        addressIn(Counters, std::int64_t{Counter} * 8), Before);
+  };
+  auto FindQuickly = [&](std::uint32_t Counter,
+                         Instruction *Before) -> Value * {
+    Function *F = Before->getFunction();
+    if (!HasSegment || F->isPresplitCoroutine())
+      return LookUp(Counter, Before);
+    WithSegment.insert(F);
+    return Emitter::addressInSegment(
+        addressIn(Counters, std::int64_t{Counter} * 8));
+  };
+  countSizes(M, {LookUp, FindQuickly}, Work);
+  lowerObservations(M, {LookUp, FindQuickly}, Work);
+  for (Function *F : findSegmentEntries(WithSegment.getArrayRef())) {
+    gatherAllocas(*F);
+    Emitter(*F).ensureSegment(
+        &*F->getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
+  }
+  // This goes before those checks, which need a thread pointer.
+  announceResolvers(M);
+
+  requireSymbol(M, PROFCC_RUNTIME);
+  if (!WithSegment.empty()) {
+    requireSymbol(M, CountsWithSegment);
+    requireSymbol(M, PROFCC_INTERCEPTORS);
+  }
+  if (IsSegmentTaken)
+    requireSymbol(M, UsesOwnSegment);
+
+  embedDescription(M, Counters, Work);
+  // The pipeline for fat LTO objects runs the later stages a second time.
+  Work.Functions.clear();
+}
+
+} // namespace profcc

@@ -1,0 +1,29 @@
+// Lowers updates with thread-local addressing, as shared libraries need.
+
+#ifndef PROFCC_INSTRUMENT_LOWER_LOWERTHREADLOCAL_H
+#define PROFCC_INSTRUMENT_LOWER_LOWERTHREADLOCAL_H
+
+#include "llvm/ADT/ArrayRef.h"
+
+namespace llvm {
+class BlockFrequencyInfo;
+class Function;
+class GlobalVariable;
+class Instruction;
+} // namespace llvm
+
+namespace profcc {
+
+class ThreadChanges;
+
+/// Emits the instructions for Updates, which are all those of F, and leaves the
+/// updates for the caller to erase. Frequencies may be null. It splits blocks.
+void lowerWithThreadLocal(llvm::Function &F,
+                          llvm::ArrayRef<llvm::Instruction *> Updates,
+                          llvm::GlobalVariable *Counters,
+                          const ThreadChanges &Threads,
+                          const llvm::BlockFrequencyInfo *Frequencies);
+
+} // namespace profcc
+
+#endif

@@ -1,0 +1,404 @@
+// runtime/interface/x86_64/Sequences.h explains these sequences.
+
+#include "instrument/target/Machine.h"
+
+#include "runtime/interface/x86_64/Sequences.h"
+
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/ConstantRange.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InlineAsm.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/MDBuilder.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Support/KnownBits.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+
+using namespace llvm;
+
+namespace profcc {
+namespace {
+
+// Labels are unique by ${:uid}; a number could capture a jump in the user's own
+// assembly.
+#define LABEL(Name) ".Lprofcc_" #Name "${:uid}"
+
+/// LLVM's address spaces for pointers relative to %gs and to %fs.
+constexpr unsigned SegmentAddressSpace = 256, ThreadAddressSpace = 257;
+
+/// One piece of inline assembly.
+class Assembly {
+public:
+  explicit Assembly(Emitter::Surroundings Around) : Around(Around) {}
+
+  Assembly &line(const Twine &Line) {
+    Text += ((Text.empty() ? "" : "\n\t") + Line).str();
+    return *this;
+  }
+
+  /// A call pushes its return address onto the red zone, where a leaf function
+  /// may keep data. So a leaf steps over the zone. Any other function is told
+  /// that the assembly needs a stack frame, which it has anyway.
+  Assembly &call(const Twine &Entry) {
+    NeedsFrame = !Around.IsLeaf;
+    if (Around.IsLeaf)
+      return line("addq $$-128, %rsp").line("call " + Entry + PROFCC_FROM_LEAF);
+    return line("call " + Entry);
+  }
+
+  /// The call stays in line, and so inside the function's symbol and unwind
+  /// table. That is shorter than jumping out and back. But nearly every
+  /// execution takes the jump over the call, which slows hot code.
+  Assembly &callUnless(StringRef Condition, const Twine &Entry) {
+    line("j" + Condition + " " LABEL(skip));
+    return call(Entry).line(LABEL(skip) ":");
+  }
+
+  /// Leaves the thread's base in a register, given as "rax" or "${0:V}".
+  Assembly &findBase(StringRef Register) {
+    line("movq " PROFCC_WORD_OFFSET "(%rip), %" + Register);
+    line("addq %fs:(%" + Register + "), %" + Register);
+    return callUnless("c", PROFCC_FIND + Register);
+  }
+
+  CallInst *emit(Instruction *Before, StringRef Constraints,
+                 ArrayRef<Value *> Operands, Type *Result = nullptr) const {
+    IRBuilder<> Builder(Before);
+    SmallVector<Type *, 3> Types;
+    for (Value *Operand : Operands)
+      Types.push_back(Operand->getType());
+    // A side effect keeps the assembly in its place, but the back end takes
+    // quadratic time over a block with many. Clobbering memory does the same
+    // in linear time, which for short blocks is longer.
+    bool HasSideEffects = !Around.HasLongBlock;
+    StringRef Clobbers = HasSideEffects ? "~{flags}" : "~{flags},~{memory}";
+    CallInst *Call = Builder.CreateCall(
+        InlineAsm::get(
+            FunctionType::get(Result ? Result : Builder.getVoidTy(), Types,
+                              false),
+            Text,
+            (Constraints + (Constraints.empty() ? "" : ",") + Clobbers).str(),
+            HasSideEffects, /*isAlignStack=*/NeedsFrame),
+        Operands);
+    Call->setDoesNotThrow();
+    Call->addFnAttr(Attribute::WillReturn);
+    Call->setOnlyAccessesInaccessibleMemory();
+    Call->setNoSanitizeMetadata();
+    return Call;
+  }
+
+private:
+  std::string Text;
+  Emitter::Surroundings Around;
+  bool NeedsFrame = false;
+};
+
+/// No program runs long enough to wrap a counter in steps of 32 bits. But the
+/// optimiser may delete a loop and leave only the addition of its trip count.
+bool mayWrap(const Value *Amount, const Instruction *At) {
+  return computeKnownBits(Amount, At->getModule()->getDataLayout())
+             .countMaxActiveBits() > 32;
+}
+
+/// An amount that is 1 if Left is below Right, or if it is not, and otherwise
+/// 0. A comparison leaves that in the carry flag, from where one instruction
+/// adds it. Turning the flag into a number first would take two more.
+struct Carry {
+  Value *Left, *Right;
+  bool WhenBelow;
+};
+
+std::optional<Carry> asCarry(Value *Amount, Instruction *Before) {
+  auto *Widened = dyn_cast<ZExtInst>(Amount);
+  auto *Test = Widened ? dyn_cast<ICmpInst>(Widened->getOperand(0)) : nullptr;
+  if (!Test)
+    return std::nullopt;
+  Value *Left = Test->getOperand(0), *Right = Test->getOperand(1);
+  const DataLayout &Layout = Before->getModule()->getDataLayout();
+  if (!Layout.isLegalInteger(Layout.getTypeSizeInBits(Left->getType())))
+    return std::nullopt;
+  IRBuilder<> Builder(Before);
+  if (auto *Fixed = dyn_cast<ConstantInt>(Right)) {
+    // For example, x == 5 is x - 5 < 1 without sign.
+    auto True = ConstantRange::makeExactICmpRegion(Test->getPredicate(),
+                                                   Fixed->getValue());
+    if (True.isFullSet() || True.isEmptySet())
+      return std::nullopt;
+    bool WhenBelow =
+        !True.getUpper().isZero() && !True.getSingleMissingElement();
+    ConstantRange Below = WhenBelow ? True : True.inverse();
+    if (!Below.getLower().isZero())
+      Left = Builder.CreateSub(Left, Builder.getInt(Below.getLower()));
+    return Carry{Left, Builder.getInt(Below.getUpper() - Below.getLower()),
+                 WhenBelow};
+  }
+  if (!Test->isUnsigned() || isa<Constant>(Right))
+    return std::nullopt;
+  bool IsStrict = Test->isStrictPredicate();
+  if (is_contained({ICmpInst::ICMP_UGT, ICmpInst::ICMP_ULE},
+                   Test->getPredicate()))
+    std::swap(Left, Right);
+  return Carry{Left, Right, IsStrict};
+}
+
+/// Adds to a memory operand that is written in terms of Operands.
+void addToMemory(Emitter::Surroundings Around, StringRef Memory,
+                 StringRef Constraints, SmallVector<Value *, 3> Operands,
+                 Value *Amount, Instruction *Before) {
+  Assembly Code(Around);
+  if (auto *Fixed = dyn_cast<ConstantInt>(Amount); Fixed && Fixed->isOne()) {
+    Code.line("incq " + Memory).emit(Before, Constraints, Operands);
+    return;
+  }
+  if (std::optional<Carry> Flag = asCarry(Amount, Before)) {
+    Code.line("cmp $" + Twine(Operands.size() + 1) + ", $" +
+              Twine(Operands.size()))
+        .line((Flag->WhenBelow ? "adcq $$0, " : "sbbq $$-1, ") + Memory);
+    Operands.append({Flag->Left, Flag->Right});
+    Code.emit(Before, (Constraints + ",r,er").str(), Operands);
+    return;
+  }
+  Code.line("addq $" + Twine(Operands.size()) + ", " + Memory);
+  if (mayWrap(Amount, Before))
+    Code.callUnless("nc", PROFCC_WRAPPED);
+  Operands.push_back(Amount);
+  Code.emit(Before, (Constraints + ",er").str(), Operands);
+}
+
+/// The array of counters that Static lies in, and the assembly for Static's
+/// displacement from a thread's base, given that array as operand Number.
+std::pair<Value *, std::string>
+displacementOf(Constant *Static, unsigned Number, const Instruction *At) {
+  std::int64_t Offset = 0;
+  Value *Array = GetPointerBaseWithConstantOffset(
+      Static, Offset, At->getModule()->getDataLayout());
+  assert(isa<GlobalVariable>(Array) && "not a static counter");
+  return {Array, ("${" + Twine(Number) + ":c}@GOTOFF+" +
+                  Twine(Offset + PROFCC_BASE_BIAS))
+                     .str()};
+}
+
+/// Makes a block that runs before Before if Condition holds, which is seldom,
+/// and returns its end. The back end puts it at the end of the function.
+Instruction *addRareBlock(Value *Condition, Instruction *Before) {
+  return SplitBlockAndInsertIfThen(
+      Condition, Before, /*Unreachable=*/false,
+      MDBuilder(Before->getContext()).createUnlikelyBranchWeights());
+}
+
+/// Assembly::findBase with its call in a rare block. It splits Before's block.
+Value *findBaseWithoutJump(Emitter::Surroundings Around, Instruction *Before) {
+  IRBuilder<> Builder(Before);
+  Type *Word = Builder.getInt64Ty();
+  // Volatile, so that no load is reused after a call that may change thread.
+  auto Load = [&](Value *Address) {
+    LoadInst *Loaded = Builder.CreateLoad(Word, Address, /*isVolatile=*/true);
+    Loaded->setNoSanitizeMetadata();
+    return Loaded;
+  };
+  auto *Global = cast<GlobalVariable>(
+      Before->getModule()->getOrInsertGlobal(PROFCC_WORD_OFFSET, Word));
+  Global->setVisibility(GlobalValue::HiddenVisibility);
+  Value *Offset = Load(Global);
+  Value *Sum = Builder.CreateBinaryIntrinsic(
+      Intrinsic::uadd_with_overflow, Offset,
+      Load(Builder.CreateIntToPtr(Offset,
+                                  Builder.getPtrTy(ThreadAddressSpace))));
+  Value *Known = Builder.CreateExtractValue(Sum, 0);
+  BasicBlock *Usual = Before->getParent();
+  Instruction *Aside = addRareBlock(
+      Builder.CreateNot(Builder.CreateExtractValue(Sum, 1)), Before);
+  PHINode *Base = IRBuilder<>(Before).CreatePHI(Word, 2, "base");
+  Base->addIncoming(Known, Usual);
+  Base->addIncoming(
+      Assembly(Around).call(PROFCC_FIND "${0:V}").emit(Aside, "=r", {}, Word),
+      Aside->getParent());
+  return Base;
+}
+
+/// A call in tail position becomes a jump, which needs no frame.
+bool needsFrame(const Instruction &I) {
+  auto *Call = dyn_cast<CallBase>(&I);
+  if (!Call || Call->isInlineAsm() || isa<IntrinsicInst>(Call))
+    return false;
+  if (!Call->isTailCall())
+    return true;
+  const Instruction *Next = Call->getNextNonDebugInstruction();
+  if (auto *Jump = dyn_cast<BranchInst>(Next); Jump && Jump->isUnconditional())
+    Next = Jump->getSuccessor(0)->getFirstNonPHIOrDbg();
+  return !isa<ReturnInst>(Next);
+}
+
+bool isLong(const BasicBlock &Block) { return hasNItemsOrMore(Block, 500); }
+
+bool namesSegment(StringRef Assembly) {
+  return Assembly.contains_insensitive("%gs") ||
+         Assembly.contains_insensitive(" gs:") ||
+         Assembly.contains_insensitive("gsbase");
+}
+
+bool usesSegment(const Instruction &I) {
+  constexpr unsigned ArchPrctl = 158;
+  if (const Value *Pointer = getLoadStorePointerOperand(&I))
+    return Pointer->getType()->getPointerAddressSpace() == SegmentAddressSpace;
+  auto *Call = dyn_cast<CallBase>(&I);
+  if (!Call)
+    return false;
+  if (auto *Code = dyn_cast<InlineAsm>(Call->getCalledOperand()))
+    return namesSegment(Code->getAsmString());
+  auto MayBe = [&](unsigned Argument, std::uint64_t Wanted) {
+    auto *Fixed = dyn_cast<ConstantInt>(Call->getArgOperand(Argument));
+    return !Fixed || Fixed->equalsInt(Wanted);
+  };
+  auto MayConcernSegment = [&](unsigned Argument) {
+    constexpr unsigned SetSegment = 0x1001, GetSegment = 0x1004;
+    return Argument < Call->arg_size() &&
+           (MayBe(Argument, SetSegment) || MayBe(Argument, GetSegment));
+  };
+  StringRef Callee = Call->getCalledOperand()->getName();
+  if (Callee == "syscall")
+    return MayConcernSegment(1) && isa<ConstantInt>(Call->getArgOperand(0)) &&
+           MayBe(0, ArchPrctl);
+  if (Callee == "arch_prctl")
+    return MayConcernSegment(0);
+  return Callee.starts_with("llvm.x86.") && Callee.contains("gsbase");
+}
+
+} // namespace
+
+const char *const CountsWithSegment = PROFCC_ENTER;
+const char *const UsesOwnSegment = PROFCC_OWN_SEGMENT;
+
+Emitter::Emitter(const Function &F)
+    : Around{.IsLeaf = none_of(instructions(F), needsFrame),
+             .HasLongBlock = !F.hasOptNone() && any_of(F, isLong)} {}
+
+void Emitter::ensureSegment(Instruction *Before) const {
+  // Any register that is not zero will do, and is shorter than a constant.
+  Assembly Test(Around);
+  Test.line("testl %esp, %fs:" PROFCC_HAS_SEGMENT "@tpoff");
+  const Function &F = *Before->getFunction();
+  if (F.hasOptNone() || F.hasOptSize()) {
+    Test.callUnless("nz", PROFCC_ENTER).emit(Before, "", {});
+    return;
+  }
+  IRBuilder<> Builder(Before);
+  Value *IsZero = Test.emit(Before, "={@ccz}", {}, Builder.getInt8Ty());
+  Instruction *Aside = addRareBlock(Builder.CreateIsNotNull(IsZero), Before);
+  Assembly(Around).call(PROFCC_ENTER).emit(Aside, "", {});
+}
+
+void Emitter::addInSegment(Constant *Static, Value *Amount,
+                           Instruction *Before) const {
+  addToMemory(Around, "%gs:${0:c}(%rip)", "s", {Static}, Amount, Before);
+}
+
+void Emitter::addInSegmentUnfused(Constant *Static, std::int32_t Amount,
+                                  Instruction *Before) {
+  // Being volatile keeps other accesses from coming between the two. With a
+  // variable amount, the back end could still split the addition in two.
+  IRBuilder<> Builder(Before);
+  Constant *Counter = addressInSegment(Static);
+  LoadInst *Old =
+      Builder.CreateLoad(Builder.getInt64Ty(), Counter, /*isVolatile=*/true);
+  Value *New = Builder.CreateAdd(Old, Builder.getInt64(Amount));
+  Builder.CreateStore(New, Counter, /*isVolatile=*/true)
+      ->setNoSanitizeMetadata();
+  Old->setNoSanitizeMetadata();
+}
+
+Constant *Emitter::addressInSegment(Constant *Static) {
+  LLVMContext &Context = Static->getContext();
+  return ConstantExpr::getIntToPtr(
+      ConstantExpr::getPtrToInt(Static, Type::getInt64Ty(Context)),
+      PointerType::get(Context, SegmentAddressSpace));
+}
+
+Value *Emitter::bankAddress(Constant *Static, Instruction *Before,
+                            Form Wanted) const {
+  auto [Array, Displacement] = displacementOf(Static, 1, Before);
+  Assembly Code(Around);
+  if (Wanted == Form::Short)
+    Code.findBase("${0:V}");
+  Code.line("addq " LABEL(displacement) "(%rip), $0")
+      .line(".pushsection .rodata")
+      .line(".p2align 3")
+      .line(LABEL(displacement) ": .quad " + Displacement)
+      .line(".popsection");
+  if (Wanted == Form::Short)
+    return Code.emit(Before, "=r,s", Array, Static->getType());
+  Value *Base = findBaseWithoutJump(Around, Before);
+  return Code.emit(Before, "=r,s,0", {Array, Base}, Static->getType());
+}
+
+void Emitter::add(Value *Bank, std::int64_t Offset, Value *Amount,
+                  Instruction *Before) const {
+  addToMemory(Around, "${1:c}($0)", "r,i",
+              {Bank, ConstantInt::get(Amount->getType(), Offset)}, Amount,
+              Before);
+}
+
+void Emitter::increment(Value *Counter, Instruction *Before) {
+  // The back end prints a memory operand of inline assembly without its
+  // segment.
+  bool InSegment =
+      Counter->getType()->getPointerAddressSpace() == SegmentAddressSpace;
+  LLVMContext &Context = Counter->getContext();
+  Assembly({})
+      .line(InSegment ? "incq %gs:$0" : "incq $0")
+      .emit(Before, "*m", Counter)
+      ->addParamAttr(0, Attribute::get(Context, Attribute::ElementType,
+                                       Type::getInt64Ty(Context)));
+}
+
+void Emitter::addOne(Constant *Static, Instruction *Before, Form Wanted) const {
+  // This is `addq $1, counter@GOTOFF+bias(%r11)`. ELF has that relocation only
+  // for 64 bits, so one fills in both the 32-bit displacement and the 32-bit
+  // constant that follows it.
+  auto [Array, Displacement] = displacementOf(Static, 0, Before);
+  Assembly Code(Around);
+  if (Wanted == Form::Short)
+    Code.findBase("r11");
+  Code.line(".byte 0x49, 0x81, 0x83")
+      .line(".quad " + Displacement + "+0x100000000");
+  if (Wanted == Form::Short)
+    Code.emit(Before, "s,~{r11}", Array);
+  else
+    Code.emit(Before, "s,{r11}", {Array, findBaseWithoutJump(Around, Before)});
+}
+
+void Emitter::addOneByCall(Constant *Static, Instruction *Before) const {
+  Assembly(Around)
+      .line("leaq ${0:c}(%rip), %r11")
+      .call(PROFCC_COUNT)
+      .emit(Before, "s,~{r10},~{r11}", Static);
+}
+
+void Emitter::setFlag(Constant *Flag, Instruction *Before) const {
+  Assembly(Around)
+      .line("leaq ${0:c}(%rip), %r11")
+      .call(PROFCC_COVER)
+      .emit(Before, "s,~{r11}", Flag);
+}
+
+bool usesSegment(const Module &M) {
+  return namesSegment(M.getModuleInlineAsm()) ||
+         M.getStackProtectorGuardReg() == "gs" ||
+         any_of(M, [](const Function &F) {
+           return any_of(instructions(F),
+                         [](const Instruction &I) { return usesSegment(I); });
+         });
+}
+
+void protectFromHardening(Function &F) {
+  if (!F.hasFnAttribute(Attribute::SpeculativeLoadHardening))
+    return;
+  for (BasicBlock &Block : F)
+    if (!Block.phis().empty() && Block.getTerminator()->getNumSuccessors() != 0)
+      Assembly({})
+          .emit(&*Block.getFirstInsertionPt(), "~{dirflag}", {})
+          ->setConvergent();
+}
+
+} // namespace profcc

@@ -1,0 +1,59 @@
+// What instrumented code and the runtime know of each other, on any processor.
+// x86_64/Sequences.h has the rest.
+//
+// Every symbol named here is hidden, so each linked image (a program or a
+// shared library) talks to its own copy of the runtime.
+//
+// An object file holds *static counters* that are normally never written. They
+// give each counter an address. A thread counts in its *bank*: a copy of the
+// whole section of static counters, which lies in the profile file.
+
+#ifndef PROFCC_RUNTIME_INTERFACE_CONTRACT_H
+#define PROFCC_RUNTIME_INTERFACE_CONTRACT_H
+
+#include "format/file/Module.h"
+
+/// Every counted object names this symbol, which brings in the runtime. Its
+/// number rises whenever older objects cannot work with the runtime, and
+/// OlderObjects.cpp then explains the failure of their link.
+#define PROFCC_RUNTIME "__profcc_runtime_2"
+
+/// An object with segment addressing names this symbol, which brings in the
+/// interceptors if the link has their archive.
+#define PROFCC_INTERCEPTORS "__profcc_interceptors"
+
+// These are ordinary C functions.
+
+/// `void (void *Static, uint64_t Amount)`: adds to the thread's copy of a
+/// static counter, with one instruction.
+#define PROFCC_ADD "__profcc_add"
+
+/// `void ()`: called on entry to an ifunc resolver. A resolver may run during
+/// relocation, before thread-local data is initialised and, in a static
+/// program, before there is a thread pointer. After this call the thread counts
+/// in the static counters, until the runtime starts and adds them to its bank.
+#define PROFCC_ENTER_RESOLVER "__profcc_enter_resolver"
+
+/// `int (int Count, char **Arguments)`: called on entry to main. Returns how
+/// many leading arguments were the runtime's, and copies Arguments[0] over the
+/// last of them. main then sees Count - N and Arguments + N.
+#define PROFCC_HIDE_ARGUMENTS "__profcc_hide_arguments"
+
+// These are for the driver.
+
+/// `const char[]`, optional: the default profile path, which the driver defines
+/// at link time. If it is empty the program writes no profile, whatever its
+/// environment and arguments say.
+#define PROFCC_DEFAULT_OUTPUT "__profcc_default_output"
+
+/// The driver has a static link ask for this symbol, which covers counted code
+/// that the C library calls before there is a thread pointer.
+#define PROFCC_STATIC_START "__profcc_static_start"
+
+/// The archive that only programs get, which lies beside the runtime's. See
+/// program/Interceptors.cpp.
+#define PROFCC_PROGRAM_ARCHIVE "libprofcc_program.a"
+/// A static link asks for the C library's own pthread_create by this name.
+#define PROFCC_STATIC_CREATE_THREAD "__pthread_create"
+
+#endif

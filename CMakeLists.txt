@@ -17,17 +17,9 @@ option(PROFCC_ASSERTIONS "Check invariants, whatever the kind of build" OFF)
 if(PROFCC_ASSERTIONS)
   add_compile_options(-UNDEBUG)
 endif()
-include_directories(${PROJECT_SOURCE_DIR})
 
 include(cmake/Dependencies.cmake)
-
-# Makes a static library of the sources in one folder, which links to the layers
-# below it: add_layer(profcc_views views PUBLIC profcc_model).
-function(add_layer name folder)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  add_library(${name} STATIC ${sources})
-  target_link_libraries(${name} ${ARGN})
-endfunction()
+include(cmake/Layers.cmake)
 
 add_subdirectory(format)
 add_subdirectory(runtime)

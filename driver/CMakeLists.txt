@@ -1,10 +1,12 @@
-add_layer(profcc_source source PUBLIC profcc_instrument profcc_clang)
+add_header_layer(profcc_compat compat profcc_clang)
+add_layer(profcc_source source PUBLIC profcc_describe profcc_compat)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB sources CONFIGURE_DEPENDS command/*.cpp)
 add_executable(profcc ${sources})
+expose_folder(profcc PRIVATE command)
 target_link_libraries(profcc PRIVATE
-  profcc_source profcc_model profcc_profile Boost::program_options)
-set_source_files_properties(Installation.cpp PROPERTIES COMPILE_DEFINITIONS
+  profcc_source profcc_pipeline profcc_target profcc_model profcc_profile Boost::program_options)
+set_source_files_properties(command/Installation.cpp PROPERTIES COMPILE_DEFINITIONS
   "PROFCC_CLANG=\"${PROFCC_CLANG}\";PROFCC_VERSION=\"${PROJECT_VERSION}\"")
 
 # As with clang, the name that it is called by selects the language.

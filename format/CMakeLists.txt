@@ -1,2 +1,3 @@
-# The runtime uses only Layout.h and Module.h, which need no library.
-add_layer(profcc_format . PUBLIC profcc_llvm)
+# The runtime includes these headers, so they use no library.
+add_header_layer(profcc_file file)
+add_layer(profcc_format description PUBLIC profcc_file profcc_llvm)

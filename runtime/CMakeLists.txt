@@ -2,6 +2,9 @@ if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux" OR NOT CMAKE_SYSTEM_PROCESSOR STREQUAL
   message(FATAL_ERROR "The runtime supports only x86-64 Linux")
 endif()
 
+# What counted code and the driver know of the runtime.
+add_header_layer(profcc_interface interface profcc_file)
+
 # Every entry point leads to Runtime.cpp, so any of them brings in the constructor.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp x86_64/*.cpp x86_64/*.S)
 add_library(profcc_runtime STATIC ${sources})
@@ -22,6 +25,8 @@ foreach(target profcc_runtime profcc_program)
     ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/profcc
     INTERPROCEDURAL_OPTIMIZATION OFF
     UNITY_BUILD OFF) # A link takes only the members that it needs, and some are errors.
+  expose_folder(${target} PRIVATE .)
+  target_link_libraries(${target} PRIVATE profcc_interface)
   target_compile_options(${target} PRIVATE -g0 -fcf-protection=full
     "$<$<COMPILE_LANGUAGE:CXX>:${for_size};-ffreestanding;-fno-builtin;-fno-exceptions;-fno-rtti;-fno-lto>"
     "$<$<COMPILE_LANGUAGE:CXX>:-fno-stack-protector;-fno-sanitize=all;-fvisibility=hidden;-mgeneral-regs-only>"
@@ -30,7 +35,7 @@ endforeach()
 
 # Copies of the runtime share their private structures only if this digest of
 # their sources is the same. See Process.h.
-file(GLOB digested CONFIGURE_DEPENDS *.h *.cpp ${PROJECT_SOURCE_DIR}/format/Layout.h)
+file(GLOB digested CONFIGURE_DEPENDS *.h *.cpp ${PROJECT_SOURCE_DIR}/format/file/Layout.h)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${digested})
 set(digest "")
 foreach(path ${digested})

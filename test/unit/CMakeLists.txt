@@ -1,6 +1,7 @@
 find_package(Catch2 REQUIRED)
 
 add_library(profcc_catch STATIC Main.cpp)
+expose_folder(profcc_catch PUBLIC .)
 target_link_libraries(profcc_catch PUBLIC Catch2::Catch2)
 target_compile_options(profcc_catch PRIVATE -O0)
 
@@ -16,7 +17,7 @@ function(add_unit_test folder library)
 endfunction()
 
 add_unit_test(graph profcc_graph)
-add_unit_test(cost profcc_instrument)
+add_unit_test(cost profcc_cost)
 add_unit_test(format profcc_format)
 add_unit_test(model profcc_coverage)
 add_unit_test(diff profcc_diff)

@@ -1,5 +1,5 @@
 add_layer(profcc_profile profile PUBLIC profcc_format)
-add_layer(profcc_model model PUBLIC profcc_format)
+add_layer(profcc_model model PUBLIC profcc_profile)
 add_layer(profcc_coverage coverage PUBLIC profcc_model)
 add_layer(profcc_diff diff PUBLIC profcc_model)
 add_layer(profcc_text text PUBLIC profcc_model)

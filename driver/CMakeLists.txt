@@ -5,7 +5,7 @@ file(GLOB sources CONFIGURE_DEPENDS command/*.cpp)
 add_executable(profcc ${sources})
 expose_folder(profcc PRIVATE command)
 target_link_libraries(profcc PRIVATE
-  profcc_source profcc_pipeline profcc_target profcc_model profcc_profile Boost::program_options)
+  profcc_source profcc_pipeline profcc_target profcc_load Boost::program_options)
 set_source_files_properties(command/Installation.cpp PROPERTIES COMPILE_DEFINITIONS
   "PROFCC_CLANG=\"${PROFCC_CLANG}\";PROFCC_VERSION=\"${PROJECT_VERSION}\"")
 

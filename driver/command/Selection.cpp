@@ -1,7 +1,7 @@
 #include "driver/command/Selection.h"
 
 #include "driver/compat/ClangBasic.h"
-#include "reader/model/Patterns.h"
+#include "reader/names/Patterns.h"
 
 #include "clang/Basic/ProfileList.h"
 

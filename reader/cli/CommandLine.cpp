@@ -1,7 +1,7 @@
 #include "reader/cli/CommandLine.h"
 
 #include "reader/cli/Commands.h"
-#include "reader/cli/Options.h"
+#include "reader/cli/OptionTable.h"
 #include "reader/views/Lookup.h"
 
 #include "llvm/ADT/StringExtras.h"

@@ -1,9 +1,9 @@
 #include "reader/cli/Input.h"
 
-#include "reader/cli/Built.h"
 #include "reader/cli/Commands.h"
-#include "reader/cli/Image.h"
-#include "reader/model/Names.h"
+#include "reader/names/Names.h"
+#include "reader/objects/Built.h"
+#include "reader/objects/ObjectModules.h"
 #include "reader/views/Lookup.h"
 #include "reader/views/ThreadsView.h"
 

@@ -4,7 +4,7 @@
 #define PROFCC_READER_CLI_INPUT_H
 
 #include "reader/cli/Request.h"
-#include "reader/views/Bitcode.h"
+#include "reader/objects/Bitcode.h"
 
 namespace profcc {
 

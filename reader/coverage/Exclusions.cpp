@@ -1,7 +1,7 @@
 #include "reader/coverage/Exclusions.h"
 
 #include "reader/coverage/Remarks.h"
-#include "reader/model/SourceText.h"
+#include "reader/sources/SourceText.h"
 
 #include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/StringExtras.h"

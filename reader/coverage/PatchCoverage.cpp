@@ -2,7 +2,7 @@
 
 #include "reader/coverage/Patch.h"
 #include "reader/coverage/Remarks.h"
-#include "reader/model/SourceText.h"
+#include "reader/sources/SourceText.h"
 
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"

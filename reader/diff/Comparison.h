@@ -12,7 +12,6 @@
 #include "reader/model/Measure.h"
 #include "reader/model/Model.h"
 #include "reader/model/Qualifiers.h"
-#include "reader/model/SourceText.h"
 
 namespace profcc {
 

@@ -3,7 +3,7 @@
 #include "reader/diff/Difference.h"
 #include "reader/diff/Growth.h"
 #include "reader/diff/Obstacles.h"
-#include "reader/model/Names.h"
+#include "reader/names/Names.h"
 
 using namespace llvm;
 

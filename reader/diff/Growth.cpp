@@ -1,6 +1,6 @@
 #include "reader/diff/Growth.h"
 
-#include "reader/model/CallGraph.h"
+#include "reader/calls/CallGraph.h"
 
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/SetVector.h"

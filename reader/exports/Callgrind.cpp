@@ -1,9 +1,10 @@
 // The format is described in the Valgrind manual, under "Callgrind Format
 // Specification".
 
+#include "reader/calls/CallTree.h"
 #include "reader/exports/Exports.h"
-#include "reader/model/CallTree.h"
-#include "reader/model/Names.h"
+#include "reader/names/Names.h"
+#include "reader/names/Printable.h"
 
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/MapVector.h"

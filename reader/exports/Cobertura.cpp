@@ -2,7 +2,8 @@
 // class for each file.
 
 #include "reader/exports/Exports.h"
-#include "reader/model/Names.h"
+#include "reader/names/Names.h"
+#include "reader/names/Printable.h"
 
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"

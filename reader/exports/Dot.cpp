@@ -1,7 +1,8 @@
+#include "reader/calls/InclusiveCost.h"
 #include "reader/exports/Exports.h"
 #include "reader/model/Branches.h"
-#include "reader/model/InclusiveCost.h"
-#include "reader/model/Names.h"
+#include "reader/names/Names.h"
+#include "reader/names/Printable.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"

@@ -6,7 +6,7 @@
 
 #include "reader/coverage/CoverageReport.h"
 #include "reader/model/Measure.h"
-#include "reader/model/SourceText.h"
+#include "reader/sources/SourceText.h"
 
 namespace profcc {
 

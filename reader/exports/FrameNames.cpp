@@ -1,7 +1,7 @@
 #include "reader/exports/FrameNames.h"
 
-#include "reader/model/Names.h"
-#include "reader/model/SourceText.h"
+#include "reader/names/Names.h"
+#include "reader/names/Printable.h"
 
 #include "llvm/Support/Path.h"
 

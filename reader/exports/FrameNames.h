@@ -3,7 +3,7 @@
 #ifndef PROFCC_READER_EXPORTS_FRAMENAMES_H
 #define PROFCC_READER_EXPORTS_FRAMENAMES_H
 
-#include "reader/model/CallTree.h"
+#include "reader/calls/CallTree.h"
 
 #include <map>
 

@@ -10,7 +10,8 @@
 
 #include "reader/coverage/Remarks.h"
 #include "reader/exports/Exports.h"
-#include "reader/model/Names.h"
+#include "reader/names/Names.h"
+#include "reader/names/Printable.h"
 
 using namespace llvm;
 

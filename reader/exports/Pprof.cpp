@@ -4,6 +4,7 @@
 #include "format/description/Bytes.h"
 #include "reader/exports/Exports.h"
 #include "reader/exports/FrameNames.h"
+#include "reader/names/Printable.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"

@@ -1,6 +1,6 @@
 #include "reader/exports/Profdata.h"
 
-#include "reader/model/InclusiveCost.h"
+#include "reader/calls/InclusiveCost.h"
 
 #include "llvm/ProfileData/SampleProfWriter.h"
 

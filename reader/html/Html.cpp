@@ -1,8 +1,8 @@
 #include "reader/html/Html.h"
 
-#include "reader/html/Page.h"
-#include "reader/html/Report.h"
-#include "reader/model/SourceText.h"
+#include "reader/html/PageData.h"
+#include "reader/html/Site.h"
+#include "reader/sources/SourceText.h"
 
 #include "llvm/Support/FileSystem.h"
 

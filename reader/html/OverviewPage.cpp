@@ -1,9 +1,9 @@
 // index.html. Its data is read by the scripts that assets/overview.html lists.
 
+#include "reader/calls/CallTree.h"
 #include "reader/html/Definitions.h"
-#include "reader/html/Page.h"
-#include "reader/model/CallTree.h"
-#include "reader/model/Names.h"
+#include "reader/html/PageData.h"
+#include "reader/names/Names.h"
 
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/Sequence.h"

@@ -1,8 +1,8 @@
 // The page of one source file. Its data is read by the scripts that
 // assets/source.html lists.
 
-#include "reader/html/Page.h"
-#include "reader/model/Names.h"
+#include "reader/html/PageData.h"
+#include "reader/names/Names.h"
 
 #include "llvm/ADT/MapVector.h"
 #include "llvm/Support/Path.h"

@@ -1,6 +1,6 @@
 #include "reader/model/CostLimits.h"
 
-#include "reader/model/Names.h"
+#include "reader/names/Names.h"
 
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/FormatVariadic.h"

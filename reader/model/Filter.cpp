@@ -1,8 +1,8 @@
 #include "reader/model/Filter.h"
 
-#include "reader/model/Names.h"
-#include "reader/model/Patterns.h"
-#include "reader/model/SourceText.h"
+#include "reader/names/Names.h"
+#include "reader/names/Patterns.h"
+#include "reader/names/Printable.h"
 
 #include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/SmallString.h"

@@ -3,7 +3,7 @@
 #include "reader/profile/Reading.h"
 
 #include "format/file/ReaderRecords.h"
-#include "reader/profile/Banks.h"
+#include "reader/profile/BankSums.h"
 #include "reader/profile/Baseline.h"
 #include "reader/profile/CountsEncoding.h"
 #include "reader/profile/Modules.h"

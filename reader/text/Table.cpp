@@ -1,7 +1,7 @@
 #include "reader/text/Table.h"
 
-#include "reader/model/SourceText.h"
-#include "reader/text/Shorten.h"
+#include "reader/names/Printable.h"
+#include "reader/names/Shorten.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/raw_ostream.h"

@@ -1,10 +1,9 @@
 #include "reader/text/Terminal.h"
 
-#include "reader/model/SourceText.h"
+#include "reader/names/Printable.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/Unicode.h"
 #include "llvm/Support/raw_ostream.h"
 
 #include <cstdlib>
@@ -67,16 +66,6 @@ void Terminal::write(StringRef Text, Style Look) const {
 void Terminal::line(StringRef Text, Style Look) const {
   write(printable(Text), Look);
   OS << '\n';
-}
-
-std::size_t columnsOf(StringRef Text) {
-  if (isASCII(Text))
-    return Text.size();
-  int Columns = sys::unicode::columnWidthUTF8(Text);
-  if (Columns >= 0)
-    return Columns;
-  // LLVM gives no width to some characters. Take one column for each.
-  return count_if(Text, [](char C) { return (C & 0xc0) != 0x80; });
 }
 
 void diagnose(StringRef Severity, StringRef Text) {

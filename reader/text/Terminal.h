@@ -35,9 +35,6 @@ struct Terminal {
   void line(llvm::StringRef Text, Style Look = Style::Plain) const;
 };
 
-/// The columns that printable text takes.
-std::size_t columnsOf(llvm::StringRef Text);
-
 /// Prints "profread: SEVERITY: TEXT" as one line on standard error.
 void diagnose(llvm::StringRef Severity, llvm::StringRef Text);
 

@@ -1,6 +1,6 @@
 #include "reader/views/BlocksView.h"
 
-#include "reader/model/Names.h"
+#include "reader/names/Names.h"
 #include "reader/views/Document.h"
 
 #include <set>

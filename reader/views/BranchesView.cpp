@@ -1,7 +1,7 @@
 #include "reader/views/BranchesView.h"
 
 #include "reader/model/Branches.h"
-#include "reader/model/Names.h"
+#include "reader/names/Names.h"
 #include "reader/views/Document.h"
 #include "reader/views/Page.h"
 

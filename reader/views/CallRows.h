@@ -4,7 +4,7 @@
 #ifndef PROFCC_READER_VIEWS_CALLROWS_H
 #define PROFCC_READER_VIEWS_CALLROWS_H
 
-#include "reader/model/InclusiveCost.h"
+#include "reader/calls/InclusiveCost.h"
 #include "reader/model/Qualifiers.h"
 
 #include <optional>

@@ -1,8 +1,8 @@
 #include "reader/views/CallersView.h"
 
-#include "reader/model/CallGraph.h"
+#include "reader/calls/CallGraph.h"
 #include "reader/model/CostLimits.h"
-#include "reader/model/Names.h"
+#include "reader/names/Names.h"
 #include "reader/views/CallRows.h"
 #include "reader/views/Document.h"
 #include "reader/views/Lookup.h"

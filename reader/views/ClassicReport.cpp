@@ -1,5 +1,6 @@
 #include "reader/views/ClassicReport.h"
 
+#include "reader/names/Printable.h"
 #include "reader/views/BlocksView.h"
 #include "reader/views/Report.h"
 

@@ -1,5 +1,6 @@
 #include "reader/views/CoverageMarkdown.h"
 
+#include "reader/names/Printable.h"
 #include "reader/views/CoverageRows.h"
 
 #include "llvm/ADT/StringExtras.h"

@@ -1,7 +1,8 @@
 #include "reader/views/CoverageView.h"
 
 #include "reader/coverage/PatchCoverage.h"
-#include "reader/text/Shorten.h"
+#include "reader/names/Printable.h"
+#include "reader/names/Shorten.h"
 #include "reader/views/CoverageRows.h"
 #include "reader/views/Document.h"
 

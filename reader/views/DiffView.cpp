@@ -3,7 +3,7 @@
 #include "reader/diff/Comparison.h"
 #include "reader/diff/Difference.h"
 #include "reader/diff/Obstacles.h"
-#include "reader/model/Names.h"
+#include "reader/names/Names.h"
 #include "reader/views/Document.h"
 #include "reader/views/Page.h"
 

@@ -1,6 +1,7 @@
 #include "reader/views/Document.h"
 
-#include "reader/model/Names.h"
+#include "reader/names/Names.h"
+#include "reader/names/Printable.h"
 
 using namespace llvm;
 

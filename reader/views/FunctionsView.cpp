@@ -1,8 +1,8 @@
 #include "reader/views/FunctionsView.h"
 
-#include "reader/model/InclusiveCost.h"
-#include "reader/model/Names.h"
+#include "reader/calls/InclusiveCost.h"
 #include "reader/model/SourceFunctions.h"
+#include "reader/names/Names.h"
 #include "reader/views/Document.h"
 
 #include "llvm/Support/MathExtras.h"

@@ -1,7 +1,7 @@
 #include "reader/views/Lookup.h"
 
 #include "reader/model/Filter.h"
-#include "reader/model/Names.h"
+#include "reader/names/Names.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"

@@ -1,7 +1,7 @@
 #include "reader/views/LoopsView.h"
 
 #include "reader/model/Loops.h"
-#include "reader/model/Names.h"
+#include "reader/names/Names.h"
 #include "reader/views/Document.h"
 #include "reader/views/Page.h"
 

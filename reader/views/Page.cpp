@@ -1,6 +1,7 @@
 #include "reader/views/Page.h"
 
-#include "reader/text/Shorten.h"
+#include "reader/names/Printable.h"
+#include "reader/names/Shorten.h"
 
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"

@@ -1,6 +1,7 @@
 #include "reader/views/Report.h"
 
-#include "reader/text/Shorten.h"
+#include "reader/names/Printable.h"
+#include "reader/names/Shorten.h"
 #include "reader/views/BlocksView.h"
 #include "reader/views/CoverageView.h"
 #include "reader/views/FunctionsView.h"

@@ -1,6 +1,7 @@
 #include "reader/views/SourceView.h"
 
 #include "reader/model/Lines.h"
+#include "reader/names/Printable.h"
 #include "reader/views/Document.h"
 #include "reader/views/Lookup.h"
 #include "reader/views/Page.h"

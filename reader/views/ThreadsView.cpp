@@ -1,8 +1,8 @@
 #include "reader/views/ThreadsView.h"
 
 #include "reader/model/CostLimits.h"
-#include "reader/model/Names.h"
-#include "reader/model/Patterns.h"
+#include "reader/names/Names.h"
+#include "reader/names/Patterns.h"
 #include "reader/views/Document.h"
 #include "reader/views/Lookup.h"
 #include "reader/views/Page.h"

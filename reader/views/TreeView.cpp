@@ -1,7 +1,7 @@
 #include "reader/views/TreeView.h"
 
-#include "reader/model/CallTree.h"
-#include "reader/model/Names.h"
+#include "reader/calls/CallTree.h"
+#include "reader/names/Names.h"
 #include "reader/views/Document.h"
 #include "reader/views/Lookup.h"
 #include "reader/views/Page.h"

@@ -1,7 +1,7 @@
 #include "reader/views/View.h"
 
+#include "reader/load/LineCosts.h"
 #include "reader/model/CostLimits.h"
-#include "reader/model/Costs.h"
 
 using namespace llvm;
 

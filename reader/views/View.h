@@ -8,7 +8,7 @@
 #include "reader/model/Measure.h"
 #include "reader/model/Model.h"
 #include "reader/model/Qualifiers.h"
-#include "reader/model/SourceText.h"
+#include "reader/sources/SourceText.h"
 #include "reader/text/Terminal.h"
 
 #include <algorithm>

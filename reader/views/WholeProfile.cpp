@@ -1,7 +1,7 @@
 #include "reader/views/WholeProfile.h"
 
+#include "reader/calls/InclusiveCost.h"
 #include "reader/model/FileContents.h"
-#include "reader/model/InclusiveCost.h"
 #include "reader/views/Document.h"
 
 using namespace llvm;

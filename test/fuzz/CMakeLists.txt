@@ -1,6 +1,6 @@
 # Every build compiles the target, so that it keeps up. The script `run` links it.
 add_library(profcc_fuzz_target OBJECT Reader.cpp)
-target_link_libraries(profcc_fuzz_target PUBLIC profcc_profile profcc_model)
+target_link_libraries(profcc_fuzz_target PUBLIC profcc_load)
 
 if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
   add_executable(reader-fuzzer)

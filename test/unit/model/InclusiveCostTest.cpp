@@ -1,4 +1,4 @@
-#include "reader/model/InclusiveCost.h"
+#include "reader/calls/InclusiveCost.h"
 
 #include "test/unit/Catch.h"
 

@@ -1,4 +1,4 @@
-#include "reader/model/InstanceNames.h"
+#include "reader/names/InstanceNames.h"
 
 #include "test/unit/Catch.h"
 

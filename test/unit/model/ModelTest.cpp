@@ -1,7 +1,7 @@
 // Covers the builder with its parts: FunctionSum, CallResolver and Inexactness.
 
+#include "reader/calls/CallGraph.h"
 #include "reader/coverage/CoverageReport.h"
-#include "reader/model/CallGraph.h"
 #include "reader/model/Filter.h"
 #include "reader/model/Lines.h"
 #include "test/unit/Catch.h"

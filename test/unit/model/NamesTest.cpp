@@ -1,8 +1,8 @@
 // Covers text: names, the filters that match them, and paths.
 
-#include "reader/model/Names.h"
+#include "reader/names/Names.h"
 #include "reader/model/Filter.h"
-#include "reader/model/SourceText.h"
+#include "reader/names/Printable.h"
 #include "test/unit/Catch.h"
 #include "test/unit/model/Samples.h"
 

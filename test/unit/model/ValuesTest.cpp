@@ -1,4 +1,4 @@
-#include "reader/model/Values.h"
+#include "reader/load/Values.h"
 #include "test/unit/Catch.h"
 
 using namespace profcc;

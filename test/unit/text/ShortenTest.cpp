@@ -1,4 +1,5 @@
-#include "reader/text/Shorten.h"
+#include "reader/names/Shorten.h"
+#include "reader/names/Printable.h"
 
 #include "reader/text/Terminal.h"
 #include "test/unit/Catch.h"

@@ -1,0 +1,119 @@
+#include "reader/html/PageData.h"
+
+#include "reader/names/Printable.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace llvm;
+
+namespace profcc::html {
+
+ArrayRef<Asset> assets() {
+  static constexpr Asset All[] = {
+#include "Assets.inc"
+  };
+  return All;
+}
+
+void fillTemplate(raw_ostream &OS, StringRef Name,
+                  function_ref<void(StringRef)> Fill) {
+  StringRef Rest =
+      find_if(assets(), [&](auto &A) { return A.Name == Name; })->Text;
+  while (!Rest.empty()) {
+    auto [Before, Opened] = Rest.split("{{");
+    auto [Key, After] = Opened.split("}}");
+    OS << Before;
+    if (!Key.empty())
+      Fill(Key);
+    Rest = After;
+  }
+}
+
+std::string pageOf(const SourceFile &File) {
+  std::string Name = sys::path::filename(File.Path).take_back(64).str();
+  std::ranges::replace_if(Name, std::not_fn(isAlnum), '_');
+  return "source/" + Name + "-" +
+         utohexstr(xxh3_64bits(File.Path), /*LowerCase=*/true) + ".html";
+}
+
+void writeText(raw_ostream &OS, StringRef Text) {
+  printHTMLEscaped(printable(Text), OS);
+}
+
+void PageData::write(raw_ostream &OS, const Report &R,
+                     function_ref<void(PageData &)> Members) {
+  std::string Text;
+  raw_string_ostream Buffer(Text);
+  Buffer.SetBuffered();
+  PageData Data(Buffer, R);
+  Data.Json.object([&] {
+    Data.commonMembers();
+    Members(Data);
+  });
+  Buffer.flush();
+  // Only a "<" can end a script element, and JSON has one only within a string.
+  interleave(split(Text, '<'), OS, "\\u003c");
+}
+
+void PageData::text(StringRef Key, StringRef Text) {
+  Json.attribute(Key, printable(Text));
+}
+
+void PageData::number(StringRef Key, std::uint64_t Number) {
+  if (Number >> 53)
+    Json.attribute(Key, utostr(Number));
+  else
+    Json.attribute(Key, Number);
+}
+
+void PageData::boolean(StringRef Key, bool IsTrue) {
+  if (IsTrue)
+    Json.attribute(Key, true);
+}
+
+void PageData::names(const FunctionNames &Names) {
+  text("name", Names.Brief);
+  if (Names.Tight != Names.Brief)
+    text("tightName", Names.Tight);
+  if (Names.Bare != Names.Tight)
+    text("bareName", Names.Bare);
+  if (Names.Full != Names.Brief)
+    text("fullName", Names.Full);
+}
+
+void PageData::function(const Function &F) {
+  names(R.namesOf(F));
+  number("line", F.Where.Line);
+  number("entries", F.Entries);
+  cost(F);
+  number("inclusive", R.Inclusive.ofFunction(F));
+  qualifiers(F);
+}
+
+void PageData::loop(const Loop &L) {
+  number("line", L.Where.Line);
+  number("depth", L.Depth);
+  number("entries", L.Entries);
+  number("iterations", L.Iterations);
+  cost(L);
+}
+
+void PageData::commonMembers() {
+  number("cost", R.Cost);
+  text("measure", titleOf(R.By));
+  text("measureMeaning", meaningOf(R.By));
+  text("apportioned", ApportionedNote);
+  list("notes", concat<const Note>(R.M.Notes, R.Covered.Notes),
+       [&](const Note &N) { text("text", N.Text); });
+}
+
+void PageData::coverage(const Coverage &Ran) {
+  auto Pair = [](Ratio Part) { return json::Array{Part.Covered, Part.Total}; };
+  Json.attribute("coverage", json::Object{{"lines", Pair(Ran.Lines)},
+                                          {"functions", Pair(Ran.Functions)},
+                                          {"branches", Pair(Ran.Branches)}});
+}
+
+} // namespace profcc::html

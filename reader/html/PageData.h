@@ -1,0 +1,82 @@
+// What all pages share. A page is a template from assets/ with its data in it
+// as JSON, which the scripts there turn into elements. Text from a profile or a
+// source reaches a page only through this file, so none of it becomes markup.
+
+#ifndef PROFCC_READER_HTML_PAGEDATA_H
+#define PROFCC_READER_HTML_PAGEDATA_H
+
+#include "reader/html/Site.h"
+
+#include "llvm/Support/JSON.h"
+
+namespace profcc::html {
+
+struct Asset {
+  llvm::StringRef Name;
+  std::string_view Text;
+};
+
+/// The files of assets/.
+llvm::ArrayRef<Asset> assets();
+
+/// Copies a template, and has Fill write what stands for each {{key}} in it.
+void fillTemplate(llvm::raw_ostream &OS, llvm::StringRef Name,
+                  llvm::function_ref<void(llvm::StringRef Key)> Fill);
+
+/// The page of a source, relative to index.html. It depends on the path alone,
+/// so links to it survive a new profile, and it needs no escaping in a URL.
+std::string pageOf(const SourceFile &File);
+
+void writeText(llvm::raw_ostream &OS, llvm::StringRef Text);
+
+/// Writes the data of a page: one JSON object, safe within a script element.
+class PageData {
+public:
+  /// Members adds to what all pages have: the notes, and the whole cost.
+  static void write(llvm::raw_ostream &OS, const Report &R,
+                    llvm::function_ref<void(PageData &)> Members);
+
+  /// An array with an object for each item, whose members Members writes.
+  template <typename Range, typename Writer>
+  void list(llvm::StringRef Key, Range &&Items, Writer Members) {
+    Json.attributeArray(Key, [&] {
+      for (const auto &Item : Items)
+        Json.object([&] { Members(Item); });
+    });
+  }
+
+  void text(llvm::StringRef Key, llvm::StringRef Text);
+  /// As a string if it is too large for a script to hold exactly as a number.
+  void number(llvm::StringRef Key, std::uint64_t Number);
+  /// Nothing is written for false.
+  void boolean(llvm::StringRef Key, bool IsTrue);
+  /// "cost", which is work if the report is by that.
+  template <typename Code> void cost(const Code &Part) {
+    number("cost", amountOf(Part, R.By));
+  }
+
+  /// How far the counts of a Function or a LineCount can be trusted.
+  template <typename Counted> void qualifiers(const Counted &Item) {
+    boolean("ranOnly", Item.RanOnly);
+    boolean("lowerBound", Item.LowerBound);
+    boolean("approximate", Item.Approximate);
+  }
+  void names(const FunctionNames &Names);
+  /// These two leave out the file, which each page numbers in its own way.
+  void function(const Function &F);
+  void loop(const Loop &L);
+
+  void coverage(const Coverage &Ran);
+
+private:
+  PageData(llvm::raw_ostream &OS, const Report &R) : Json(OS), R(R) {}
+
+  void commonMembers();
+
+  llvm::json::OStream Json;
+  const Report &R;
+};
+
+} // namespace profcc::html
+
+#endif

@@ -1,0 +1,69 @@
+// What is gathered once and then drawn on by every page.
+
+#ifndef PROFCC_READER_HTML_SITE_H
+#define PROFCC_READER_HTML_SITE_H
+
+#include "reader/calls/CallGraph.h"
+#include "reader/calls/InclusiveCost.h"
+#include "reader/html/Html.h"
+#include "reader/model/FileContents.h"
+#include "reader/model/Loops.h"
+
+namespace profcc::html {
+
+struct OwnedLoop : Loop {
+  const Function *Owner = nullptr;
+};
+
+/// A file that has a page.
+struct ReportFile : FileContents {
+  std::vector<OwnedLoop> Loops; ///< Those that ran.
+  /// The calls made on its lines, and those from and to its functions.
+  std::vector<Caller> Calls;
+};
+
+/// The ways in which the pages name a function.
+struct FunctionNames {
+  std::string Brief; ///< Tells it from the other instances of its template.
+  std::string Tight; ///< For tiles and hints.
+  std::string Bare;  ///< Without any scope, for the smallest of those.
+  std::string Full;
+};
+
+struct Report : HtmlContents {
+  explicit Report(const HtmlContents &Contents);
+
+  Report(const Report &) = delete;
+
+  /// Null if the file has no page.
+  const ReportFile *find(std::uint32_t File) const { return ByFile[File]; }
+  /// Relative to ProjectFolder, if it lies below that.
+  llvm::StringRef pathOf(std::uint32_t File) const;
+  const FunctionNames &namesOf(const Function &F) const {
+    return Names[M.idOf(F)];
+  }
+
+  CallGraph Calls;
+  InclusiveCost Inclusive;
+  std::string ProjectFolder;
+  std::vector<ReportFile> Files; ///< In the model's order.
+  std::uint64_t Cost = 0;        ///< Of all of Functions, by the measure.
+
+private:
+  void addCalls();
+  void addNames();
+
+  std::vector<ReportFile *> ByFile;
+  std::vector<FunctionNames> Names; ///< Indexed by FunctionId.
+};
+
+void writeOverviewPage(llvm::raw_ostream &OS, const Report &R);
+
+/// Warning says what is wrong with Source, if anything is.
+void writeSourcePage(llvm::raw_ostream &OS, const Report &R,
+                     const ReportFile &File, llvm::ArrayRef<std::string> Source,
+                     llvm::StringRef Warning);
+
+} // namespace profcc::html
+
+#endif

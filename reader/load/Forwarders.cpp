@@ -1,0 +1,50 @@
+#include "reader/load/Forwarders.h"
+
+#include "reader/names/Names.h"
+
+using namespace llvm;
+
+namespace profcc {
+namespace {
+
+bool isThunk(StringRef Name) {
+  return Name.starts_with("_ZTh") || Name.starts_with("_ZTv") ||
+         Name.starts_with("_ZTc");
+}
+
+/// All that a lambda's class has besides its body: the conversion to a pointer,
+/// the function behind that, constructors and the destructor.
+bool servesLambda(StringRef Name) {
+  if (!Name.contains("$_") && !Name.contains("Ul"))
+    return false;
+  std::string Qualified = qualifiedName(Name);
+  std::vector<StringRef> Tails = withFewerScopes(Qualified);
+  if (Tails.size() < 2 || Tails.back().starts_with("operator()"))
+    return false;
+  StringRef Class = Tails[Tails.size() - 2];
+  return Class.starts_with("$_") || Class.starts_with("'lambda") ||
+         Class.starts_with("{lambda");
+}
+
+/// As the destructor for `delete` calls that for a whole object.
+bool callsAnotherForm(const Model &M, const Function &F) {
+  return any_of(F.Calls, [&](const Call &Site) {
+    if (Site.Target == NoFunction)
+      return false;
+    const Function &Callee = M.Functions[Site.Target];
+    return Callee.Where == F.Where && Callee.Name != F.Name &&
+           displayName(Callee.Name) == displayName(F.Name);
+  });
+}
+
+} // namespace
+
+void findForwarders(Model &M) {
+  for (Function &F : M.Functions)
+    F.Forwards =
+        F.Name.contains(".__await_suspend_wrapper__") ||
+        (F.Name.starts_with("_Z") &&
+         (isThunk(F.Name) || servesLambda(F.Name) || callsAnotherForm(M, F)));
+}
+
+} // namespace profcc

@@ -1,0 +1,31 @@
+// Works out the values of one module from its counters.
+
+#ifndef PROFCC_READER_LOAD_VALUES_H
+#define PROFCC_READER_LOAD_VALUES_H
+
+#include "format/description/Description.h"
+
+namespace profcc {
+
+struct SolvedValue {
+  std::uint64_t Count = 0;
+  /// It, or something that it follows from, did not fit in 64 bits. Count is
+  /// then a lower bound.
+  bool Saturated = false;
+  /// It came out below zero, as it can when a thread was stopped between two
+  /// counters. Count is then 0.
+  bool Negative = false;
+  /// It follows from a counter that a loop keeps in a register, and a thread
+  /// may have been stopped or read before it added that to memory.
+  bool Delayed = false;
+};
+
+/// Indexed by ValueId. There must be Module.CounterCount counters. WasCut is as
+/// in ModuleCounts.
+std::vector<SolvedValue> solveValues(const ModuleDescription &Module,
+                                     llvm::ArrayRef<std::uint64_t> Counters,
+                                     bool WasCut = false);
+
+} // namespace profcc
+
+#endif

@@ -10,6 +10,7 @@
 #include "instrument/lower/Lowering.h"
 #include "instrument/lower/SegmentEntries.h"
 #include "instrument/target/Machine.h"
+#include "instrument/target/x86_64/Machine.h"
 #include "instrument/values/CallSizes.h"
 #include "instrument/values/IndirectCalls.h"
 #include "runtime/interface/Contract.h"
@@ -50,7 +51,8 @@ bool interceptsThreads(const Function &F) {
          F.hasFnAttribute(Attribute::SanitizeThread);
 }
 
-bool wantsSegment(const Module &M, const Options &Wanted) {
+/// Whether the code may reach its bank in the way that only a program can.
+bool isInProgram(const Module &M, const Options &Wanted) {
   if (Wanted.Addressing != AddressingKind::Automatic)
     return Wanted.Addressing == AddressingKind::Segment;
   bool IsPic = M.getPICLevel() != PICLevel::NotPIC &&
@@ -61,14 +63,14 @@ bool wantsSegment(const Module &M, const Options &Wanted) {
 
 void lowerWithSegment(const Function &F, ArrayRef<Instruction *> Updates,
                       GlobalVariable *Counters, const Options &Wanted) {
-  Emitter Emit(F);
+  x86_64::Emitter Emit(F);
   bool WillFuse = Wanted.ForOptimisingBackEnd && !F.hasOptNone();
   for (Instruction *I : Updates) {
     Constant *Static = addressIn(Counters, offsetOf(I));
     Value *Amount = asUpdate(*I)->Amount;
     if (auto *Fixed = dyn_cast<ConstantInt>(Amount);
         WillFuse && Fixed && Fixed->getValue().isIntN(31))
-      Emitter::addInSegmentUnfused(Static, Fixed->getZExtValue(), I);
+      x86_64::Emitter::addInSegmentUnfused(Static, Fixed->getZExtValue(), I);
     else
       Emit.addInSegment(Static, Amount, I);
   }
@@ -90,7 +92,7 @@ void lowerWithCalls(ArrayRef<Instruction *> Updates, GlobalVariable *Counters) {
 /// A flag is set once. After that its update only reads it.
 void lowerFlags(const Function &F, ArrayRef<Instruction *> Updates,
                 GlobalVariable *Flags) {
-  Emitter Emit(F);
+  std::unique_ptr<Emitter> Emit = makeEmitter(F, /*InProgram=*/false);
   MDNode *Unlikely = MDBuilder(F.getContext()).createUnlikelyBranchWeights();
   // Go backwards: the time to split a block grows with what follows the split.
   for (Instruction *I : reverse(Updates)) {
@@ -101,9 +103,9 @@ void lowerFlags(const Function &F, ArrayRef<Instruction *> Updates,
     Known->setNoSanitizeMetadata();
     Value *Runs = Builder.CreateZExt(
         Builder.CreateIsNotNull(asUpdate(*I)->Amount), Builder.getInt8Ty());
-    Emit.setFlag(Flag,
-                 SplitBlockAndInsertIfThen(Builder.CreateICmpULT(Known, Runs),
-                                           I, /*Unreachable=*/false, Unlikely));
+    Emit->setFlag(
+        Flag, SplitBlockAndInsertIfThen(Builder.CreateICmpULT(Known, Runs), I,
+                                        /*Unreachable=*/false, Unlikely));
   }
 }
 
@@ -134,8 +136,9 @@ void lowerModule(Module &M, FunctionAnalysisManager &Analyses,
   ThreadChanges Threads(M, Stopping);
   allocateTargetTable(M, Work);
   allocateSizeCounters(M, Work);
-  bool IsSegmentTaken = usesSegment(M);
-  bool HasSegment = !IsSegmentTaken && wantsSegment(M, Work.Wanted);
+  bool IsSegmentTaken = isX86(M) && x86_64::usesSegment(M);
+  bool InProgram = isInProgram(M, Work.Wanted);
+  bool HasSegment = isX86(M) && !IsSegmentTaken && InProgram;
   GlobalVariable *Counters = addCounters(M, Work);
 
   SetVector<Function *> WithSegment;
@@ -154,21 +157,23 @@ void lowerModule(Module &M, FunctionAnalysisManager &Analyses,
     } else {
       bool WantsFrequencies =
           F.size() > 1 && !F.hasOptNone() && !F.isPresplitCoroutine();
-      lowerWithThreadLocal(F, Updates, Counters, Threads,
-                           WantsFrequencies
-                               ? &Analyses.getResult<BlockFrequencyAnalysis>(F)
-                               : nullptr);
+      lowerWithThreadLocal(
+          F, *makeEmitter(F, InProgram), Updates, Counters, Threads,
+          WantsFrequencies ? &Analyses.getResult<BlockFrequencyAnalysis>(F)
+                           : nullptr);
     }
     for (Instruction *I : Updates)
       I->eraseFromParent();
     padFinalCalls(F);
-    protectFromHardening(F);
   }
-  DenseMap<const Function *, Emitter> Emitters;
+  DenseMap<const Function *, std::unique_ptr<Emitter>> Emitters;
   auto LookUp = [&](std::uint32_t Counter, Instruction *Before) {
     const Function *F = Before->getFunction();
-    return Emitters.try_emplace(F, *F).first->second.bankAddress(
-        addressIn(Counters, std::int64_t{Counter} * 8), Before);
+    std::unique_ptr<Emitter> &Emit = Emitters[F];
+    if (!Emit)
+      Emit = makeEmitter(*F, InProgram);
+    return Emit->bankAddress(addressIn(Counters, std::int64_t{Counter} * 8),
+                             Before, Emitter::Form::Short);
   };
   auto FindQuickly = [&](std::uint32_t Counter,
                          Instruction *Before) -> Value * {
@@ -176,26 +181,27 @@ void lowerModule(Module &M, FunctionAnalysisManager &Analyses,
     if (!HasSegment || F->isPresplitCoroutine())
       return LookUp(Counter, Before);
     WithSegment.insert(F);
-    return Emitter::addressInSegment(
+    return x86_64::Emitter::addressInSegment(
         addressIn(Counters, std::int64_t{Counter} * 8));
   };
   countSizes(M, {LookUp, FindQuickly}, Work);
   lowerObservations(M, {LookUp, FindQuickly}, Work);
   for (Function *F : findSegmentEntries(WithSegment.getArrayRef())) {
     gatherAllocas(*F);
-    Emitter(*F).ensureSegment(
+    x86_64::Emitter(*F).ensureSegment(
         &*F->getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
   }
   // This goes before those checks, which need a thread pointer.
   announceResolvers(M);
+  finishForProcessor(M);
 
   requireSymbol(M, PROFCC_RUNTIME);
   if (!WithSegment.empty()) {
-    requireSymbol(M, CountsWithSegment);
+    requireSymbol(M, x86_64::CountsWithSegment);
     requireSymbol(M, PROFCC_INTERCEPTORS);
   }
   if (IsSegmentTaken)
-    requireSymbol(M, UsesOwnSegment);
+    requireSymbol(M, x86_64::UsesOwnSegment);
 
   embedDescription(M, Counters, Work);
   // The pipeline for fat LTO objects runs the later stages a second time.

@@ -50,7 +50,8 @@ struct Unlowered {
 
 } // namespace
 
-void lowerWithThreadLocal(Function &F, ArrayRef<Instruction *> Updates,
+void lowerWithThreadLocal(Function &F, const Emitter &Emit,
+                          ArrayRef<Instruction *> Updates,
                           GlobalVariable *Counters,
                           const ThreadChanges &Threads,
                           const BlockFrequencyInfo *Frequencies) {
@@ -73,9 +74,8 @@ void lowerWithThreadLocal(Function &F, ArrayRef<Instruction *> Updates,
         Pending.push_back({&I, PrefersShort});
   }
 
-  Emitter Emit(F);
   std::int64_t Base =
-      std::ranges::min(map_range(Updates, offsetOf)) + ShortReach;
+      Emit.aimFor(std::ranges::min(map_range(Updates, offsetOf)));
   bool MaySplit = isWorthSplitting(F, Updates.size());
   if (MaySplit)
     gatherAllocas(F);

@@ -14,11 +14,12 @@ class Instruction;
 
 namespace profcc {
 
+class Emitter;
 class ThreadChanges;
 
 /// Emits the instructions for Updates, which are all those of F, and leaves the
 /// updates for the caller to erase. Frequencies may be null. It splits blocks.
-void lowerWithThreadLocal(llvm::Function &F,
+void lowerWithThreadLocal(llvm::Function &F, const Emitter &Emit,
                           llvm::ArrayRef<llvm::Instruction *> Updates,
                           llvm::GlobalVariable *Counters,
                           const ThreadChanges &Threads,

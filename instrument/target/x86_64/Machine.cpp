@@ -1,6 +1,6 @@
 // runtime/interface/x86_64/Sequences.h explains these sequences.
 
-#include "instrument/target/Machine.h"
+#include "instrument/target/x86_64/Machine.h"
 
 #include "runtime/interface/x86_64/Sequences.h"
 
@@ -17,7 +17,7 @@
 
 using namespace llvm;
 
-namespace profcc {
+namespace profcc::x86_64 {
 namespace {
 
 // Labels are unique by ${:uid}; a number could capture a jump in the user's own
@@ -339,7 +339,7 @@ void Emitter::add(Value *Bank, std::int64_t Offset, Value *Amount,
               Before);
 }
 
-void Emitter::increment(Value *Counter, Instruction *Before) {
+void addOneAt(Value *Counter, Instruction *Before) {
   // The back end prints a memory operand of inline assembly without its
   // segment.
   bool InSegment =
@@ -401,4 +401,4 @@ void protectFromHardening(Function &F) {
           ->setConvergent();
 }
 
-} // namespace profcc
+} // namespace profcc::x86_64

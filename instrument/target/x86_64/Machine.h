@@ -1,0 +1,79 @@
+// The instructions that count on x86-64, where code can also reach its bank
+// through a segment register.
+//
+// LLVM takes some 40,000 instructions to compile each piece of assembly, so the
+// commonest update is plain IR where that is known to become one instruction.
+
+#ifndef PROFCC_INSTRUMENT_TARGET_X86_64_MACHINE_H
+#define PROFCC_INSTRUMENT_TARGET_X86_64_MACHINE_H
+
+#include "instrument/target/Machine.h"
+
+namespace profcc::x86_64 {
+
+class Emitter final : public profcc::Emitter {
+public:
+  explicit Emitter(const llvm::Function &F);
+
+  // Segment addressing, which only a program can use.
+
+  /// Gives the running thread a bank, and the segment that leads there, unless
+  /// it has them. It may split the block at Before.
+  void ensureSegment(llvm::Instruction *Before) const;
+  /// Adds to a counter in one instruction. The thread must have its segment.
+  void addInSegment(llvm::Constant *Static, llvm::Value *Amount,
+                    llvm::Instruction *Before) const;
+  /// The same in plain IR: a load, an addition and a store. It is one
+  /// instruction only if an optimising back end gets it unchanged.
+  static void addInSegmentUnfused(llvm::Constant *Static, std::int32_t Amount,
+                                  llvm::Instruction *Before);
+  /// A pointer that leads through the segment to the running thread's copy of
+  /// Static. It serves for arithmetic, loads and increment, and for nothing
+  /// else.
+  static llvm::Constant *addressInSegment(llvm::Constant *Static);
+
+  // Thread-local addressing, which any code can use, even beside the above.
+
+  /// Instructions are shortest for offsets from -128 to 127.
+  std::int64_t aimFor(std::int64_t Lowest) const override {
+    return Lowest + 128;
+  }
+  llvm::Value *bankAddress(llvm::Constant *Static, llvm::Instruction *Before,
+                           Form Wanted) const override;
+  void add(llvm::Value *Bank, std::int64_t Offset, llvm::Value *Amount,
+           llvm::Instruction *Before) const override;
+  void addOne(llvm::Constant *Static, llvm::Instruction *Before,
+              Form Wanted) const override;
+  void addOneByCall(llvm::Constant *Static,
+                    llvm::Instruction *Before) const override;
+  void setFlag(llvm::Constant *Flag, llvm::Instruction *Before) const override;
+
+  /// What the sequences need to know of the function that they go into.
+  struct Surroundings {
+    bool IsLeaf = false;
+    bool HasLongBlock = false;
+  };
+
+private:
+  Surroundings Around;
+};
+
+/// Emitter::increment, for a pointer of either kind of addressing.
+void addOneAt(llvm::Value *Counter, llvm::Instruction *Before);
+
+/// Whether the module's own code uses the segment that counters would need.
+bool usesSegment(const llvm::Module &M);
+
+/// Symbols for a module to name, so that the linker sees who wants the segment:
+/// one for modules that count with it, and one for those of usesSegment.
+extern const char *const CountsWithSegment;
+extern const char *const UsesOwnSegment;
+
+/// LLVM's speculative load hardening miscompiles a block whose phis are left
+/// with one predecessor by tail duplication, and counters make that common.
+/// This keeps the blocks of a hardened function from being duplicated.
+void protectFromHardening(llvm::Function &F);
+
+} // namespace profcc::x86_64
+
+#endif

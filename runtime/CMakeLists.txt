@@ -6,7 +6,8 @@ endif()
 add_header_layer(profcc_interface interface profcc_file)
 
 # Every entry point leads to Runtime.cpp, so any of them brings in the constructor.
-file(GLOB sources CONFIGURE_DEPENDS *.cpp x86_64/*.cpp x86_64/*.S)
+file(GLOB sources CONFIGURE_DEPENDS
+  libc/*.cpp linux/*.cpp live/*.cpp process/*.cpp profile/*.cpp threads/*.cpp x86_64/*.cpp x86_64/*.S)
 add_library(profcc_runtime STATIC ${sources})
 set_target_properties(profcc_runtime PROPERTIES OUTPUT_NAME profcc_rt)
 
@@ -35,7 +36,7 @@ endforeach()
 
 # Copies of the runtime share their private structures only if this digest of
 # their sources is the same. See Process.h.
-file(GLOB digested CONFIGURE_DEPENDS *.h *.cpp ${PROJECT_SOURCE_DIR}/format/file/Layout.h)
+file(GLOB digested CONFIGURE_DEPENDS */*.h */*.cpp ${PROJECT_SOURCE_DIR}/format/file/Layout.h)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${digested})
 set(digest "")
 foreach(path ${digested})
@@ -43,4 +44,4 @@ foreach(path ${digested})
   string(SHA256 digest "${digest}${part}")
 endforeach()
 string(SUBSTRING ${digest} 0 16 digest)
-set_source_files_properties(Process.cpp PROPERTIES COMPILE_DEFINITIONS PROFCC_SOURCE_DIGEST=0x${digest})
+set_source_files_properties(process/Process.cpp PROPERTIES COMPILE_DEFINITIONS PROFCC_SOURCE_DIGEST=0x${digest})

@@ -1,6 +1,6 @@
 #include "runtime/Machine.h"
 
-#include "runtime/System.h"
+#include "runtime/linux/System.h"
 
 #include <asm/prctl.h>
 

@@ -3,7 +3,7 @@
 
 #include "runtime/Machine.h"
 
-#include "runtime/System.h"
+#include "runtime/linux/System.h"
 
 #include <errno.h>
 #include <signal.h>

@@ -7,8 +7,8 @@
 
 #include "runtime/Machine.h"
 
-#include "runtime/Image.h"
 #include "runtime/interface/x86_64/Sequences.h"
+#include "runtime/linux/LoadedImage.h"
 
 #include <asm/hwcap2.h>
 #include <asm/prctl.h>

@@ -1,0 +1,32 @@
+// How far ahead of need the profile is made to reach.
+//
+// Only a process that can open the file can make it longer. A server that gives
+// up root or calls chroot cannot, and yet goes on to start workers. So while it
+// starts, the file gets a sparse tail for their banks, which takes no disk.
+// Other programs get little or none, as a long file is awkward to copy.
+
+#ifndef PROFCC_RUNTIME_LIVE_SPARESPACE_H
+#define PROFCC_RUNTIME_LIVE_SPARESPACE_H
+
+#include "runtime/linux/Launch.h"
+
+#pragma GCC visibility push(hidden)
+namespace profcc::runtime {
+
+struct SpareSpace {
+  /// The bytes to keep for a build whose banks have this size, and which has so
+  /// many of them already.
+  std::uint64_t bytesFor(std::uint64_t BankSize, std::uint64_t Existing) const;
+
+  std::uint64_t Banks; ///< For each image.
+  /// The program is expected to lose its access, and does not merely run as a
+  /// user who could give it up.
+  bool IsExpected;
+};
+
+SpareSpace chooseSpareSpace(const Launch &Start);
+
+} // namespace profcc::runtime
+#pragma GCC visibility pop
+
+#endif

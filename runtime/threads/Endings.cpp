@@ -1,0 +1,101 @@
+#include "runtime/threads/Endings.h"
+
+#include "runtime/linux/Descriptors.h"
+
+#include <linux/prctl.h>
+
+using namespace profcc::layout;
+
+namespace profcc::runtime {
+namespace {
+
+/// Past this many threads, exit takes the rest to be running without asking.
+constexpr unsigned MaxThreadsAsked = 1024;
+
+bool lacksName(const ThreadKindRecord *Record) {
+  return Record && !load(Record->Name[0]);
+}
+
+/// Threads may race here. The one that sets the first byte writes the rest.
+void setName(ThreadKindRecord *Record, Text Name) {
+  char None = 0;
+  if (!Record || !Name.Size || Name.Size >= sizeof Record->Name ||
+      !compareAndSwap(Record->Name[0], None, Name.Data[0]))
+    return;
+  copyBytes(Record->Name, Name);
+}
+
+/// Whether a thread of this process may be in the middle of counted code. Also
+/// gives its name to Record. This opens a file.
+bool isRunning(std::uint32_t Thread, ThreadKindRecord *Record) {
+  TextBuffer<40> Path;
+  Path.Size = 0;
+  Path.WasCut = false;
+  Path.append("/proc/self/task/");
+  Path.appendNumber(Thread);
+  Path.append("/stat");
+  char Buffer[160];
+  ThreadStatus Status(readFile(Path.Data, Buffer, sizeof Buffer));
+  if (!Status.field(ThreadStatus::Flags).Size)
+    return !isThreadGone(Thread);
+  setName(Record, Status.name());
+  // A thread that has been joined may still be on its way out of the kernel.
+  constexpr std::uint64_t Exiting = 4;
+  return Status.field(ThreadStatus::State) != "S" &&
+         !(Status.field(ThreadStatus::Flags).number() & Exiting);
+}
+
+bool hasRunningThreads(Banks &Build) {
+  Claimant Caller = Build.process().identifyCaller();
+  auto HasOtherOwner = [&](LocalSlot &Slot) {
+    Owner Last{load(Slot.LastOwner)};
+    return Last.Word && Last.Word == load(Slot.InFile->Owner) &&
+           load(Slot.ProcessId) == Caller.ProcessId &&
+           Last.thread() != Caller.Name.thread() &&
+           !isThreadGone(Last.thread());
+  };
+  if (!Build.findSlot(HasOtherOwner))
+    return false;
+
+  bool Found = false;
+  unsigned Asked = 0;
+  auto Ask = [&](LocalSlot &Slot) {
+    if (!HasOtherOwner(Slot))
+      return false;
+    KindIndex Kind = load(Slot.Kind);
+    ThreadKindRecord *Record = Build.recordOf(Kind);
+    // Once one is found, the others matter only for their names.
+    if (!Found || lacksName(Record))
+      Found |= isRunning(Owner{load(Slot.LastOwner)}.thread(), Record);
+    return ++Asked == MaxThreadsAsked;
+  };
+  bool GaveUp = true;
+  withOwnDescriptors([&] { GaveUp = Build.findSlot(Ask); });
+  return Found || GaveUp;
+}
+
+} // namespace
+
+void recordThreadName(Process &Owner) {
+  KindIndex Kind = Owner.Kinds.lookUp(Owner.identifyCaller());
+  if (Kind == UnknownStart)
+    return;
+  for (Banks *Build = load(Owner.Builds); Build; Build = Build->next()) {
+    char Name[sizeof ThreadKindRecord::Name];
+    if (lacksName(Build->recordOf(Kind)) &&
+        systemCall(SYS_prctl, PR_GET_NAME, Name) == 0)
+      setName(Build->recordOf(Kind), Name);
+  }
+}
+
+void recordExit(Banks &Build, const SignalBlock &Signals) {
+  EndingsRecord *Endings = Build.endings();
+  if (!Endings)
+    return;
+  if (isInSignalHandler(Signals.previousMask()))
+    increment(Endings->InHandler);
+  if (hasRunningThreads(Build))
+    increment(Endings->BesideThreads);
+}
+
+} // namespace profcc::runtime

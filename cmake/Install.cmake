@@ -14,7 +14,7 @@ write_basic_package_version_file(${package}/profcc-config-version.cmake
 install(DIRECTORY ${PROJECT_BINARY_DIR}/${package}/ DESTINATION ${package})
 
 install(TARGETS profcc profread DESTINATION bin)
-install(TARGETS profcc_runtime profcc_program profcc_plugin DESTINATION lib/profcc)
+install(TARGETS profcc_plugin DESTINATION lib/profcc)
 install(FILES ${PROJECT_BINARY_DIR}/bin/profc++ DESTINATION bin)
 
 set(completions share/bash-completion/completions)

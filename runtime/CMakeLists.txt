@@ -1,37 +1,71 @@
-if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux" OR NOT CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
-  message(FATAL_ERROR "The runtime supports only x86-64 Linux")
-endif()
-
 # What counted code and the driver know of the runtime.
 add_header_layer(profcc_interface interface profcc_file)
 
-# Every entry point leads to Runtime.cpp, so any of them brings in the constructor.
-file(GLOB sources CONFIGURE_DEPENDS
-  libc/*.cpp linux/*.cpp live/*.cpp process/*.cpp profile/*.cpp threads/*.cpp x86_64/*.cpp x86_64/*.S)
-add_library(profcc_runtime STATIC ${sources})
-set_target_properties(profcc_runtime PROPERTIES OUTPUT_NAME profcc_rt)
+set(processors x86_64 aarch64)
+set(x86_64_options -fcf-protection=full)
+# The compiler's own atomic operations would be calls into libgcc.
+set(aarch64_options -mbranch-protection=standard -mno-outline-atomics)
 
-# This one defines functions of the C library, so a shared library must not see it.
-add_library(profcc_program STATIC program/Interceptors.cpp)
-add_dependencies(profcc_runtime profcc_program)
+if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux" OR NOT CMAKE_SYSTEM_PROCESSOR IN_LIST processors)
+  message(FATAL_ERROR "profcc runs on Linux for x86-64 and AArch64, "
+    "not on ${CMAKE_SYSTEM_NAME} for ${CMAKE_SYSTEM_PROCESSOR}.")
+endif()
 
-set(for_size $<IF:$<CXX_COMPILER_ID:Clang>,-Oz,-Os>)
+# Makes the two archives of one processor, in a folder below the prefix. They serve
+# both glibc and musl. Further arguments are options for the compiler.
+function(add_runtime suffix processor folder)
+  # Every entry point leads to Runtime.cpp, so any of them brings in the constructor.
+  file(GLOB sources CONFIGURE_DEPENDS */*.cpp */*.S)
+  set(others ${processors})
+  list(REMOVE_ITEM others ${processor})
+  list(JOIN others | others)
+  list(FILTER sources EXCLUDE REGEX "/(program|${others})/[^/]*$")
+  add_library(profcc_runtime${suffix} STATIC ${sources})
+  set_target_properties(profcc_runtime${suffix} PROPERTIES OUTPUT_NAME profcc_rt)
 
-# This code goes into users' programs, where it may run before the C library is
-# ready and in the middle of any function. Whatever the kind of build, it must
-# call nothing outside itself and leave the vector registers alone. It has no
-# .bss, which a program's large arrays could push out of its code's reach.
-foreach(target profcc_runtime profcc_program)
-  set_target_properties(${target} PROPERTIES
-    ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/profcc
-    INTERPROCEDURAL_OPTIMIZATION OFF
-    UNITY_BUILD OFF) # A link takes only the members that it needs, and some are errors.
-  expose_folder(${target} PRIVATE .)
-  target_link_libraries(${target} PRIVATE profcc_interface)
-  target_compile_options(${target} PRIVATE -g0 -fcf-protection=full
-    "$<$<COMPILE_LANGUAGE:CXX>:${for_size};-ffreestanding;-fno-builtin;-fno-exceptions;-fno-rtti;-fno-lto>"
-    "$<$<COMPILE_LANGUAGE:CXX>:-fno-stack-protector;-fno-sanitize=all;-fvisibility=hidden;-mgeneral-regs-only>"
-    "$<$<COMPILE_LANGUAGE:CXX>:-fasynchronous-unwind-tables;-fno-zero-initialized-in-bss>")
+  # This one defines functions of the C library, so a shared library must not see it.
+  file(GLOB sources CONFIGURE_DEPENDS program/*.cpp ${processor}/program/*.cpp)
+  add_library(profcc_program${suffix} STATIC ${sources})
+  set_target_properties(profcc_program${suffix} PROPERTIES OUTPUT_NAME profcc_program)
+  add_dependencies(profcc_runtime${suffix} profcc_program${suffix})
+
+  # This code goes into users' programs, where it may run before the C library is
+  # ready and in the middle of any function. Whatever the kind of build, it must
+  # call nothing outside itself and leave the vector registers alone. It has no
+  # .bss, which a program's large arrays could push out of its code's reach.
+  set(for_size $<IF:$<CXX_COMPILER_ID:Clang>,-Oz,-Os>)
+  foreach(target profcc_runtime${suffix} profcc_program${suffix})
+    set_target_properties(${target} PROPERTIES
+      ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${folder}
+      INTERPROCEDURAL_OPTIMIZATION OFF
+      UNITY_BUILD OFF) # A link takes only the members that it needs, and some are errors.
+    expose_folder(${target} PRIVATE .)
+    target_link_libraries(${target} PRIVATE profcc_interface)
+    target_compile_options(${target} PRIVATE -g0 ${${processor}_options} ${ARGN}
+      "$<$<COMPILE_LANGUAGE:CXX>:${for_size};-ffreestanding;-fno-builtin;-fno-exceptions;-fno-rtti;-fno-lto>"
+      "$<$<COMPILE_LANGUAGE:CXX>:-fno-stack-protector;-fno-sanitize=all;-fvisibility=hidden;-mgeneral-regs-only>"
+      "$<$<COMPILE_LANGUAGE:CXX>:-fasynchronous-unwind-tables;-fno-zero-initialized-in-bss>")
+    install(TARGETS ${target} DESTINATION ${folder})
+  endforeach()
+endfunction()
+
+add_runtime("" ${CMAKE_SYSTEM_PROCESSOR} lib/profcc)
+
+# The other processor's runtime needs Clang as the compiler, and that processor's headers.
+set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
+foreach(processor IN LISTS processors)
+  if(processor STREQUAL CMAKE_SYSTEM_PROCESSOR)
+    continue()
+  endif()
+  set(target --target=${processor}-linux-gnu)
+  try_compile(has_headers SOURCE_FROM_CONTENT Headers.cpp "#include <cstdint>\n#include <sys/syscall.h>\n"
+    COMPILE_DEFINITIONS ${target} NO_CACHE)
+  if(has_headers)
+    add_runtime(_${processor} ${processor} lib/profcc/${processor} ${target})
+    add_dependencies(profcc_runtime profcc_runtime_${processor})
+  else()
+    message(STATUS "profcc will not link for ${processor}: the compiler cannot use ${target}")
+  endif()
 endforeach()
 
 # Copies of the runtime share their private structures only if this digest of

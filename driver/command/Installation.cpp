@@ -3,12 +3,14 @@
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/TargetParser/Host.h"
+#include "llvm/TargetParser/Triple.h"
 
 using namespace llvm;
 
 namespace profcc {
 
-static Expected<std::string> findInPrefix(StringRef File) {
+static Expected<std::string> findInPrefix(const Twine &File) {
   std::string Self = sys::fs::getMainExecutable("profcc", nullptr);
   SmallString<128> Path = sys::path::parent_path(sys::path::parent_path(Self));
   sys::path::append(Path, File);
@@ -22,8 +24,17 @@ const char *clangPath() { return PROFCC_CLANG; }
 
 const char *profccVersion() { return PROFCC_VERSION; }
 
-Expected<std::string> findRuntime() {
-  return findInPrefix("lib/profcc/libprofcc_rt.a");
+Expected<std::string> findRuntime(const Triple &Target) {
+  if (Target.getArch() == Triple(sys::getProcessTriple()).getArch())
+    return findInPrefix("lib/profcc/libprofcc_rt.a");
+  StringRef Processor = Triple::getArchTypeName(Target.getArch());
+  Expected<std::string> Found =
+      findInPrefix("lib/profcc/" + Processor + "/libprofcc_rt.a");
+  if (Found)
+    return Found;
+  return createStringError(toString(Found.takeError()) +
+                           ". Install the C and C++ libraries for " +
+                           Processor + ", and build profcc again with clang");
 }
 
 Expected<std::string> findProfread() { return findInPrefix("bin/profread"); }

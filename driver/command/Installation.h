@@ -8,6 +8,10 @@
 
 #include <string>
 
+namespace llvm {
+class Triple;
+} // namespace llvm
+
 namespace profcc {
 
 /// The clang whose libraries profcc runs on. Its headers, sanitizer runtimes
@@ -17,7 +21,7 @@ const char *clangPath();
 const char *profccVersion();
 
 /// These fail if the file is not there.
-llvm::Expected<std::string> findRuntime();
+llvm::Expected<std::string> findRuntime(const llvm::Triple &Target);
 llvm::Expected<std::string> findProfread();
 
 } // namespace profcc

@@ -126,12 +126,16 @@ Error addRuntime(Compilation &Plan, Command &Link, const Settings &Wanted) {
   if (Wanted.addsCounters() && lacksStartUpCode(Link))
     warnOfMissingStartUpCode(Plan.getDriver());
 
-  Expected<std::string> Runtime = findRuntime();
+  Expected<std::string> Runtime =
+      findRuntime(Plan.getDefaultToolChain().getTriple());
   if (!Runtime)
     return Runtime.takeError();
   ArgStringList Objects;
   if (hasAny(Arguments, {"-static"}) && linksProgram(Link))
     Objects.push_back("--undefined=" PROFCC_STATIC_START);
+  // The runtime only refers to it weakly, and musl's fork does not bring it in.
+  if (hasAny(Arguments, {"-static"}) && hasAny(Arguments, {"-lc"}))
+    Objects.push_back("--undefined=pthread_atfork");
   if (Wanted.addsCounters() && linksProgram(Link))
     addInterceptors(Plan, Arguments, *Runtime, Objects);
   if (std::optional<StringRef> Profile = defaultProfileOf(Link, Wanted))

@@ -4,6 +4,7 @@
 #include "driver/command/Build.h"
 #include "driver/command/Installation.h"
 #include "driver/command/ProfiledRun.h"
+#include "instrument/target/Target.h"
 
 #include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/InitLLVM.h"
@@ -13,6 +14,8 @@
 #include "llvm/Support/Process.h"
 #include "llvm/Support/Program.h"
 #include "llvm/Support/WithColor.h"
+#include "llvm/TargetParser/Host.h"
+#include "llvm/TargetParser/Triple.h"
 
 using namespace llvm;
 using namespace profcc;
@@ -22,8 +25,14 @@ static Expected<int> printHelp() {
   return 0;
 }
 
-static Expected<int> printRuntime() {
-  Expected<std::string> Runtime = findRuntime();
+static Expected<int> printRuntime(const CommandLine &Line) {
+  std::string Target = sys::getDefaultTargetTriple();
+  for (StringRef Argument : Line.Clang)
+    if (Argument.consume_front("--target="))
+      Target = Triple::normalize(Argument);
+  if (Error Problem = checkTarget(Target))
+    return Problem;
+  Expected<std::string> Runtime = findRuntime(Triple(Target));
   if (!Runtime)
     return Runtime.takeError();
   outs() << *Runtime << '\n';
@@ -59,7 +68,7 @@ static Expected<int> obey(ArrayRef<const char *> Arguments) {
   if (Line->Own.Help)
     return printHelp();
   if (Line->Own.PrintRuntime)
-    return printRuntime();
+    return printRuntime(*Line);
   if (Line->AsksVersion)
     return printVersion(*Line);
   if (Line->Own.Run)

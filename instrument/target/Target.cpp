@@ -1,7 +1,9 @@
 #include "instrument/target/Target.h"
 
+#include "instrument/target/aarch64/Machine.h"
 #include "instrument/target/x86_64/Machine.h"
 
+#include "llvm/IR/Instruction.h"
 #include "llvm/IR/Module.h"
 #include "llvm/TargetParser/Triple.h"
 
@@ -11,27 +13,35 @@ namespace profcc {
 
 Error checkTarget(StringRef Name) {
   Triple Target(Name);
-  // The runtime knows how glibc starts a program and lays out a thread.
-  StringRef Library = Target.isMusl() ? "glibc, not musl" : "glibc";
-  if (Target.getArch() == Triple::x86_64 && Target.isOSLinux() &&
-      !Target.isX32() && !Target.isAndroid() && !Target.isMusl())
+  // Other environments have 32-bit pointers, or lay out a thread otherwise.
+  if (is_contained({Triple::x86_64, Triple::aarch64}, Target.getArch()) &&
+      Target.isOSLinux() &&
+      is_contained({Triple::GNU, Triple::UnknownEnvironment},
+                   Target.getEnvironment()))
     return Error::success();
   return createStringError("profcc cannot count on target '" + Name +
-                           "': it supports 64-bit x86-64 Linux with " +
-                           Library);
+                           "': it supports Linux with glibc, on "
+                           "x86-64 and little-endian AArch64");
 }
 
 bool isX86(const Module &M) { return Triple(M.getTargetTriple()).isX86(); }
 
-std::unique_ptr<Emitter> makeEmitter(const Function &F, bool /*InProgram*/) {
-  return std::make_unique<x86_64::Emitter>(F);
+std::unique_ptr<Emitter> makeEmitter(const Function &F, bool InProgram) {
+  if (isX86(*F.getParent()))
+    return std::make_unique<x86_64::Emitter>(F);
+  return aarch64::makeEmitter(F, InProgram);
 }
 
 void Emitter::increment(Value *Counter, Instruction *Before) {
-  x86_64::addOneAt(Counter, Before);
+  if (isX86(*Before->getModule()))
+    x86_64::addOneAt(Counter, Before);
+  else
+    aarch64::addOneAt(Counter, Before);
 }
 
 void finishForProcessor(Module &M) {
+  if (!isX86(M))
+    return aarch64::redirectSignalCalls(M);
   for (Function &F : M)
     x86_64::protectFromHardening(F);
 }

@@ -8,17 +8,11 @@
 
 #include "runtime/program/Interceptors.h"
 
-#include "runtime/interface/Contract.h"
-
-#include <asm/prctl.h>
 #include <cerrno>
-#include <cstdint>
 #include <dlfcn.h>
 #include <pthread.h>
 #include <sched.h>
-#include <sys/syscall.h>
 #include <threads.h>
-#include <unistd.h>
 
 using Routine = void *(*)(void *);
 using CreateThread = int(pthread_t *, const pthread_attr_t *, Routine, void *);
@@ -28,8 +22,7 @@ using CreateThread = int(pthread_t *, const pthread_attr_t *, Routine, void *);
 extern "C" {
 /// Only a static link has this, and only a dynamic one should need dlsym.
 [[gnu::weak, gnu::visibility("default")]] CreateThread __pthread_create;
-[[gnu::weak, gnu::visibility("default")]] void *dlsym(void *,
-                                                      const char *) noexcept;
+[[gnu::weak, gnu::visibility("default")]] decltype(dlsym) dlsym;
 
 // The runtime replaces these, if the program has one. They are not simply left
 // undefined, since gold gives a hidden undefined symbol a non-null address.
@@ -104,12 +97,14 @@ int createThread(pthread_t *Thread, const pthread_attr_t *Attributes,
 
 } // namespace
 
-extern "C" void requireInterceptors() asm(PROFCC_INTERCEPTORS);
-extern "C" void requireInterceptors() {}
+void __profcc_thread_interceptors() {}
 
-INTERCEPTOR int pthread_create(pthread_t *Thread,
-                               const pthread_attr_t *Attributes, Routine Start,
-                               void *Argument) noexcept {
+/// Only glibc declares it noexcept, so it has another name for the compiler.
+int interceptCreate(pthread_t *, const pthread_attr_t *, Routine,
+                    void *) asm("pthread_create");
+[[gnu::weak, gnu::visibility("default")]] int
+interceptCreate(pthread_t *Thread, const pthread_attr_t *Attributes,
+                Routine Start, void *Argument) {
   return createThread(Thread, Attributes, Start, Argument);
 }
 
@@ -121,17 +116,4 @@ INTERCEPTOR int thrd_create(thrd_t *Thread, thrd_start_t Start,
       Thread, nullptr,
       reinterpret_cast<Routine>(reinterpret_cast<void *>(Start)), Argument);
   return Error == 0 ? thrd_success : Error == ENOMEM ? thrd_nomem : thrd_error;
-}
-
-/// After code that was not compiled by profcc had moved %gs, every count would
-/// go astray in the program's memory. Stopping is the lesser harm.
-INTERCEPTOR int arch_prctl(int Request, std::uintptr_t Argument) {
-  if (Request == ARCH_SET_GS && __profcc_counts_with_segment()) {
-    static constexpr char Message[] =
-        "profcc: error: the program sets %gs, which its counters use; compile "
-        "it with --prof-addressing=thread-local\n";
-    syscall(SYS_write, STDERR_FILENO, Message, sizeof Message - 1);
-    _exit(1);
-  }
-  return static_cast<int>(syscall(SYS_arch_prctl, Request, Argument));
 }

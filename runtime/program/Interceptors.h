@@ -11,6 +11,9 @@ void __profcc_end_thread();
 
 bool __profcc_has_counters();
 bool __profcc_counts_with_segment();
+
+/// Does nothing. A call makes the link take Interceptors.cpp.
+void __profcc_thread_interceptors();
 }
 #pragma GCC visibility pop
 

@@ -4,9 +4,6 @@
 
 #include "runtime/x86_64/Macros.inc"
 
-// glibc leaves this word of a thread's control block unused, and so zero.
-#define ALWAYS_ZERO 0x38
-
 // struct ThreadWords, whose offsets Storage.cpp asserts.
 	.section .tbss, "awT", @nobits
 	.p2align 3
@@ -19,7 +16,7 @@ hidden __profcc_compile_with_fPIC_for_a_shared_library, @object // HasSegment
 	.data
 	.p2align 3
 hidden __profcc_word_offset, @object
-	.quad ALWAYS_ZERO
+	.quad 0
 	.size __profcc_word_offset, 8
 
 // The address of a static counter less this is its displacement from a base.

@@ -1,4 +1,4 @@
-// Thread-local data on x86-64 with glibc.
+// Thread-local data on x86-64.
 //
 // The runtime reaches its thread-local words through a TLS descriptor. The
 // linker or the loader gives them a fixed offset from the thread pointer if it
@@ -9,6 +9,7 @@
 
 #include "runtime/interface/x86_64/Sequences.h"
 #include "runtime/linux/LoadedImage.h"
+#include "runtime/machine/DynamicTls.h"
 
 #include <asm/hwcap2.h>
 #include <asm/prctl.h>
@@ -17,11 +18,6 @@
 
 #pragma GCC visibility push(hidden)
 namespace profcc::runtime {
-
-/// The argument of glibc's descriptor for data that is allocated on demand.
-struct DynamicTls {
-  std::uintptr_t Module, Offset, Generation;
-};
 
 struct DescriptorCall {
   std::intptr_t Offset; ///< From the thread pointer to the words.
@@ -75,19 +71,16 @@ bool hasXsave() {
   return load(Known) == Yes;
 }
 
-/// Seeks the words in the thread's vector of TLS blocks, as Entry.S does when
-/// it bypasses the descriptor. Null if they are not allocated.
-ThreadWords *lookUp(const DynamicTls &Tls) {
-  constexpr std::uintptr_t Unallocated = -1;
-  struct VectorEntry {
-    std::uintptr_t Value, Allocation;
-  };
-  const VectorEntry *Vector =
-      reinterpret_cast<VectorEntry **>(threadPointer())[1];
-  if (Tls.Generation > Vector[0].Value || Tls.Module > Vector[-1].Value ||
-      Vector[Tls.Module].Value == Unallocated)
-    return nullptr;
-  return reinterpret_cast<ThreadWords *>(Vector[Tls.Module].Value + Tls.Offset);
+const std::uintptr_t *threadVector() {
+  return reinterpret_cast<std::uintptr_t **>(threadPointer())[1];
+}
+
+/// Lets Entry.S find the base through the vector, whose entries have this size.
+void bypassDescriptor(const DynamicTls &Tls, std::size_t EntrySize,
+                      std::uintptr_t Generation) {
+  __profcc_dynamic_tls.Module = Tls.Module * EntrySize;
+  __profcc_dynamic_tls.Offset = Tls.Offset + offsetof(ThreadWords, Base);
+  store(__profcc_dynamic_tls.Generation, Generation);
 }
 
 } // namespace
@@ -123,11 +116,12 @@ void prepareThreadWords(const Launch &Start) {
   }
   const auto &Tls = *reinterpret_cast<const DynamicTls *>(Argument);
   // A C library that is laid out otherwise is left to its descriptor.
-  if (lookUp(Tls) == wordsAt(Offset)) {
+  std::uintptr_t Words = threadPointer() + Offset;
+  if (Tls.findInMusl(threadVector()) == Words) {
+    bypassDescriptor(Tls, 8, 0);
+  } else if (Tls.findInGlibc(threadVector()) == Words) {
     store(Dynamic, &Tls);
-    __profcc_dynamic_tls.Module = Tls.Module * 16;
-    __profcc_dynamic_tls.Offset = Tls.Offset + offsetof(ThreadWords, Base);
-    store(__profcc_dynamic_tls.Generation, Tls.Generation);
+    bypassDescriptor(Tls, 16, Tls.Generation);
   }
 }
 
@@ -139,7 +133,9 @@ ThreadWords &threadWords() {
 }
 
 ThreadWords *threadWordsIfAllocated() {
-  return Dynamic ? lookUp(*Dynamic) : &threadWords();
+  if (const DynamicTls *Tls = load(Dynamic))
+    return reinterpret_cast<ThreadWords *>(Tls->findInGlibc(threadVector()));
+  return &threadWords();
 }
 
 bool countsWithSegment() { return __profcc_has_segment_code; }

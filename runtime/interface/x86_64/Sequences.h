@@ -52,7 +52,7 @@
 //
 // The offset is negative, so the addition carries unless the word is 0, as it
 // is in a thread without a bank. While the runtime's thread-local data has no
-// fixed offset, the global names a word that is 0 in every thread. There is a
+// fixed offset, the global is 0, with which no addition carries. There is a
 // PROFCC_FIND for each general register but rsp, which returns the base in it.
 #define PROFCC_WORD_OFFSET "__profcc_word_offset"
 #define PROFCC_FIND "__profcc_base_to_"

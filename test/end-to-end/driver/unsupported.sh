@@ -5,8 +5,9 @@
 
 refuses "target 'i386-" profcc -m32 -c work.c
 refuses gnux32 profcc -mx32 -c work.c
-refuses "target 'aarch64-" profcc --target=aarch64-linux-gnu -S work.c
-refuses "not musl" profcc --target=x86_64-linux-musl -c work.c
+for target in riscv64-unknown-linux-gnu aarch64_be-unknown-linux-gnu aarch64-unknown-linux-{gnu_ilp32,android}; do
+  refuses "target '$target'" profcc --target="$target" -S work.c
+done
 refuses windows profcc --target=x86_64-windows-gnu -c -emit-llvm work.c
 refuses -disable-llvm-passes profcc -Xclang -disable-llvm-passes -c work.c
 expect "$(echo work.*)" work.c

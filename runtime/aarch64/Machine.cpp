@@ -1,0 +1,70 @@
+#include "runtime/Machine.h"
+
+#include "runtime/linux/System.h"
+
+namespace profcc::runtime {
+
+long rawSystemCall(long Number, long A, long B, long C, long D, long E,
+                   long F) {
+  register long X8 asm("x8") = Number;
+  register long X0 asm("x0") = A;
+  register long X1 asm("x1") = B;
+  register long X2 asm("x2") = C;
+  register long X3 asm("x3") = D;
+  register long X4 asm("x4") = E;
+  register long X5 asm("x5") = F;
+  asm volatile("svc #0"
+               : "+r"(X0)
+               : "r"(X8), "r"(X1), "r"(X2), "r"(X3), "r"(X4), "r"(X5)
+               : "memory");
+  return X0;
+}
+
+long runInThread(unsigned long Flags, void (*Work)(void *), void *Argument) {
+  register long X0 asm("x0") = static_cast<long>(Flags);
+  asm volatile("mov x1, sp\n\t"
+               "mov x8, %[Clone]\n\t"
+               "svc #0\n\t"
+               "cbnz x0, 1f\n\t"
+               "mov x0, %[Argument]\n\t"
+               "blr %[Work]\n\t"
+               "mov x8, %[Exit]\n\t"
+               "mov x0, #0\n\t"
+               "svc #0\n"
+               "1:"
+               : "+&r"(X0)
+               : [Work] "r"(Work), [Argument] "r"(Argument),
+                 [Clone] "i"(SYS_clone), [Exit] "i"(SYS_exit)
+               : "x1", "x8", "x30", "memory");
+  return X0;
+}
+
+std::uintptr_t askValgrind(std::uintptr_t Request, std::uintptr_t A,
+                           std::uintptr_t B) {
+  volatile std::uintptr_t Words[] = {Request, A, B, 0, 0, 0};
+  register std::uintptr_t Result asm("x3") = 0;
+  register volatile std::uintptr_t *Start asm("x4") = Words;
+  // Valgrind knows a request by these instructions, which change nothing.
+  asm volatile("ror x12, x12, #3; ror x12, x12, #13; ror x12, x12, #51;"
+               "ror x12, x12, #61; orr x10, x10, x10"
+               : "+r"(Result)
+               : "r"(Start)
+               : "memory");
+  return Result;
+}
+
+std::uintptr_t threadPointer() {
+  std::uintptr_t Pointer;
+  asm volatile("mrs %0, tpidr_el0" : "=r"(Pointer));
+  return Pointer;
+}
+
+void ensureThreadPointer(std::size_t Size) {
+  if (threadPointer())
+    return;
+  // The thread's control block lies below the pointer, and the data above.
+  if (char *Memory = mapPrivate(Size + 2 * PageSize))
+    asm volatile("msr tpidr_el0, %0" : : "r"(Memory + PageSize) : "memory");
+}
+
+} // namespace profcc::runtime

@@ -81,6 +81,9 @@ po::options_description optionsFor(Settings &S) {
       "Optimise with PROFILE. Adds no counters, unless --prof-guide is given.");
   Add("prof-save-bitcode", withoutValue(S.SaveBitcode),
       "Keep the uninstrumented bitcode as OUTPUT.bc, for profread -A.");
+  Add("prof-keep-coverage", withoutValue(S.KeepCoverage),
+      "Also add clang's counters for --coverage and -fprofile-instr-generate, "
+      "which otherwise ask only for profcc's.");
   Add("prof-print-runtime", withoutValue(S.PrintRuntime),
       "Print the path of the runtime archive, for links by another driver.");
   Add("prof-help", withoutValue(S.Help), "Print this text.");
@@ -128,12 +131,18 @@ Expected<CommandLine> separate(ArrayRef<const char *> Arguments) {
   }
 
   CommandLine Line;
+  if (Error Problem = parseSettings(Own).moveInto(Line.Own))
+    return Problem;
+  if (Line.Own.addsCounters() && !Line.Own.KeepCoverage)
+    for (const opt::Arg *Given : Parsed)
+      if (Line.Own.TakenOver.takeOver(*Given)) {
+        bool HasTwoWords = Arguments[Given->getIndex()] == StringRef("-l");
+        std::fill_n(IsOwn.begin() + Given->getIndex(), 1 + HasTwoWords, true);
+      }
   for (auto [Index, Argument] : enumerate(Arguments))
     if (!IsOwn[Index])
       Line.Clang.emplace_back(Argument);
   Line.AsksVersion = Parsed.hasArg(options::OPT__version);
-  if (Error Problem = parseSettings(Own).moveInto(Line.Own))
-    return Problem;
   return Line;
 }
 

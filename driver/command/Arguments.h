@@ -3,6 +3,7 @@
 #ifndef PROFCC_DRIVER_COMMAND_ARGUMENTS_H
 #define PROFCC_DRIVER_COMMAND_ARGUMENTS_H
 
+#include "driver/command/OtherCoverage.h"
 #include "instrument/ir/Options.h"
 
 #include "llvm/Support/Error.h"
@@ -24,6 +25,8 @@ struct Settings {
   std::string Use;
   bool Detail = false;
   bool SaveBitcode = false;
+  bool KeepCoverage = false;
+  OtherCoverage TakenOver;
   bool Run = false;
   bool PrintRuntime = false;
   bool Help = false;

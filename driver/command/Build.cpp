@@ -4,6 +4,7 @@
 #include "driver/command/Installation.h"
 #include "driver/command/Link.h"
 #include "driver/command/SavedBitcode.h"
+#include "driver/command/SavedTemporaries.h"
 #include "driver/compat/ClangBasic.h"
 #include "driver/compat/ClangOptions.h"
 
@@ -89,11 +90,12 @@ Error directOutput(Driver &Clang, WantedProgram &Program,
 }
 
 Error adaptJobs(Compilation &Plan, const Settings &Wanted, Compiler &Compiles) {
+  std::vector<Command *> InProcess;
   for (Command &Job : Plan.getJobs()) {
     if (!isCompile(Job))
       Job.InProcess = false;
     else if (!Plan.getArgs().hasArgNoClaim(options::OPT__HASH_HASH_HASH))
-      Job.InProcess = true;
+      InProcess.emplace_back(&Job)->InProcess = true;
     if (!isLink(Job))
       continue;
     Compiles.ForProgram = linksProgram(Job);
@@ -101,6 +103,8 @@ Error adaptJobs(Compilation &Plan, const Settings &Wanted, Compiler &Compiles) {
     if (Error Problem = addRuntime(Plan, Job, Wanted))
       return Problem;
   }
+  if (Plan.getDriver().isSaveTempsEnabled())
+    compileFromSources(InProcess);
   if (auto Count = count_if(Plan.getJobs(), isCompile)) {
     Compiles.SystemFolders = systemFoldersOf(Plan);
     Compiles.NamesLanguage = Plan.getArgs().hasArgNoClaim(options::OPT_x);

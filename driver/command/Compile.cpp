@@ -12,6 +12,7 @@
 #include "instrument/target/Target.h"
 
 #include "clang/Basic/Stack.h"
+#include "clang/Lex/PreprocessorOptions.h"
 
 #include <sys/resource.h>
 
@@ -147,6 +148,9 @@ Expected<bool> compile(CompilerInstance &Clang, Compiler &Jobs) {
   for (const std::string &Profile : Profiles)
     Clang.getDependencyOutputOpts().ExtraDeps.emplace_back(
         Profile, clang::EDK_DepFileEntry);
+  // Without this, LLVM's header turns calls of its runtime into nothing.
+  if (Jobs.Wanted.TakenOver.AsksLlvmCov)
+    Clang.getPreprocessorOpts().addMacroDef("__LLVM_INSTR_PROFILE_GENERATE");
   Expected<SharedList> List = readProfileList(Clang);
   if (!List)
     return List.takeError();

@@ -4,6 +4,8 @@
 #include "reader/names/Patterns.h"
 
 #include "clang/Basic/ProfileList.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Regex.h"
 
 #include <filesystem>
 
@@ -53,6 +55,19 @@ private:
   std::vector<GlobPattern> Globs;
 };
 
+/// The list of one of gcov's options. Null if it is empty.
+Expected<std::shared_ptr<Regex>> parseRegexes(StringRef Option,
+                                              StringRef List) {
+  SmallVector<StringRef> Each;
+  List.split(Each, ';', /*MaxSplit=*/-1, /*KeepEmpty=*/false);
+  if (Each.empty())
+    return nullptr;
+  auto Any = std::make_shared<Regex>(join(Each, "|"));
+  if (std::string Problem; !Any->isValid(Problem))
+    return createStringError(Option + "=" + List + ": " + Problem);
+  return Any;
+}
+
 /// Reads -fprofile-list as clang does for its source-based instrumentation.
 bool allows(const ProfileList &List, StringRef Function, const Names &File) {
   constexpr auto Section = compat::SourceBasedProfile;
@@ -73,12 +88,23 @@ Expected<Selector> makeSelector(const Settings &Wanted, SharedList List) {
     return Problem;
   if (Error Problem = Exclude.add("--prof-exclude", Wanted.Exclude))
     return Problem;
-  if (Include.empty() && Exclude.empty() && !List)
+  std::shared_ptr<Regex> Only, Excluded;
+  if (Error Problem =
+          parseRegexes("-fprofile-filter-files", Wanted.TakenOver.OnlyFiles)
+              .moveInto(Only))
+    return Problem;
+  if (Error Problem = parseRegexes("-fprofile-exclude-files",
+                                   Wanted.TakenOver.ExcludedFiles)
+                          .moveInto(Excluded))
+    return Problem;
+  if (Include.empty() && Exclude.empty() && !Only && !Excluded && !List)
     return Selector();
   return [=](StringRef Function, StringRef Path, StringRef AsNamed) {
     Names File = namesOf(Path, AsNamed);
     return (Include.empty() || Include.matches(File)) &&
-           !Exclude.matches(File) && (!List || allows(*List, Function, File));
+           !Exclude.matches(File) && (!Only || Only->match(Path)) &&
+           !(Excluded && Excluded->match(Path)) &&
+           (!List || allows(*List, Function, File));
   };
 }
 

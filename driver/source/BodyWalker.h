@@ -42,6 +42,9 @@ struct WalkContext {
   llvm::DenseMap<const clang::Stmt *, ProbeId> ProbeOfStatement;
   /// All uses of a member's default value have one probe, so that they add up.
   llvm::DenseMap<const clang::Decl *, ProbeId> ProbeOfMember;
+  /// By the node that stands inside a condition's parentheses and `!`.
+  llvm::DenseMap<const clang::Stmt *, ProbeId> ProbeOfCondition;
+  llvm::DenseSet<const clang::Stmt *> ListedDecisions;
   /// Each ?: whose test counts the lines of its arms. One in a default argument
   /// is met at every call.
   llvm::DenseSet<const clang::Stmt *> FeedingChoices;
@@ -64,11 +67,15 @@ public:
 
   /// The probes of what was walked, without those in dead code.
   std::vector<ProbeId> takeProbes() { return std::move(Live); }
+  /// The functions that it may call, likewise.
+  llvm::ArrayRef<const clang::Decl *> named() const { return Named; }
 
 private:
   using Sequence = llvm::SmallVector<clang::Stmt *, 8>;
   /// The value of a condition, if the compiler knows it.
   using Truth = std::optional<bool>;
+  /// Where a condition's false and true lead in a DecisionGraph.
+  using Successors = std::array<std::uint32_t, 2>;
 
   /// How clang generates the code of a condition. For an `if` it jumps from
   /// each part straight to an arm, whereas for a loop it first computes one
@@ -116,6 +123,7 @@ private:
   void precede(clang::Stmt *&Node, const Unit &Lines);
   void expression(clang::Stmt *&Node);
   void inside(clang::Expr *E);
+  void noteNames(clang::Expr &E);
   void unwritten(clang::Expr *E);
   void defaultMemberValue(clang::Stmt *&Node);
   void arrayLengths(clang::QualType Type);
@@ -123,10 +131,19 @@ private:
   Truth condition(clang::Stmt *&Node, clang::SourceLocation Cause, Use How,
                   clang::SourceRange Written = {});
   clang::Expr *tested(ProbeId Id, clang::Expr *E, Use How);
-  Truth logicalOperator(clang::BinaryOperator &E, Use How);
   void conditionalOperator(clang::AbstractConditionalOperator &E);
   bool isListed(clang::SourceLocation Cause) const;
   ProbeId addBranch(BranchOutline Branch);
+
+  // DecisionWalk.cpp
+  Truth decision(clang::BinaryOperator &E, Use How);
+  Truth logicalOperator(clang::BinaryOperator &E, Use How);
+  Truth operand(clang::Stmt *&Node, clang::BinaryOperator &Of, Use How);
+  clang::BinaryOperator *groupIn(clang::Stmt *&Node, clang::BinaryOperator &Of,
+                                 bool &Negated) const;
+  std::uint32_t linkOperands(clang::BinaryOperator &E, Successors Next,
+                             DecisionOutline &Listed);
+  void addCondition(clang::Stmt *&Node, DecisionOutline &Listed);
 
   WalkContext &Shared;
   Outline &Out;
@@ -135,6 +152,7 @@ private:
   bool Rewrites;
 
   std::vector<ProbeId> Live;
+  std::vector<const clang::Decl *> Named;
   std::map<SourcePosition, std::uint32_t> TimesSeen;
   Unit Outermost;
   Unit *Current = &Outermost;

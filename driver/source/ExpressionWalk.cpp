@@ -1,6 +1,7 @@
-// The half of BodyWalker that deals with expressions.
+// The part of BodyWalker that deals with expressions.
 
 #include "driver/source/BodyWalker.h"
+#include "driver/source/Conditions.h"
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"
@@ -13,20 +14,6 @@ using llvm::SaveAndRestore;
 
 namespace profcc {
 namespace {
-
-unsigned builtinCalledBy(const Stmt &S) {
-  auto *Call = dyn_cast<CallExpr>(&S);
-  return Call ? Call->getBuiltinCallee() : 0;
-}
-
-bool isOnVectors(const Expr &E) {
-  return !E.getType().isNull() && E.getType()->isVectorType();
-}
-
-BinaryOperator *asLogicalOperator(Stmt *S) {
-  auto *E = dyn_cast<BinaryOperator>(S);
-  return E && E->isLogicalOp() && !isOnVectors(*E) ? E : nullptr;
-}
 
 /// Whether E runs a function.
 bool isCall(const Expr &E, const ASTContext &Tree) {
@@ -76,47 +63,6 @@ Expr *fillerOf(Expr &E) {
     return List->getArrayFiller();
   auto *List = dyn_cast<CXXParenListInitExpr>(&E);
   return List ? List->getArrayFiller() : nullptr;
-}
-
-/// Whether S has the type and the value of its only child.
-bool isTransparent(const Stmt &S) {
-  auto *Unary = dyn_cast<UnaryOperator>(&S);
-  return isa<ParenExpr, ExprWithCleanups>(S) ||
-         (Unary && Unary->getOpcode() == UO_Extension);
-}
-
-bool isNegation(const Stmt &S) {
-  auto *Unary = dyn_cast<UnaryOperator>(&S);
-  return Unary && Unary->getOpcode() == UO_LNot;
-}
-
-/// Clang branches on what is inside parentheses and `!`, so the probe goes
-/// there too, and the code stays as it was. Returns where that part is held.
-Stmt *&coreOf(Stmt *&Node, bool &Negated) {
-  Negated ^= isNegation(*Node);
-  if (isNegation(*Node) || isTransparent(*Node))
-    return coreOf(*Node->child_begin(), Negated);
-
-  // The hint holds only while the call is the whole condition.
-  Expr *Hint = cast<Expr>(Node)->IgnoreImpCasts();
-  if (builtinCalledBy(*Hint) == Builtin::BI__builtin_unpredictable)
-    if (auto *Widened =
-            dyn_cast<ImplicitCastExpr>(cast<CallExpr>(Hint)->getArg(0));
-        Widened && Widened->getCastKind() == CK_IntegralCast &&
-        Widened->getSubExpr()->isKnownToHaveBooleanValue())
-      return coreOf(*Widened->child_begin(), Negated);
-  return Node;
-}
-
-/// In C a condition has any scalar type, and its probe turns it into a bool.
-/// The parentheses around the probe must then be of that type too.
-void retypeAroundCore(Expr &E) {
-  if (!isNegation(E) && !isTransparent(E))
-    return;
-  auto &Inner = *cast<Expr>(*E.child_begin());
-  retypeAroundCore(Inner);
-  if (isTransparent(E))
-    E.setType(Inner.getType());
 }
 
 std::vector<ArmOutline> trueAndFalse() { return {{"true"}, {"false"}}; }
@@ -180,14 +126,13 @@ void BodyWalker::expression(Stmt *&Node) {
 void BodyWalker::inside(Expr *E) {
   if (!E || Nodes.isOwn(E) || isa<OpaqueValueExpr>(E))
     return;
-  if (Decl *Named = functionNamedBy(*E); Named && Rewrites)
-    Shared.Reached.push_back(Named);
+  noteNames(*E);
 
   if (Expr *Filler = fillerOf(*E))
     unwritten(Filler);
 
   if (BinaryOperator *Logical = asLogicalOperator(E)) {
-    logicalOperator(*Logical, Use::Value);
+    decision(*Logical, Use::Value);
   } else if (auto *Choice = dyn_cast<AbstractConditionalOperator>(E);
              Choice && !isOnVectors(*Choice->getCond())) {
     conditionalOperator(*Choice);
@@ -226,6 +171,18 @@ void BodyWalker::inside(Expr *E) {
     if (isa<MemberExpr>(E))
       note(E->getExprLoc());
   }
+}
+
+void BodyWalker::noteNames(Expr &E) {
+  Decl *Function = functionNamedBy(E);
+  if (Function && Rewrites)
+    Shared.Reached.push_back(Function);
+  if (InDeadCode)
+    return;
+  if (Function)
+    Named.push_back(Function);
+  else if (auto *Candidates = dyn_cast<OverloadExpr>(&E))
+    llvm::append_range(Named, Candidates->decls());
 }
 
 /// Walks what the compiler has filled in, and so is on none of the current
@@ -302,8 +259,10 @@ BodyWalker::Truth BodyWalker::condition(Stmt *&Node, SourceLocation Cause,
   };
   if (Nodes.isOwn(Core))
     return std::nullopt;
-  if (BinaryOperator *Logical = asLogicalOperator(Core))
-    return AsWritten(logicalOperator(*Logical, How));
+  // The && and || of a system header's macro make one condition of the user's.
+  if (BinaryOperator *Logical = asLogicalOperator(Core);
+      Logical && (isListed(Logical->getOperatorLoc()) || !isListed(Cause)))
+    return AsWritten(decision(*Logical, How));
   if (Truth Value = fold(*cast<Expr>(Core)))
     return AsWritten(Value);
 
@@ -329,6 +288,8 @@ BodyWalker::Truth BodyWalker::condition(Stmt *&Node, SourceLocation Cause,
   }
   if (needsProbe(Own))
     precede(Core, Own);
+  if (Id != NoProbe)
+    Shared.ProbeOfCondition[Core] = Id;
   return std::nullopt;
 }
 
@@ -354,14 +315,6 @@ Expr *BodyWalker::tested(ProbeId Id, Expr *E, Use How) {
   };
   Expr *Then = TestedArm(Choice->getTrueExpr());
   return Nodes.withArms(*Choice, Then, TestedArm(Choice->getFalseExpr()));
-}
-
-BodyWalker::Truth BodyWalker::logicalOperator(BinaryOperator &E, Use How) {
-  Truth Left = condition(*E.child_begin(), E.getOperatorLoc(), Use::Jumps);
-  if (Left == (E.getOpcode() == BO_LOr))
-    return Left;
-  Truth Right = condition(*std::next(E.child_begin()), E.getOperatorLoc(), How);
-  return Left ? Right : std::nullopt;
 }
 
 void BodyWalker::conditionalOperator(AbstractConditionalOperator &E) {

@@ -1,5 +1,7 @@
 #include "driver/source/Locator.h"
 
+#include "instrument/describe/Describe.h"
+
 #include "clang/Basic/SourceManager.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/Lexer.h"
@@ -32,14 +34,13 @@ static std::string shorten(StringRef Text) {
 Locator::Locator(CompilerInstance &Clang, Outline &Out)
     : Sources(Clang.getSourceManager()), Language(Clang.getLangOpts()),
       CodeGen(Clang.getCodeGenOpts()), Out(Out) {
-  SmallString<256> Folder(CodeGen.DebugCompilationDir);
-  if (Folder.empty() && llvm::sys::fs::current_path(Folder))
-    Folder.clear();
-  Out.Folder = mapped(Folder);
+  SmallString<256> Current(CodeGen.DebugCompilationDir);
+  if (Current.empty() && llvm::sys::fs::current_path(Current))
+    Current.clear();
+  Folder = Current.str();
 }
 
-/// Applies -ffile-prefix-map, so that a file has the path that the debug
-/// locations give it.
+/// Applies -ffile-prefix-map.
 std::string Locator::mapped(StringRef Path) const {
   SmallString<256> Result(Path);
   for (const auto &[From, To] : llvm::reverse(CodeGen.DebugPrefixMap))
@@ -48,15 +49,27 @@ std::string Locator::mapped(StringRef Path) const {
   return std::string(Result);
 }
 
+/// Maps the whole path, so that it does not matter how the file was named.
+std::string Locator::pathOf(StringRef Name) const {
+  SmallString<256> Whole(llvm::sys::path::is_absolute(Name) ? "" : Folder);
+  llvm::sys::path::append(Whole, Name);
+  std::string Mapped = mapped(Whole);
+  return normalPath("",
+                    Mapped == Whole ? mapped(normalPath("", Whole)) : Mapped);
+}
+
 std::uint32_t Locator::indexOf(const PresumedLoc &At, bool IsSystem) {
-  std::string Name = mapped(At.getFilename());
+  StringRef Name = At.getFilename();
   auto Known = std::ranges::find(Out.Files, Name, &FileOutline::Name);
   if (Known != Out.Files.end())
     return Known - Out.Files.begin();
 
   // Debug locations give the digests only of the files that have code.
   FileOutline &File = Out.Files.emplace_back();
-  File.Name = std::move(Name);
+  File.Name = Name;
+  File.Path = pathOf(Name);
+  File.DebugPath = normalPath(
+      llvm::sys::path::is_absolute(Name) ? "" : mapped(Folder), mapped(Name));
   if (!IsSystem && At.getFileID().isValid())
     if (auto Text = Sources.getBufferDataOrNone(At.getFileID()))
       File.Digest = llvm::MD5::hash(llvm::arrayRefFromStringRef(*Text));

@@ -44,6 +44,7 @@ public:
 private:
   std::uint32_t indexOf(const clang::PresumedLoc &At, bool IsSystem);
   std::string mapped(llvm::StringRef Path) const;
+  std::string pathOf(llvm::StringRef Name) const;
   clang::CharSourceRange fileRange(clang::SourceRange Range) const;
   clang::CharSourceRange rangeInDefinition(clang::SourceRange Range) const;
 
@@ -51,6 +52,7 @@ private:
   const clang::LangOptions &Language;
   const clang::CodeGenOptions &CodeGen;
   Outline &Out;
+  std::string Folder; ///< Relative names of files start here.
   llvm::DenseMap<const char *, std::uint32_t> IndexOfName;
 };
 

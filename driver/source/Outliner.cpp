@@ -34,6 +34,13 @@ void Outliner::add(Decl *D) {
   Shared.Reached.clear();
 }
 
+void Outliner::dropCompileTimeCode() {
+  Calls.solve();
+  for (auto [Index, F] : std::exchange(Listable, {}))
+    if (!Calls.canRun(*F))
+      Shared.Out.Functions[Index].Probes.clear();
+}
+
 /// Adds the code within D to Shared.Reached, but for the thousands of functions
 /// in system headers that nothing uses.
 void Outliner::search(Decl *D) {
@@ -55,6 +62,11 @@ void Outliner::search(Decl *D) {
   } else if (auto *Variable = dyn_cast<VarDecl>(D)) {
     if (Variable->isFileVarDecl() && !Variable->isTemplated())
       Shared.Reached.push_back(Variable);
+    if (Variable->hasInit() && !IsSystem())
+      Calls.addLambdasKeptBy(*D, Variable->getInit());
+  } else if (auto *Member = dyn_cast<FieldDecl>(D)) {
+    if (Member->hasInClassInitializer() && !IsSystem())
+      Calls.addLambdasKeptBy(*D, Member->getInClassInitializer());
   } else if (isa<BlockDecl>(D)) {
     Shared.Reached.push_back(D);
   } else if (auto *Scope = dyn_cast<DeclContext>(D);
@@ -76,7 +88,9 @@ void Outliner::outline(Decl &D) {
   if (!Outlined.insert(&D).second || D.isInvalidDecl())
     return;
   if (auto *Variable = dyn_cast<VarDecl>(&D)) {
-    BodyWalker(Shared, /*IsTemplate=*/false).staticInitialiser(*Variable);
+    BodyWalker Walker(Shared, /*IsTemplate=*/false);
+    Walker.staticInitialiser(*Variable);
+    Calls.add(D, Walker.named());
   } else if (auto *Block = dyn_cast<BlockDecl>(&D)) {
     outlineBlock(*Block);
   } else if (auto &F = cast<FunctionDecl>(D);
@@ -106,12 +120,14 @@ void Outliner::outlineFunction(FunctionDecl &F) {
   if (auto *Constructor = dyn_cast<CXXConstructorDecl>(&F))
     for (CXXCtorInitializer *&Initialiser : Constructor->inits())
       Walker.memberInitialiser(Initialiser);
+  Calls.add(F, Walker.named());
 
   if (hasWrittenBody(F) && mayGetNoCode(F)) {
     FunctionOutline &Listed = Functions.back();
     Listed.Name = nameOf(F);
     Listed.IsLocal = !F.isExternallyVisible();
     Listed.Probes = Walker.takeProbes();
+    Listable.emplace_back(Functions.size() - 1, &F);
   }
 }
 
@@ -121,9 +137,10 @@ void Outliner::outlineBlock(BlockDecl &Block) {
   std::vector<FunctionOutline> &Functions = Shared.Out.Functions;
   Functions.emplace_back().Position =
       Shared.Where.positionOf(Block.getCaretLocation());
+  BodyWalker Walker(Shared, /*IsTemplate=*/false);
   Block.setBody(cast<CompoundStmt>(
-      BodyWalker(Shared, /*IsTemplate=*/false)
-          .functionBody(Block.getBody(), Functions.size() - 1)));
+      Walker.functionBody(Block.getBody(), Functions.size() - 1)));
+  Calls.add(Block, Walker.named());
 }
 
 /// The same for a template and all its instances.

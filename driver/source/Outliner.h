@@ -4,6 +4,7 @@
 #define PROFCC_DRIVER_SOURCE_OUTLINER_H
 
 #include "driver/source/BodyWalker.h"
+#include "driver/source/Callability.h"
 
 #include <memory>
 
@@ -23,6 +24,9 @@ public:
   /// Deals with all the code within D, and with the functions that it uses.
   /// Call it only when parsing is over, and before code is generated for D.
   void add(clang::Decl *D);
+  /// Unlists what only the compiler can run. Call it once the whole file has
+  /// been added.
+  void dropCompileTimeCode();
 
 private:
   void search(clang::Decl *D);
@@ -38,6 +42,9 @@ private:
   std::unique_ptr<clang::ASTNameGenerator> Names;
   bool HasPrecompiledHeader;
   llvm::DenseSet<const clang::Decl *> Searched, Outlined;
+  Callability Calls;
+  /// Those that are listed should they get no code, by index in the outline.
+  std::vector<std::pair<std::size_t, const clang::FunctionDecl *>> Listable;
 };
 
 } // namespace profcc

@@ -69,6 +69,8 @@ public:
       Unprobed.push_front(Tree.getTranslationUnitDecl());
     }
     release();
+    if (Outlining)
+      Outlining->dropCompileTimeCode();
     MultiplexConsumer::HandleTranslationUnit(Tree);
   }
 

@@ -1,4 +1,4 @@
-// The half of BodyWalker that deals with statements.
+// The part of BodyWalker that deals with statements.
 
 #include "driver/source/BodyWalker.h"
 #include "driver/source/OpenMP.h"

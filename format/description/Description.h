@@ -228,6 +228,7 @@ enum class PartKind : std::uint32_t {
   Costs = 1,     ///< The machine instructions that the optimised code runs.
   CallSites = 2, ///< What --prof-detail records at calls.
   Delayed = 3,   ///< The counters that loops keep in registers.
+  Decisions = 4, ///< The vectors of conditions joined by && and ||.
 };
 
 /// Everything about a module but its functions, which are read one at a time.

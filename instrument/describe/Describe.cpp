@@ -111,13 +111,24 @@ bool endsPiece(const Instruction &I) {
   return !I.isTerminator() && mayBeStop(I);
 }
 
-Describer::Describer(const Module &M) {
+Describer::Describer(const Module &M, const Outline *Syntax) {
+  if (Syntax)
+    for (const FileOutline &File : Syntax->Files)
+      PathOfDebugPath[File.DebugPath] = File.Path;
+
   // Module::debug_compile_units skips a unit that only tracks locations.
   NamedMDNode *Units = M.getNamedMetadata("llvm.dbg.cu");
-  if (Units && Units->getNumOperands())
-    indexOf(cast<DICompileUnit>(Units->getOperand(0))->getFile());
-  else
+  if (!Units || !Units->getNumOperands()) {
     Files.push_back({normalPath("", M.getSourceFileName())});
+    return;
+  }
+  // Unlike other files, a unit has the current folder even if its name was
+  // absolute until a prefix was mapped.
+  DIFile *Unit = cast<DICompileUnit>(Units->getOperand(0))->getFile();
+  if (sys::path::is_absolute(M.getSourceFileName()))
+    Unit = DIFile::get(M.getContext(), Unit->getFilename(), "",
+                       Unit->getChecksum());
+  indexOf(Unit);
 }
 
 std::uint32_t Describer::indexOf(const DIFile *File) {
@@ -127,8 +138,10 @@ std::uint32_t Describer::indexOf(const DIFile *File) {
   if (!IsNew)
     return Known->second;
 
+  std::string Path = normalPath(File->getDirectory(), File->getFilename());
+  auto Outlined = PathOfDebugPath.find(Path);
   std::uint32_t Index =
-      indexOf(normalPath(File->getDirectory(), File->getFilename()));
+      indexOf(Outlined == PathOfDebugPath.end() ? Path : Outlined->second);
   if (auto Sum = File->getChecksum(); Sum && Sum->Kind == DIFile::CSK_MD5)
     copy(fromHex(Sum->Value.take_front(32)), Files[Index].Digest.begin());
   return Known->second = Index;
@@ -140,7 +153,7 @@ std::uint32_t Describer::indexOf(const Outline &Syntax, std::uint32_t File) {
     return Known->second;
 
   const FileOutline &Outlined = Syntax.Files[File];
-  std::uint32_t Index = indexOf(normalPath(Syntax.Folder, Outlined.Name));
+  std::uint32_t Index = indexOf(Outlined.Path);
   if (Files[Index].Digest == FileDescription().Digest)
     Files[Index].Digest = Outlined.Digest;
   return Known->second = Index;

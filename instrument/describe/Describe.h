@@ -35,7 +35,7 @@ constexpr std::uint64_t structureOf(std::uint64_t Shape) { return Shape >> 24; }
 
 class Describer {
 public:
-  explicit Describer(const llvm::Module &M);
+  explicit Describer(const llvm::Module &M, const Outline *Syntax = nullptr);
 
   /// All its counts are zero, and its strings live as long as this object.
   FunctionDescription describe(const llvm::Function &F);
@@ -63,6 +63,7 @@ private:
   llvm::UniqueStringSaver Strings{Memory};
   std::vector<FileDescription> Files;
   llvm::StringMap<std::uint32_t> IndexOfPath;
+  llvm::StringMap<std::string> PathOfDebugPath; ///< As the outline has them.
   llvm::DenseMap<const llvm::DIFile *, std::uint32_t> IndexOfFile;
   llvm::DenseMap<std::uint32_t, std::uint32_t> IndexOfOutlinedFile;
 };

@@ -19,7 +19,7 @@
 #ifndef PROFCC_INSTRUMENT_DESCRIBE_OUTLINE_H
 #define PROFCC_INSTRUMENT_DESCRIBE_OUTLINE_H
 
-#include "format/description/Description.h"
+#include "format/description/Decisions.h"
 
 #include "llvm/ADT/APSInt.h"
 
@@ -73,6 +73,22 @@ struct BranchOutline {
   std::vector<ArmOutline> Arms; ///< True and false, or cases and the default.
 };
 
+struct ConditionOutline {
+  std::uint32_t Line = 0;
+  std::string Text;
+  /// A constant has none, and neither has a condition that constants skip.
+  ProbeId Probe = NoProbe;
+};
+
+struct DecisionOutline {
+  SourcePosition Position;
+  std::string Text;
+  bool InAssert = false;
+  std::vector<ConditionOutline> Conditions;
+  DecisionGraph Graph;
+  TestVector Constants;
+};
+
 struct LoopOutline {
   SourcePosition Position;
   std::uint32_t Depth = 1;
@@ -88,17 +104,22 @@ struct FunctionOutline {
 };
 
 struct FileOutline {
-  std::string Name; ///< As debug locations spell it.
+  std::string Name; ///< As the compiler found it.
+  std::string Path; ///< As the description is to give it.
+  /// What debug locations make of it. They map a relative name apart from its
+  /// folder, so with a prefix map this can be the path of no file.
+  std::string DebugPath;
   std::array<std::uint8_t, 16> Digest{};
 };
 
 struct Outline {
-  std::string Folder; ///< Relative names of files start here.
   std::vector<FileOutline> Files;
   std::vector<Probe> Probes;
   std::vector<FunctionOutline> Functions;
   std::vector<LoopOutline> Loops;
   std::vector<BranchOutline> Branches;
+  /// By the probe of the first condition that has one.
+  std::multimap<ProbeId, DecisionOutline> Decisions;
 };
 
 } // namespace profcc

@@ -53,6 +53,13 @@ void insertUpdate(const Update &What, Instruction *Before) {
            What.Counter);
 }
 
+void insertIndexedUpdate(const IndexedUpdate &What, Instruction *Before) {
+  assert(What.Number->getType()->isIntegerTy(32) &&
+         "the width of the operand tells what an annotation is");
+  IRBuilder<> Builder(Before);
+  annotate(Builder, What.Number, What.FirstCounter);
+}
+
 void setAmount(Instruction &OfUpdate, Value *Amount) {
   assert(asUpdate(OfUpdate) && "only an update has an amount");
   OfUpdate.setOperand(AnnotatedOperand, Amount);
@@ -72,6 +79,12 @@ std::optional<Mark> asMark(const Instruction &I) {
 std::optional<Update> asUpdate(const Instruction &I) {
   if (std::optional<std::uint32_t> N = numberOf(I, 64))
     return Update{*N, I.getOperand(AnnotatedOperand)};
+  return std::nullopt;
+}
+
+std::optional<IndexedUpdate> asIndexedUpdate(const Instruction &I) {
+  if (std::optional<std::uint32_t> N = numberOf(I, 32))
+    return IndexedUpdate{*N, I.getOperand(AnnotatedOperand)};
   return std::nullopt;
 }
 

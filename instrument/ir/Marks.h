@@ -38,11 +38,19 @@ struct Update {
   llvm::Value *Amount = nullptr; ///< An i64; to insert, null stands for one.
 };
 
+/// Adds one to a counter that is chosen at run time. It needs no placing, and
+/// stays as it is from the first stage to the last.
+struct IndexedUpdate {
+  std::uint32_t FirstCounter = 0;
+  llvm::Value *Number = nullptr; ///< An i32, which is 1 for the first counter.
+};
+
 /// The operands of llvm.annotation. A program's own annotations have a text.
 enum { AnnotatedOperand, TextOperand, FileOperand, NumberOperand };
 
 llvm::Instruction *insertMark(const Mark &What, llvm::Instruction *Before);
 void insertUpdate(const Update &What, llvm::Instruction *Before);
+void insertIndexedUpdate(const IndexedUpdate &What, llvm::Instruction *Before);
 
 void setAmount(llvm::Instruction &OfUpdate, llvm::Value *Amount);
 
@@ -50,6 +58,7 @@ void setAmount(llvm::Instruction &OfUpdate, llvm::Value *Amount);
 /// ExpressionTable::Zero if it never counts.
 std::optional<Mark> asMark(const llvm::Instruction &I);
 std::optional<Update> asUpdate(const llvm::Instruction &I);
+std::optional<IndexedUpdate> asIndexedUpdate(const llvm::Instruction &I);
 
 bool hasMarks(const llvm::Function &F);
 

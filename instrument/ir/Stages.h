@@ -3,6 +3,7 @@
 #ifndef PROFCC_INSTRUMENT_IR_STAGES_H
 #define PROFCC_INSTRUMENT_IR_STAGES_H
 
+#include "format/description/Decisions.h"
 #include "instrument/describe/Describe.h"
 #include "instrument/graph/FlowGraph.h"
 #include "instrument/ir/Options.h"
@@ -43,6 +44,7 @@ struct Instrumentation {
   ProbeSites Probes; ///< Valid until the functions are marked.
   /// Until they are embedded, their counts are ids in Expressions.
   std::vector<FunctionDescription> Functions;
+  std::vector<DecisionDescription> Decisions; ///< Likewise.
   /// The counters that loops keep in registers for a while.
   std::vector<ValueId> Delayed;
   std::shared_ptr<CostsInProgress> Costs; ///< Null if none are recorded.

@@ -51,6 +51,11 @@ Expected<std::vector<std::uint8_t>> encode(const Module &M,
     if (F.Traits & FunctionDescription::Borrowed && Left && !Left->use_empty())
       F.Traits |= FunctionDescription::UsedOutside;
   }
+  for (DecisionDescription &Decision : Work.Decisions)
+    for (ValueId &Count : Decision.Counts)
+      Count = Work.Expressions.settle(Count, Described);
+  if (Work.Wanted.Syntax)
+    Described.Parts[PartKind::Decisions] = encodeDecisions(Work.Decisions);
   describeDelayed(Described, Work.Delayed);
   describeCosts(Work, Described);
   if (Work.CallSites) {

@@ -6,6 +6,7 @@
 #include "instrument/ir/RuntimeCalls.h"
 #include "instrument/ir/Stages.h"
 #include "instrument/lower/Embed.h"
+#include "instrument/lower/LowerIndexed.h"
 #include "instrument/lower/LowerThreadLocal.h"
 #include "instrument/lower/Lowering.h"
 #include "instrument/lower/SegmentEntries.h"
@@ -184,6 +185,7 @@ void lowerModule(Module &M, FunctionAnalysisManager &Analyses,
     return x86_64::Emitter::addressInSegment(
         addressIn(Counters, std::int64_t{Counter} * 8));
   };
+  lowerIndexedUpdates(M, {LookUp, FindQuickly});
   countSizes(M, {LookUp, FindQuickly}, Work);
   lowerObservations(M, {LookUp, FindQuickly}, Work);
   for (Function *F : findSegmentEntries(WithSegment.getArrayRef())) {

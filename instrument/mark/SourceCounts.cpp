@@ -9,6 +9,7 @@
 #include "instrument/describe/DescribeSource.h"
 #include "instrument/describe/Outline.h"
 #include "instrument/ir/Marks.h"
+#include "instrument/mark/DecisionCounts.h"
 
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
@@ -322,9 +323,11 @@ void countSource(Function &F, FunctionDescription &Out, Instrumentation &Work,
     return MarkEdges();
 
   SourceCounter Counter(F, Out, Work);
-  describeSource(*Syntax, Counter.start(Sites->second), *Work.Source, Out);
+  ProbeCounts Counts = Counter.start(Sites->second);
+  describeSource(*Syntax, Counts, *Work.Source, Out);
   MarkEdges();
   Counter.finish();
+  countDecisions(Counts, Sites->second, Work);
 }
 
 void describeUnusedFunctions(const Module &M, Instrumentation &Work) {
@@ -345,9 +348,7 @@ void describeUnusedFunctions(const Module &M, Instrumentation &Work) {
         M.getNamedValue(F.Name))
       continue;
     const FileOutline &File = Syntax->Files[F.Position.Where.File];
-    if (Work.Wanted.Select &&
-        !Work.Wanted.Select(F.Name, normalPath(Syntax->Folder, File.Name),
-                            File.Name))
+    if (Work.Wanted.Select && !Work.Wanted.Select(F.Name, File.Path, File.Name))
       continue;
     FunctionDescription &Out = Work.Functions.emplace_back();
     Out.Name = F.Name;
@@ -358,6 +359,7 @@ void describeUnusedFunctions(const Module &M, Instrumentation &Work) {
     for (ProbeId Id : F.Probes)
       Zeros[Id] = {};
     describeSource(*Syntax, Zeros, *Work.Source, Out);
+    countDecisions(Zeros, {}, Work);
   }
 }
 

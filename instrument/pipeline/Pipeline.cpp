@@ -38,7 +38,7 @@ struct MarkStage {
     Work.Probes = takeProbes(M, Work.Wanted.Syntax.get());
     if (Work.Wanted.SaveBitcode)
       Work.Wanted.SaveBitcode(M);
-    Work.Source = std::make_unique<Describer>(M);
+    Work.Source = std::make_unique<Describer>(M, Work.Wanted.Syntax.get());
     applyProfiles(M, Work);
     if (!Work.Wanted.Count)
       return;

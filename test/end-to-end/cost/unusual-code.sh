@@ -25,4 +25,4 @@ for level in -O0 -O2; do
   ./main
   expect "$(query '[.functions[] | select(.name | test("^(_Z5laterv|_ZN5Shape4drawEv)$")).cost > 0]')" '[true,true]'
 done
-profc++ -std=c++20 -O0 --prof-detail -fprofile-instr-generate -c main.cpp
+profc++ -std=c++20 -O0 --prof-detail -fprofile-instr-generate --prof-keep-coverage -c main.cpp

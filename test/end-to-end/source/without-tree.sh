@@ -13,7 +13,7 @@ kinds() {
 }
 expect "$(kinds main.c)" '[]'
 expect "$(kinds main.bc)" '["no-source"]'
-expect "$(kinds main.c -fprofile-instr-generate -fcoverage-mapping)" '["no-source"]'
+expect "$(kinds main.c -fprofile-instr-generate --prof-keep-coverage)" '["no-source"]'
 
 # Preprocessed text, as compiler caches pass on, has a tree like any other.
 profcc -E main.c -o main.i

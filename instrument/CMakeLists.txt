@@ -8,7 +8,7 @@ target_sources(profcc_target PRIVATE ${processor_sources})
 add_layer(profcc_values values PUBLIC profcc_ir profcc_target)
 add_layer(profcc_cost cost PUBLIC profcc_ir)
 add_layer(profcc_mark mark PUBLIC profcc_ir PRIVATE profcc_cost)
-add_layer(profcc_place place PUBLIC profcc_ir PRIVATE profcc_cost)
+add_layer(profcc_place place PUBLIC profcc_ir PRIVATE profcc_cost profcc_target)
 add_layer(profcc_lower lower PUBLIC profcc_ir PRIVATE profcc_cost profcc_target profcc_values)
 add_layer(profcc_feedback feedback PUBLIC profcc_ir PRIVATE profcc_mark profcc_values)
 add_layer(profcc_pipeline pipeline PUBLIC profcc_ir

@@ -2,6 +2,7 @@
 
 #include "instrument/analysis/ThreadChanges.h"
 #include "instrument/ir/Marks.h"
+#include "instrument/target/Machine.h"
 
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/Analysis/BlockFrequencyInfo.h"
@@ -118,9 +119,9 @@ private:
   /// Whether control should enter a block with the address in a register. That
   /// costs a look-up on each execution that arrives without it (1 - Held), and
   /// saves one on each that goes on to use it (Wanted). It pays if the saving
-  /// is the greater by 0.1, the price of tying up a register.
-  static bool carries(const BlockFacts &Known) {
-    return Known.Held + Known.Wanted > 1.1;
+  /// is the greater by the price of tying up a register.
+  bool carries(const BlockFacts &Known) const {
+    return Known.Held + Known.Wanted > 1 + RegisterPrice;
   }
 
   void estimateWanted(const BasicBlock &Block,
@@ -153,6 +154,8 @@ private:
   }
 
   Function &F;
+  /// In look-ups. AArch64 has twice the registers.
+  double RegisterPrice = isX86(*F.getParent()) ? 0.1 : 0.01;
   LookUp Emit;
   const ThreadChanges &Threads;
   DenseMap<const BasicBlock *, BlockFacts> Facts;

@@ -6,6 +6,7 @@
 #include "instrument/ir/Debug.h"
 #include "instrument/ir/Marks.h"
 #include "instrument/place/LoopChunks.h"
+#include "instrument/target/Machine.h"
 
 #include "llvm/Analysis/CFG.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -41,6 +42,9 @@ constexpr unsigned MostExits = 4;
 /// or to run it in chunks.
 constexpr double TripsToPayForCopy = 6;
 constexpr double TripsToPayForChunks = 64;
+/// Where an update takes three, it pays so many times sooner. A loop of unknown
+/// length is then taken to be long enough for a copy.
+constexpr double LongUpdate = 3;
 
 SmallVector<BasicBlock *> exitsOf(const Loop &L) {
   SmallVector<BasicBlock *> Exits;
@@ -303,6 +307,8 @@ LoopCounters::choose(Loop &L, unsigned MostIterations) const {
   if (hasBranchWeightMD(*L.getLoopLatch()->getTerminator()))
     Trips = Expected.frequency(*L.getHeader()) /
             Expected.frequency(*L.getLoopPreheader());
+  if (hasLongUpdates(*F.getParent()))
+    Trips = LongUpdate * (Trips ? Trips : TripsToPayForCopy);
   if (Trips > (HasOneExit ? TripsToPayForCopy : TripsToPayForChunks))
     return Choice{MostIterations};
   return std::nullopt;
@@ -334,7 +340,13 @@ void LoopCounters::promote(std::vector<ValueId> &Delayed) {
     const SCEV *Repeats = repeatsOf(*L, Evolution);
     LoopUpdates Updates = updatesOf(*L, Dominators);
     bool Asked = hasVectorizeTransformation(L) == TM_ForcedByUser;
-    if (!MayVectorise || (Updates.Others.size() > MostRegisters && !Asked))
+    if (!MayVectorise && hasLongUpdates(*F.getParent()))
+      erase_if(Updates.Others, [&](const Instruction *I) {
+        return !runsEveryIteration(*I->getParent(), *L, Dominators);
+      });
+    else if (!MayVectorise)
+      Updates.Others.clear();
+    if (Updates.Others.size() > MostRegisters && !Asked)
       Updates.Others.clear();
     if (!Repeats || (Updates.Steady.empty() && Updates.Others.empty()))
       continue;
@@ -347,7 +359,9 @@ void LoopCounters::promote(std::vector<ValueId> &Delayed) {
          .Exits = exitsOf(*L),
          .Updates = std::move(Updates),
          .LeavesOnlyByLatch = HasOneExit,
-         .LaneWidth = std::clamp(bit_ceil(widestAccess(*L)), 16U, 64U),
+         .LaneWidth = MayVectorise
+                          ? std::clamp(bit_ceil(widestAccess(*L)), 16U, 64U)
+                          : 32,
          .ChunkSize = isShort(*L, MostIterations, Evolution)
                           ? 0
                           : bit_floor(MostIterations),

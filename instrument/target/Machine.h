@@ -67,6 +67,10 @@ std::unique_ptr<Emitter> makeEmitter(const llvm::Function &F, bool InProgram);
 /// Only x86-64 has segment addressing; see x86_64/Machine.h.
 bool isX86(const llvm::Module &M);
 
+/// Whether an update takes a load, an addition and a store, as on AArch64. Even
+/// a short loop is then better off counting in registers.
+bool hasLongUpdates(const llvm::Module &M);
+
 /// Does what the processor needs besides the updates, once all are lowered.
 void finishForProcessor(llvm::Module &M);
 

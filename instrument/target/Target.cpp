@@ -26,6 +26,8 @@ Error checkTarget(StringRef Name) {
 
 bool isX86(const Module &M) { return Triple(M.getTargetTriple()).isX86(); }
 
+bool hasLongUpdates(const Module &M) { return !isX86(M); }
+
 std::unique_ptr<Emitter> makeEmitter(const Function &F, bool InProgram) {
   if (isX86(*F.getParent()))
     return std::make_unique<x86_64::Emitter>(F);

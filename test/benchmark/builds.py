@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
+import emulator
 from measure import run
 
 VERSION = os.environ.get("LLVM_VERSION", "19")
@@ -21,6 +22,7 @@ class Way:
     flags: str = ""
     trainer: "Way | None" = None
     in_library: bool = False
+    emulated: bool = False  # For AArch64.
 
 
 def identity(way):
@@ -48,6 +50,8 @@ class Build:
         if self.way.trainer:
             trained = Build(self.program, self.way.trainer, self.work)
             flags = flags.format(profile=trained.profile())
+        if self.way.emulated:
+            flags += " " + emulator.TARGET
         return [self.way.compilers[self.program.is_cxx], "-O2", "-pthread",
                 *self.program.flags, *flags.split()]
 
@@ -63,6 +67,9 @@ class Build:
             objects.append(self.folder / f"{len(objects)}.o")
             seconds += run(self.program.root, *compiler, *pic, "-c", source,
                            "-o", objects[-1])[0]
+        if self.way.emulated:
+            # Debian's clang has the library that writes a profile only for the host.
+            compiler = [word for word in compiler if word != "-fprofile-generate"]
         if self.way.in_library:
             library = self.folder / "code.so"
             run(self.folder, *compiler, "-shared", *objects[1:], "-lm", "-o", library)
@@ -76,7 +83,7 @@ class Build:
             folder = self.folder / "training"
             shutil.rmtree(folder, ignore_errors=True)
             folder.mkdir()
-            run(folder, "../program", SHORT_JOB)
+            run(folder, *emulator.QEMU * self.way.emulated, "../program", SHORT_JOB)
             if raw := list(folder.glob("*.profraw")):
                 run(folder, f"llvm-profdata-{VERSION}", "merge", *raw, "-o", "merged")
             return str(folder / ("merged" if raw else "llvmprof.out"))
@@ -86,6 +93,8 @@ class Build:
     def instructions(self):
         """Those of a short job. Unlike a time, this is the same on a busy machine."""
         def count():
+            if self.way.emulated:
+                return emulator.count(self.folder, "./program", SHORT_JOB)[0]
             run(self.folder, "valgrind", "--tool=cachegrind", "--cache-sim=no",
                 "--log-file=log", "--cachegrind-out-file=dump", "./program", SHORT_JOB)
             dump = (self.folder / "dump").read_bytes()

@@ -15,6 +15,7 @@ install(DIRECTORY ${PROJECT_BINARY_DIR}/${package}/ DESTINATION ${package})
 
 install(TARGETS profcc profread DESTINATION bin)
 install(TARGETS profcc_plugin DESTINATION lib/profcc)
+install(FILES driver/depends-on-folder.txt DESTINATION lib/profcc)
 install(FILES ${PROJECT_BINARY_DIR}/bin/profc++ DESTINATION bin)
 
 set(completions share/bash-completion/completions)

@@ -39,4 +39,8 @@ Expected<std::string> findRuntime(const Triple &Target) {
 
 Expected<std::string> findProfread() { return findInPrefix("bin/profread"); }
 
+Expected<std::string> findFolderNotice() {
+  return findInPrefix("lib/profcc/depends-on-folder.txt");
+}
+
 } // namespace profcc

@@ -23,6 +23,8 @@ const char *profccVersion();
 /// These fail if the file is not there.
 llvm::Expected<std::string> findRuntime(const llvm::Triple &Target);
 llvm::Expected<std::string> findProfread();
+/// A file that keeps a compiler cache from skipping the preprocessor.
+llvm::Expected<std::string> findFolderNotice();
 
 } // namespace profcc
 

@@ -1,6 +1,7 @@
 #include "driver/command/Preprocessed.h"
 
 #include "driver/command/Frontend.h"
+#include "driver/command/Installation.h"
 #include "driver/command/Locations.h"
 
 #include "clang/Driver/Types.h"
@@ -34,6 +35,27 @@ bool printsToStandardOutput(CompilerInstance &Clang) {
   return is_contained({"", "-"}, Clang.getFrontendOpts().OutputFile);
 }
 
+/// A cache that skips preprocessing watches the files that markers name.
+std::string markerNaming(StringRef File) {
+  std::string Text;
+  raw_string_ostream Out(Text);
+  (Out << "# 1 \"").write_escaped(File) << "\"\n";
+  return Text;
+}
+
+/// Whether the same command would describe other files in another checkout.
+bool dependsOnFolder(CompilerInstance &Clang) {
+  const clang::CodeGenOptions &CodeGen = Clang.getCodeGenOpts();
+  StringRef Folder = CodeGen.DebugCompilationDir;
+  clang::SourceManager &Sources = Clang.getSourceManager();
+  return sys::path::is_absolute(Folder) &&
+         mapPrefix(Folder, CodeGen.DebugPrefixMap) == Folder &&
+         std::any_of(Sources.fileinfo_begin(), Sources.fileinfo_end(),
+                     [](const auto &File) {
+                       return sys::path::is_relative(File.first.getName());
+                     });
+}
+
 /// The job must have run, so that its sources are known.
 Expected<std::string> markersFor(CompilerInstance &Clang,
                                  ArrayRef<std::string> Profiles) {
@@ -56,10 +78,13 @@ Expected<std::string> markersFor(CompilerInstance &Clang,
     ErrorOr<MD5::MD5Result> Hash = sys::fs::md5_contents(Profile);
     if (!Hash)
       return createFileError(Profile, Hash.getError());
-    // A cache that skips preprocessing watches the files that markers name.
-    raw_string_ostream Out(Text);
-    (Out << "# 1 \"").write_escaped(Profile) << "\"\n";
-    Out << marker("profile " + Hash->digest());
+    Text += markerNaming(Profile) + marker("profile " + Hash->digest());
+  }
+  if (dependsOnFolder(Clang)) {
+    Expected<std::string> Notice = findFolderNotice();
+    if (!Notice)
+      return Notice.takeError();
+    Text += markerNaming(*Notice);
   }
   return Text;
 }

@@ -5,6 +5,7 @@
 
 mkdir bin
 cp "$PROFCC_BUILD/bin/profcc" bin
+ln -s "$PROFCC_BUILD/lib" lib
 expect "$(cached bin/profcc -O2 -c work.c)" miss
 rm work.o
 expect "$(cached bin/profcc -O2 -c work.c)" hit

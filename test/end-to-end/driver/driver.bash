@@ -57,7 +57,7 @@ like_clang() {
     echo "status $status" >>"$compiler.out"
     sed -Ei "s/^($compiler|clang):/compiler:/" "$compiler.err"
   done
-  sed -i '/^# 1 "<profcc /d' profcc.out
+  sed -i '/^# 1 "<profcc /d; /^# 1 ".*depends-on-folder.txt"/d' profcc.out
   sed -i '$!N; /^\(# 1 ".*"\)\n\1$/!P; D' profcc.out
   if ! diff "$CLANG.out" profcc.out || ! diff "$CLANG.err" profcc.err; then
     fail "profcc and clang differ on '$*'"

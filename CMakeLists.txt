@@ -26,6 +26,7 @@ add_subdirectory(runtime)
 add_subdirectory(instrument)
 add_subdirectory(reader)
 add_subdirectory(driver)
+add_subdirectory(test/benchmark) # It measures the build without tests.
 
 include(cmake/Install.cmake)
 

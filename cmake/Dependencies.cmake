@@ -3,14 +3,16 @@
 
 set(supported_llvm 19 22)
 set(PROFCC_LLVM_VERSION 19 CACHE STRING "The major version of LLVM to build on")
-set(PROFCC_LLVM_ROOT "" CACHE PATH "Where LLVM is installed, if not in /usr/lib/llvm-VERSION")
+set(PROFCC_LLVM_ROOT "" CACHE PATH "Where LLVM is installed, if not where a distribution puts it")
 
 function(missing_dependency problem)
   set(v ${PROFCC_LLVM_VERSION})
   if(NOT v IN_LIST supported_llvm)
     list(GET supported_llvm 0 v)
   endif()
-  message(FATAL_ERROR "${problem} On Debian, run:\n"
+  message(FATAL_ERROR "${problem}\n"
+    "profcc needs the shared libraries and headers of LLVM and Clang ${v}, and the static library "
+    "of Boost.Program_options. On Debian, run:\n"
     "  apt-get install clang-${v} llvm-${v}-dev libclang-${v}-dev libclang-cpp${v}-dev"
     " libclang-rt-${v}-dev lld-${v} libboost-program-options-dev\n"
     "PROFCC_LLVM_VERSION and PROFCC_LLVM_ROOT choose another LLVM.")
@@ -21,18 +23,26 @@ if(NOT PROFCC_LLVM_VERSION IN_LIST supported_llvm)
   missing_dependency("profcc builds on LLVM ${choices}, not ${PROFCC_LLVM_VERSION}.")
 endif()
 
-set(llvm_root /usr/lib/llvm-${PROFCC_LLVM_VERSION})
-if(PROFCC_LLVM_ROOT)
-  set(llvm_root ${PROFCC_LLVM_ROOT})
+# The places of Debian, Arch and Alpine, Fedora, Gentoo, and of a system's main LLVM.
+set(v ${PROFCC_LLVM_VERSION})
+set(debian_root /usr/lib/llvm-${v})
+set(llvm_root ${PROFCC_LLVM_ROOT})
+foreach(root ${debian_root} /usr/lib/llvm${v} /usr/lib64/llvm${v} /usr/lib/llvm/${v} /usr)
+  if(NOT llvm_root AND EXISTS ${root}/bin/clang-${v})
+    set(llvm_root ${root})
+  endif()
+endforeach()
+if(NOT llvm_root)
+  missing_dependency("There is no Clang ${v}.")
+elseif(NOT llvm_root STREQUAL debian_root)
   set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON) # The loader may not look there.
 endif()
+unset(LLVM_DIR CACHE) # It may be that of another version.
 find_package(LLVM CONFIG QUIET PATHS ${llvm_root} NO_DEFAULT_PATH)
 if(NOT LLVM_FOUND)
   missing_dependency("There is no LLVM ${PROFCC_LLVM_VERSION} in ${llvm_root}.")
 elseif(NOT LLVM_VERSION_MAJOR EQUAL PROFCC_LLVM_VERSION)
-  set(found ${LLVM_DIR})
-  unset(LLVM_DIR CACHE) # Or the next attempt would find it again.
-  missing_dependency("${found} holds LLVM ${LLVM_PACKAGE_VERSION}, not ${PROFCC_LLVM_VERSION}.")
+  missing_dependency("${LLVM_DIR} holds LLVM ${LLVM_PACKAGE_VERSION}, not ${PROFCC_LLVM_VERSION}.")
 endif()
 
 # Clang's own CMake package insists on every one of its tools being installed.

@@ -1,6 +1,5 @@
 add_subdirectory(fuzz)
 add_subdirectory(unit)
-add_subdirectory(benchmark)
 
 # Each script is one test. It runs in a scratch folder; see end-to-end/setup.bash.
 file(GLOB scripts CONFIGURE_DEPENDS end-to-end/*/*.sh)

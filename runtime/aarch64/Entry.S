@@ -109,15 +109,6 @@ entry_points __profcc_find_base, call_body, __profcc_slow_base
 entry_points __profcc_set_flag, call_body, __profcc_call_cover
 entry_points __profcc_wrapped, call_body, __profcc_call_wrap
 
-// Loads the thread's base into x17, and goes to `slow` if there is none.
-.macro quick_base slow
-	adrp x17, __profcc_word_offset
-	ldr x17, [x17, :lo12:__profcc_word_offset]
-	mrs x16, tpidr_el0
-	ldr x17, [x16, x17]
-	tbz x17, #0, \slow
-.endm
-
 // Adds to the copy of the static counter at `counter`, given the base in x17.
 .macro update counter, amount
 	add \counter, \counter, #1
@@ -146,21 +137,6 @@ function __profcc_add
 	close_frame 16
 	b 1b
 end __profcc_add
-
-// The runtime's own word is still empty if the base is a stopgap, as it is while
-// the loader runs ifunc resolvers. The module's must then stay empty too.
-.macro fill_body sve, unused:vararg
-	quick_base 2f
-1:	add x17, x17, #1
-	add x17, x17, x15
-	str x17, [x14]
-	leave_entry_point
-2:	call_from_entry_point __profcc_slow_base, \sve
-	add x17, x17, #1
-	add x17, x17, x15
-	leave_entry_point
-.endm
-entry_points __profcc_fill_word, fill_body
 
 // Counted code expects this function to keep x9 to x15 as well.
 function __profcc_count_target

@@ -120,3 +120,12 @@
 	pairs \operation, (\offset + 16), \rest
 	.endif
 .endm
+
+// Loads the thread's base into x17, and goes to `slow` if there is none.
+.macro quick_base slow
+	adrp x17, __profcc_word_offset
+	ldr x17, [x17, :lo12:__profcc_word_offset]
+	mrs x16, tpidr_el0
+	ldr x17, [x16, x17]
+	tbz x17, #0, \slow
+.endm

@@ -9,7 +9,7 @@ target_link_libraries(profcc PRIVATE
 set_source_files_properties(command/Installation.cpp PROPERTIES COMPILE_DEFINITIONS
   "PROFCC_CLANG=\"${PROFCC_CLANG}\";PROFCC_VERSION=\"${PROJECT_VERSION}\"")
 
-configure_file(depends-on-folder.txt ${PROJECT_BINARY_DIR}/lib/profcc/ COPYONLY)
+configure_file(depends-on-folder.txt ${PROJECT_BINARY_DIR}/lib/profcc/depends-on-folder.txt COPYONLY)
 
 # As with clang, the name that it is called by selects the language.
 add_custom_command(TARGET profcc POST_BUILD VERBATIM

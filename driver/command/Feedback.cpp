@@ -1,6 +1,7 @@
 #include "driver/command/Feedback.h"
 
-#include "format/file/TargetKeys.h"
+#include "reader/load/Bodies.h"
+#include "reader/load/Structure.h"
 #include "reader/model/Measure.h"
 #include "reader/model/Model.h"
 
@@ -34,16 +35,6 @@ std::vector<std::uint64_t> nonzeroCounters(const Profile &Source) {
       copy_if(Module.Counters, std::back_inserter(Counters),
               [](std::uint64_t Count) { return Count != 0; });
   return Counters;
-}
-
-/// The nameBitsOf each function that an indirect call reached.
-DenseSet<std::uint32_t> nameBitsOfTargets(const Profile &Source) {
-  DenseSet<std::uint32_t> Found;
-  for (const Build &Image : Source.Builds)
-    for (const ModuleCounts &Module : Image.Modules)
-      for (auto [Key, Count] : Module.Keyed)
-        Found.insert(nameBitsIn(targets::hashIn(Key)));
-  return Found;
 }
 
 std::vector<RecordedTarget> targetsOf(const profcc::Function &F) {
@@ -90,40 +81,32 @@ RecordedFunction recordOf(const Model &M, const profcc::Function &F) {
   return Copy;
 }
 
-/// Fills in the functions that have these names, and the sizes.
-Error solve(const Profile &Source, ArrayRef<StringRef> Names,
-            RecordedProfile &Result) {
+void fill(const Model &M, ArrayRef<StringRef> Names, RecordedProfile &Result) {
   DenseSet<StringRef> Wanted(Names.begin(), Names.end());
-  // A target has a name only if it is solved too.
-  DenseSet<std::uint32_t> Targets = nameBitsOfTargets(Source);
-  Expected<Model> Solved = buildModel(Source, [&](StringRef Name) {
-    return Wanted.contains(Name) ||
-           (!Targets.empty() && Targets.contains(nameBitsOf(Name)));
-  });
-  if (!Solved)
-    return Solved.takeError();
-  for (const profcc::Function &F : Solved->Functions)
+  std::vector<const profcc::Function *> Found;
+  for (const profcc::Function &F : M.Functions)
     if (Wanted.contains(F.Name))
-      Result.Functions.push_back(recordOf(*Solved, F));
-  Result.Sizes = std::move(Solved->Sizes);
-  return Error::success();
+      Found.push_back(&F);
+  loadBodies(M, Found);
+  for (const profcc::Function *F : Found)
+    Result.Functions.push_back(recordOf(M, *F));
+  for (const LoadedModule &Module : M.Source->Modules)
+    append_range(Result.Sizes, Module.Tallies.Sizes);
+  Result.Counters = nonzeroCounters(M.Source->Counts);
 }
 
 /// A profile without costs gives the share of the work.
-Expected<double> shareOfCost(const Profile &Source,
-                             ArrayRef<const RecordedFunction *> Functions) {
-  Expected<Model> Whole = buildModel(Source);
-  if (!Whole)
-    return Whole.takeError();
+double shareOfCost(const Model &M,
+                   ArrayRef<const RecordedFunction *> Functions) {
   DenseSet<std::tuple<StringRef, StringRef, std::uint64_t>> Asked;
   for (const RecordedFunction *F : Functions)
     Asked.insert({F->Name, F->File, F->Shape});
-  Measure By = Whole->HasCosts ? Measure::Cost : Measure::Work;
+  Measure By = M.HasCosts ? Measure::Cost : Measure::Work;
   double Part = 0;
-  for (const profcc::Function &F : Whole->Functions)
-    if (Asked.contains({F.Name, Whole->fileOf(F).Path, F.Shape}))
+  for (const profcc::Function &F : M.Functions)
+    if (Asked.contains({F.Name, M.fileOf(F).Path, F.Shape}))
       Part += static_cast<double>(amountOf(F, By));
-  return Part == 0 ? 0 : Part / totalOf(*Whole, By);
+  return Part == 0 ? 0 : Part / totalOf(M, By);
 }
 
 } // namespace
@@ -136,25 +119,24 @@ std::vector<std::string> profilesOf(const Settings &Wanted) {
   return Paths;
 }
 
-Expected<Options::ProfileLoader>
-openProfile(const std::string &Path, std::function<void(Error)> Report) {
+Expected<Options::ProfileLoader> openProfile(const std::string &Path,
+                                             std::function<void(Error)>) {
   Expected<Profile> Read = readProfiles(Path);
   if (!Read)
     return Read.takeError();
   if (Error Problem = keepOnlyCounts(*Read))
     return createFileError(Path, std::move(Problem));
-  auto Source = std::make_shared<const Profile>(std::move(*Read));
+  auto M = std::make_shared<Model>();
+  if (Error Problem = loadModel(std::move(*Read),
+                                {.KeepVariants = true, .WillReload = true})
+                          .moveInto(*M))
+    return Problem;
   return [=](ArrayRef<StringRef> Names) {
     RecordedProfile Result;
     Result.Path = Path;
-    Result.Counters = nonzeroCounters(*Source);
-    if (Error Problem = solve(*Source, Names, Result))
-      Report(std::move(Problem));
+    fill(*M, Names, Result);
     Result.ShareOfCost = [=](ArrayRef<const RecordedFunction *> Functions) {
-      double Share = 0;
-      if (Error Problem = shareOfCost(*Source, Functions).moveInto(Share))
-        Report(std::move(Problem));
-      return Share;
+      return shareOfCost(*M, Functions);
     };
     return Result;
   };

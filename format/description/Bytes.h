@@ -7,6 +7,7 @@
 #include "llvm/ADT/Twine.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/LEB128.h"
+#include "llvm/Support/MathExtras.h"
 
 #include <cstdint>
 #include <string>
@@ -45,20 +46,21 @@ public:
   explicit ByteReader(llvm::ArrayRef<std::uint8_t> Bytes) : Rest(Bytes) {}
 
   std::uint64_t below(std::uint64_t Limit, const char *What) {
-    return check(read(llvm::decodeULEB128, What), Limit, What);
+    return check(word(What), Limit, What);
   }
   std::uint64_t word(const char *What) {
-    return read(llvm::decodeULEB128, What);
+    return nextIsOneByte() ? takeByte() : read(llvm::decodeULEB128, What);
   }
   std::uint32_t number(const char *What) { return below(1ULL << 32, What); }
   std::uint32_t step(std::uint32_t &Last, std::uint64_t Limit,
                      const char *What) {
-    std::uint64_t Distance = read(llvm::decodeSLEB128, What);
+    std::uint64_t Distance = nextIsOneByte() ? llvm::SignExtend64<7>(takeByte())
+                                             : read(llvm::decodeSLEB128, What);
     return Last = check(Last + Distance, Limit, What);
   }
   /// The length of a list whose items take at least ItemSize bytes.
   std::uint64_t length(unsigned ItemSize, const char *What) {
-    std::uint64_t N = read(llvm::decodeULEB128, What);
+    std::uint64_t N = word(What);
     return check(N, Rest.size() / ItemSize + 1, What);
   }
   llvm::ArrayRef<std::uint8_t> raw(std::size_t Size, const char *What) {
@@ -86,8 +88,16 @@ public:
   llvm::ArrayRef<std::uint8_t> Rest;
 
 private:
+  // Nearly all numbers take one byte and are in range, so only that is inline.
+  bool nextIsOneByte() const { return !Rest.empty() && Rest.front() < 0x80; }
+  std::uint8_t takeByte() {
+    std::uint8_t Byte = Rest.front();
+    Rest = {Rest.data() + 1, Rest.size() - 1};
+    return Byte;
+  }
+
   template <typename Decoder>
-  std::uint64_t read(Decoder Decode, const char *What) {
+  [[gnu::noinline]] std::uint64_t read(Decoder Decode, const char *What) {
     unsigned Size = 0;
     const char *Problem = Rest.empty() ? "empty" : nullptr;
     // LLVM's decoders shift out of range on a number of more bytes than this.
@@ -101,8 +111,10 @@ private:
     return N;
   }
   std::uint64_t check(std::uint64_t N, std::uint64_t Limit, const char *What) {
-    if (N < Limit)
-      return N;
+    return N < Limit ? N : failRange(N, Limit, What);
+  }
+  [[gnu::noinline, gnu::cold]] std::uint64_t
+  failRange(std::uint64_t N, std::uint64_t Limit, const char *What) {
     fail(llvm::Twine(What) + " " + llvm::Twine(N) +
          " is out of range (must be below " + llvm::Twine(Limit) + ")");
     return 0;

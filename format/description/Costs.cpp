@@ -82,12 +82,19 @@ public:
           std::size_t FunctionCount)
       : In(Part), Module(Module), FunctionCount(FunctionCount) {}
 
-  Expected<CostDescription> decode() {
+  Expected<CostDescription> decode(function_ref<void(const Stretch &)> Visit) {
     CostDescription Costs;
     Costs.IsEstimate = In.below(2, "the kind of costs") != 0;
-    Costs.Stretches.resize(In.length(2, "the number of stretches"));
-    for (Stretch &Each : Costs.Stretches)
+    Stretch Each;
+    for (auto Left = In.length(2, "the number of stretches"); Left; --Left) {
       stretch(Each);
+      if (In.failed())
+        break;
+      if (Visit)
+        Visit(Each);
+      else
+        Costs.Stretches.push_back(Each);
+    }
 
     std::vector<StringRef> Callees(In.length(1, "the number of callees"));
     for (StringRef &Name : Callees)
@@ -155,10 +162,11 @@ std::vector<std::uint8_t> encodeCosts(const CostDescription &Costs) {
   return Encoder().encode(Costs);
 }
 
-Expected<CostDescription> decodeCosts(ArrayRef<std::uint8_t> Part,
-                                      const ModuleDescription &Module,
-                                      std::size_t FunctionCount) {
-  return Decoder(Part, Module, FunctionCount).decode();
+Expected<CostDescription>
+decodeCosts(ArrayRef<std::uint8_t> Part, const ModuleDescription &Module,
+            std::size_t FunctionCount,
+            function_ref<void(const Stretch &)> Visit) {
+  return Decoder(Part, Module, FunctionCount).decode(Visit);
 }
 
 } // namespace profcc

@@ -9,6 +9,7 @@
 
 #include "format/description/Description.h"
 
+#include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/Support/Error.h"
 
 namespace profcc {
@@ -80,10 +81,12 @@ struct CostDescription {
 std::vector<std::uint8_t> encodeCosts(const CostDescription &Costs);
 
 /// Checks every index against Module, which has FunctionCount functions. The
-/// result's strings point into Part.
-llvm::Expected<CostDescription> decodeCosts(llvm::ArrayRef<std::uint8_t> Part,
-                                            const ModuleDescription &Module,
-                                            std::size_t FunctionCount);
+/// result's strings point into Part. If there is a Visit, it is given each
+/// stretch instead of the result, which saves allocating them.
+llvm::Expected<CostDescription>
+decodeCosts(llvm::ArrayRef<std::uint8_t> Part, const ModuleDescription &Module,
+            std::size_t FunctionCount,
+            llvm::function_ref<void(const Stretch &)> Visit = nullptr);
 
 } // namespace profcc
 

@@ -20,6 +20,13 @@ constexpr std::uint64_t MaxPackingRatio = 32;
 /// again. The writer cuts them to this length.
 constexpr std::size_t MaxLabelSize = 256;
 
+/// An LLVM that was built without zstd crashes when it is asked to use it.
+Error checkZstd() {
+  if (compression::zstd::isAvailable())
+    return Error::success();
+  return createStringError("profcc needs an LLVM that was built with zstd");
+}
+
 class StringTable {
 public:
   StringTable() { indexOf(""); }
@@ -310,6 +317,8 @@ std::vector<std::uint8_t> packDescription(ArrayRef<std::uint8_t> Bytes) {
 
 Error unpackDescription(ArrayRef<std::uint8_t> Payload,
                         SmallVectorImpl<std::uint8_t> &Bytes) {
+  if (Error Missing = checkZstd())
+    return Missing;
   ByteReader In(Payload);
   std::uint64_t Size =
       In.below(std::min(MaxDescriptionSize, Payload.size() * MaxPackingRatio),
@@ -327,6 +336,8 @@ Error unpackDescription(ArrayRef<std::uint8_t> Payload,
 Expected<std::vector<std::uint8_t>>
 encodeDescription(const ModuleDescription &Module,
                   ArrayRef<FunctionDescription> Functions) {
+  if (Error Missing = checkZstd())
+    return Missing;
   StringTable Strings;
   ByteWriter Rest, Body;
   Rest.number(Module.Files.size());

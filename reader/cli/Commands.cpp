@@ -25,7 +25,7 @@ ArrayRef<CommandInfo> allCommands() {
        "functions",
        "[PROFILE...]",
        "entries and cost of each function",
-       {Cost, Work, Entries, Name},
+       {Amount, Entries, Name},
        R"(  profread functions --no-system --fold-templates
   profread functions --sort=entries --file='src/*.c'
   profread functions --never-ran --top=0
@@ -34,7 +34,7 @@ ArrayRef<CommandInfo> allCommands() {
        "blocks",
        "[PROFILE...]",
        "counts of basic blocks",
-       {Count, Cost, Work},
+       {Count, Amount},
        R"(  profread blocks --function=parse --top=0
   profread blocks --never-ran --file=parser.c
 )"},
@@ -42,7 +42,7 @@ ArrayRef<CommandInfo> allCommands() {
        "loops",
        "[PROFILE...]",
        "entries, iterations, average trips and depth of loops",
-       {Iterations, Trips, Entries, Cost, Work},
+       {Iterations, Trips, Entries, Amount},
        R"(  profread loops --top=5
   profread loops --sort=trips --file=codec.c
 )"},
@@ -92,7 +92,7 @@ ArrayRef<CommandInfo> allCommands() {
        "diff",
        "OLD NEW",
        "the largest changes between two profiles",
-       {Cost, Work, Entries},
+       {Amount, Entries},
        R"(  profread diff before.out after.out
   profread diff before.out after.out --threshold=2
 )"},
@@ -100,7 +100,7 @@ ArrayRef<CommandInfo> allCommands() {
        "watch",
        "[PROFILE]",
        "a live view of a running program, with rates",
-       {Cost, Work, Entries},
+       {Amount, Entries},
        R"(  profread watch
   profread watch --json --interval=10 --count=6 server.out
 )"},
@@ -170,10 +170,8 @@ const CommandInfo &infoOf(Command Action) {
 
 StringRef nameOf(SortKey Key) {
   switch (Key) {
-  case SortKey::Cost:
-    return "cost";
-  case SortKey::Work:
-    return "work";
+  case SortKey::Amount:
+    break;
   case SortKey::Entries:
     return "entries";
   case SortKey::Name:

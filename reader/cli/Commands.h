@@ -20,7 +20,7 @@ struct CommandInfo {
 llvm::ArrayRef<CommandInfo> allCommands();
 const CommandInfo &infoOf(Command Action);
 
-/// As it is spelled after --sort.
+/// As it is spelled after --sort. Amount is spelled as a measure instead.
 llvm::StringRef nameOf(SortKey Key);
 
 } // namespace profcc

@@ -1,10 +1,13 @@
 #include "reader/cli/Input.h"
 
 #include "reader/cli/Commands.h"
+#include "reader/load/Bodies.h"
+#include "reader/load/Load.h"
 #include "reader/names/Names.h"
 #include "reader/objects/Built.h"
 #include "reader/objects/ObjectModules.h"
 #include "reader/views/Lookup.h"
+#include "reader/views/Page.h"
 #include "reader/views/ThreadsView.h"
 
 #include "llvm/BinaryFormat/Magic.h"
@@ -89,6 +92,7 @@ Error narrowToModules(Profile &Counts, ArrayRef<std::uint64_t> Hashes,
 }
 
 Error narrowToBitcode(Input &Loaded, const Operands &Given) {
+  loadAllBodies(Loaded.M);
   Bitcode::Match Found = Loaded.Code->match(Loaded.M);
   if (std::size_t Different = Found.Different.size())
     return mismatch(
@@ -132,8 +136,7 @@ Error needPlainBitcode(const Operands &Given) {
                 "instrumentation, which 'profcc --prof-save-bitcode' keeps");
 }
 
-Expected<Input> load(const Operands &Given, const Request &R) {
-  Input Loaded;
+Error load(const Operands &Given, const Request &R, Input &Loaded) {
   ReadOptions Options;
   Options.AllBuilds = R.AllBuilds;
   chooseThreads(Options, R.Threads);
@@ -151,32 +154,49 @@ Expected<Input> load(const Operands &Given, const Request &R) {
       return Failure;
   if (Error Failure = addBuiltCode(*Counts, R.Built))
     return Failure;
-  FileLocator Locator(R.Mappings);
-  if (Error Failure = buildModel(*Counts, nullptr, &Locator).moveInto(Loaded.M))
+  if (Error Failure = solve(Loaded.M, std::move(*Counts), R))
     return Failure;
-  if (Error Failure = applyCostOptions(Loaded.M, R.View))
-    return Failure;
-
   Loaded.Functions = selectFunctions(Loaded.M, R.View.Keep);
-  if (PlainBitcode)
-    if (Error Failure = narrowToBitcode(Loaded, Given))
-      return Failure;
-  return Loaded;
+  return PlainBitcode ? narrowToBitcode(Loaded, Given) : Error::success();
+}
+
+Error checkMeasure(const Model &M, Measure By) {
+  if (M.has(By))
+    return Error::success();
+  return createStringError("the profile has no " + nameOf(By) + ", since " +
+                           infoOf(By).WhyMissing);
 }
 
 } // namespace
 
-Expected<Input> loadInput(const Request &R) {
+Error solve(Model &M, Profile Counts, const Request &R) {
+  FileLocator Locator(R.Mappings);
+  LoadOptions Options{.Locator = &Locator,
+                      .FoldInlined = R.FoldInlined,
+                      .WillReload = R.Action == Command::Watch ||
+                                    R.Action == Command::Threads};
+  if (Error Failure = reloadModel(M, std::move(Counts), Options))
+    return Failure;
+  if (R.FoldInlined && !M.HasCosts)
+    return checkMeasure(M, Measure::Cost);
+  return R.View.By ? checkMeasure(M, *R.View.By) : Error::success();
+}
+
+Error loadInput(const Request &R, Input &Loaded) {
   Expected<Operands> Given = sortOperands(R.Paths);
   if (!Given)
     return Given.takeError();
-  return load(*Given, R);
+  return load(*Given, R, Loaded);
 }
 
 Expected<Input> loadProfile(const std::string &Path, const Request &R) {
   Operands Given;
   Given.Profiles = {Path};
-  return load(Given, R);
+  Input Loaded;
+  if (Error Failure = load(Given, R, Loaded))
+    return Failure;
+  loadAllBodies(Loaded.M);
+  return Loaded;
 }
 
 Error checkPatterns(const Filter &Keep, ArrayRef<const Model *> Models) {

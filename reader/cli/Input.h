@@ -15,10 +15,16 @@ struct Input {
   std::unique_ptr<Bitcode> Code; ///< If the PROGRAM is bitcode.
 };
 
-/// R.Paths holds profiles, llvmprof.out by default, and at most one PROGRAM.
-llvm::Expected<Input> loadInput(const Request &R);
+/// Makes M the model of these counts, as the request wants it. If M is that of
+/// an earlier reading, only what has changed is read.
+llvm::Error solve(Model &M, Profile Counts, const Request &R);
 
-/// Path must be a profile, even if it looks like a PROGRAM.
+/// R.Paths holds profiles, llvmprof.out by default, and at most one PROGRAM.
+/// Loaded is empty, or holds an earlier reading.
+llvm::Error loadInput(const Request &R, Input &Loaded);
+
+/// Path must be a profile, even if it looks like a PROGRAM. Its functions have
+/// bodies.
 llvm::Expected<Input> loadProfile(const std::string &Path, const Request &R);
 
 /// Fails if a pattern of the filter matches nothing in any of the models, since

@@ -75,23 +75,39 @@ template <typename Field> Error setSeconds(Field &Target, StringRef Text) {
                            LongestInterval);
 }
 
+/// "a, b or c".
+std::string alternatives(ArrayRef<StringRef> Words) {
+  return (Words.size() > 1 ? join(Words.drop_back(), ", ") + " or " : "") +
+         Words.back().str();
+}
+
+std::vector<StringRef> measureNames() {
+  std::vector<StringRef> Names;
+  for (const MeasureInfo &Each : AllMeasures)
+    if (Each.Title)
+      Names.emplace_back(Each.Name);
+  return Names;
+}
+
 std::optional<Measure> measureNamed(StringRef Text) {
-  for (Measure By : {Measure::Cost, Measure::Work})
-    if (nameOf(By) == Text)
-      return By;
+  for (const MeasureInfo &Each : AllMeasures)
+    if (Each.Title && Each.Name == Text)
+      return Each.Id;
   return std::nullopt;
 }
 
 Error setMeasure(Request &R, StringRef Text) {
   R.View.By = measureNamed(Text);
-  return R.View.By ? Error::success() : createStringError("cost or work");
+  return R.View.By ? Error::success()
+                   : createStringError(alternatives(measureNames()));
 }
 
 Error setSort(Request &R, StringRef Text) {
   if (!R.View.By)
     R.View.By = measureNamed(Text);
   for (SortKey Key : infoOf(R.Action).SortKeys)
-    if (nameOf(Key) == Text)
+    if (Key == SortKey::Amount ? measureNamed(Text).has_value()
+                               : nameOf(Key) == Text)
       return set(R.View.Sort, Key);
   return createStringError(listSortKeys(R.Action));
 }
@@ -125,7 +141,8 @@ Error setPatch(Request &R, StringRef Path) {
                       : set(R.View.Coverage.Patch, Path);
 }
 
-/// Naming Merge also leaves out the other commands that only write profiles.
+/// Merge stands for all the commands that write a profile and print no report.
+/// So allBut({Merge, Html}) is every command but merge, record, reset and html.
 std::vector<Command> allBut(std::vector<Command> Excepted) {
   if (is_contained(Excepted, Command::Merge))
     Excepted.insert(Excepted.end(), {Command::Record, Command::Reset});
@@ -144,6 +161,9 @@ ArrayRef<OptionInfo> allOptions() {
   static const std::vector<Command> Views = allBut({Merge, Export, Html});
   static const std::vector<Command> Measuring =
       allBut({Merge, Branches, Coverage});
+  static const std::string MeasureHelp =
+      alternatives(measureNames()) +
+      "; by default the first that the profile has";
   static const OptionInfo Options[] = {
       {"format",
        0,
@@ -165,11 +185,10 @@ ArrayRef<OptionInfo> allOptions() {
        {Functions, Blocks, Loops, Branches, Diff, Watch},
        "order by",
        setSort},
-      {"by", 0, "MEASURE", Measuring,
-       "cost or work; cost where the profile has it", setMeasure},
+      {"by", 0, "MEASURE", Measuring, MeasureHelp.c_str(), setMeasure},
       {"fold-inlined", 0, nullptr, Measuring,
        "give the cost of inlined code to the function that holds it",
-       [](Request &R, Text) { return set(R.View.FoldInlined, true); }},
+       [](Request &R, Text) { return set(R.FoldInlined, true); }},
       {"json", 0, nullptr, Views, "print JSON",
        [](Request &R, Text) { return set(R.View.Json, true); }},
       {"classic",
@@ -356,14 +375,11 @@ ArrayRef<OptionInfo> allOptions() {
 }
 
 std::string listSortKeys(Command Action) {
-  ArrayRef<SortKey> Keys = infoOf(Action).SortKeys;
-  std::string List;
-  for (SortKey Key : Keys)
-    List += (Key == Keys.front()  ? ""
-             : Key == Keys.back() ? " or "
-                                  : ", ") +
-            nameOf(Key).str();
-  return List;
+  std::vector<StringRef> Names;
+  for (SortKey Key : infoOf(Action).SortKeys)
+    append_range(Names, Key == SortKey::Amount ? measureNames()
+                                               : std::vector{nameOf(Key)});
+  return alternatives(Names);
 }
 
 } // namespace profcc

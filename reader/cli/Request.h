@@ -3,6 +3,7 @@
 #ifndef PROFCC_READER_CLI_REQUEST_H
 #define PROFCC_READER_CLI_REQUEST_H
 
+#include "reader/sources/Files.h"
 #include "reader/views/CoverageView.h"
 #include "reader/views/DiffView.h"
 
@@ -50,6 +51,7 @@ struct Request {
   std::string Subject; ///< The FUNCTION or FILE of callers, tree and source.
   std::vector<std::string> Paths; ///< Profiles, and perhaps a PROGRAM.
   bool AllBuilds = false;
+  bool FoldInlined = false;
   std::vector<std::string> Threads; ///< Patterns.
   std::vector<std::string> Built;   ///< Where to find code that never ran.
   std::vector<PathMapping> Mappings;

@@ -6,9 +6,11 @@
 #include "reader/exports/Exports.h"
 #include "reader/exports/Profdata.h"
 #include "reader/html/Html.h"
+#include "reader/load/Bodies.h"
 #include "reader/profile/Baseline.h"
 #include "reader/profile/Merge.h"
 #include "reader/sources/Files.h"
+#include "reader/tasks/Progress.h"
 #include "reader/views/BlocksView.h"
 #include "reader/views/BranchesView.h"
 #include "reader/views/CallersView.h"
@@ -23,6 +25,7 @@
 #include "reader/views/WatchView.h"
 #include "reader/views/WholeProfile.h"
 
+#include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/raw_ostream.h"
 
 #include <chrono>
@@ -36,7 +39,6 @@ namespace {
 constexpr std::size_t DefaultCallGraphSize = 50;
 /// The first frame of watch does not keep the user waiting for longer.
 constexpr double FirstInterval = 0.2;
-constexpr StringLiteral ClearLine = "\r\x1b[K";
 
 View viewOf(const Input &Loaded, const Request &R, const Terminal &Out) {
   return {Loaded.M, Loaded.Functions, R.View, Out};
@@ -138,21 +140,34 @@ Error runHtml(const Request &R, const View &V) {
   printNotesToStandardError(Covered->Notes);
   HtmlContents Contents{V.M,      V.Functions, V.Options.Keep,
                         *Covered, V.measure(), V.notesOnMeasure()};
+  Progress Shown("Writing pages");
   if (Error Failure = writeHtml(R.Output, Contents, [](StringRef Text) {
         diagnose("warning", Text);
       }))
     return Failure;
+  Progress::erase();
   V.Out.line("Wrote " + StringRef(R.Output).rtrim('/').str() + "/index.html");
   return Error::success();
 }
 
+/// The views, and coverage, load those that they need themselves.
+bool needsAllBodies(const Request &R) {
+  return R.Action == Command::Html ||
+         (R.Format && R.Format != ExportFormat::Lcov &&
+          R.Format != ExportFormat::Markdown);
+}
+
 /// The commands that read their input once.
 Error runView(const Request &R, const Terminal &Out) {
-  Expected<Input> Loaded = loadInput(R);
-  if (!Loaded)
-    return Loaded.takeError();
+  // The process is about to end, which frees a large model far sooner.
+  auto *Loaded = new Input;
+  BuryPointer(Loaded);
+  if (Error Failure = loadInput(R, *Loaded))
+    return Failure;
   if (Error Failure = checkPatterns(R.View.Keep, {&Loaded->M}))
     return Failure;
+  if (needsAllBodies(R))
+    loadAllBodies(Loaded->M);
 
   View V = viewOf(*Loaded, R, Out);
   switch (R.Action) {
@@ -200,14 +215,15 @@ Error runDiff(const Request &R, const Terminal &Out) {
 Error runWatch(const Request &R) {
   using Seconds = std::chrono::duration<double>;
   Watcher Rates;
+  Input Loaded;
   for (std::size_t Frame = 0;; ++Frame) {
     Seconds Now = std::chrono::steady_clock::now().time_since_epoch();
-    Expected<Input> Loaded = loadInput(R);
-    if (!Loaded)
-      return Loaded.takeError();
+    if (Error Failure = loadInput(R, Loaded))
+      return Failure;
+    Progress::disable();
     // The window may have been resized since the last frame.
     Terminal Out = Terminal::standardOutput(R.Width);
-    View V = viewOf(*Loaded, R, Out);
+    View V = viewOf(Loaded, R, Out);
     if (Frame == 0) {
       if (Error Failure = checkPatterns(R.View.Keep, {&V.M}))
         return Failure;
@@ -224,35 +240,18 @@ Error runWatch(const Request &R) {
 }
 
 Error runMerge(const Request &R) {
-  MergeOptions Options;
-  Options.DropOldBuilds = R.DropOldBuilds;
-  Options.Subtracted = R.Subtracted;
-  if (errs().is_displayed())
-    Options.Progress = [&](std::size_t Done) {
-      errs() << (ClearLine + "Merging: " + Twine(Done) + " of " +
-                 Twine(R.Paths.size()))
-                    .str();
-    };
-  Error Result = mergeProfiles(R.Paths, R.Output, Options);
-  if (Options.Progress)
-    errs() << ClearLine;
-  return Result;
+  return mergeProfiles(R.Paths, R.Output, {R.DropOldBuilds, R.Subtracted});
 }
 
 Error runThreads(const Request &R, ArrayRef<std::string> Profiles) {
   ReadOptions Options;
   Options.AllBuilds = R.AllBuilds;
   chooseThreads(Options, R.Threads);
-  FileLocator Locator(R.Mappings);
-  bool IsFirst = true;
-  auto Solve = [&](const Profile &Counts) -> Expected<Model> {
-    Expected<Model> M = buildModel(Counts, nullptr, &Locator);
-    if (M && std::exchange(IsFirst, false))
-      if (Error Failure = checkPatterns(R.View.Keep, {&*M}))
-        return Failure;
-    if (Error Failure = M ? applyCostOptions(*M, R.View) : M.takeError())
-      return Failure;
-    return M;
+  auto Solve = [&](Model &M, Profile Counts) {
+    bool IsFirst = !M.Source;
+    Error Failure = solve(M, std::move(Counts), R);
+    return Failure || !IsFirst ? std::move(Failure)
+                               : checkPatterns(R.View.Keep, {&M});
   };
   return showThreads(Profiles, Options, Solve, R.View,
                      Terminal::standardOutput(R.Width));
@@ -261,6 +260,9 @@ Error runThreads(const Request &R, ArrayRef<std::string> Profiles) {
 } // namespace
 
 Error run(const Request &R) {
+  // A recording is mostly waiting, beside a command that uses the terminal.
+  if (R.Action != Command::Record)
+    Progress::enable(std::chrono::seconds(R.Action == Command::Merge ? 0 : 1));
   std::vector<std::string> Profiles = R.Paths;
   if (Profiles.empty())
     Profiles.emplace_back(DefaultProfile);

@@ -33,6 +33,7 @@ struct CoveredFunction {
   std::string Name;
   std::uint32_t Line = 0;
   std::uint64_t Count = 0; ///< Its entries, and at least 1 if it ran.
+  /// They have bodies only if they had them before coverage was measured.
   llvm::SmallVector<const Function *, 1> Instances;
 };
 
@@ -94,6 +95,10 @@ struct CoverageReport {
 CoverageReport measureCoverage(const Model &M, FunctionList Functions,
                                const Filter &Keep,
                                const CoverageOptions &Options);
+
+/// The totals of that report, in memory that does not grow with the program.
+Coverage measureTotals(const Model &M, FunctionList Functions,
+                       const Filter &Keep, const CoverageOptions &Options);
 
 } // namespace profcc
 

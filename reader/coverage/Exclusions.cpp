@@ -1,6 +1,5 @@
 #include "reader/coverage/Exclusions.h"
 
-#include "reader/coverage/Remarks.h"
 #include "reader/sources/SourceText.h"
 
 #include "llvm/ADT/BitVector.h"
@@ -10,6 +9,8 @@ using namespace llvm;
 
 namespace profcc {
 namespace {
+
+constexpr StringLiteral Middle = "_EXCL_";
 
 /// What a line says, as "LCOV_EXCL_BR_START" has the action "BR_START".
 struct Directive {
@@ -22,7 +23,7 @@ bool isWordCharacter(char C) { return isAlnum(C) || C == '_'; }
 
 /// As in lcov and gcovr, one may stand anywhere in a line.
 std::vector<Directive> findDirectives(ArrayRef<std::string> Lines) {
-  constexpr StringLiteral Middle = "_EXCL_";
+
   std::vector<Directive> Found;
   for (auto [Index, Text] : enumerate(Lines)) {
     if (!StringRef(Text).contains(Middle))
@@ -53,8 +54,8 @@ struct LineSet {
 class Excluder {
 public:
   Excluder(FileCoverage &File, StringRef Path, std::size_t LineCount,
-           Remarks &Noted)
-      : File(File), Path(Path), Noted(Noted), Code{BitVector(LineCount + 1)},
+           std::vector<Note> &Notes)
+      : File(File), Path(Path), Notes(Notes), Code{BitVector(LineCount + 1)},
         Branches(Code) {}
 
   void obey(const Directive &D);
@@ -63,13 +64,15 @@ public:
 private:
   void excludeFunction(const Directive &D);
   void ignore(const Directive &D, StringRef Reason) {
-    Noted.add("exclusion-ignored", Path + ":" + Twine(D.Line) + ": " + D.Word +
-                                       " is ignored, since " + Reason);
+    Notes.push_back(
+        {"exclusion-ignored", (Path + ":" + Twine(D.Line) + ": " + D.Word +
+                               " is ignored, since " + Reason)
+                                  .str()});
   }
 
   FileCoverage &File;
   StringRef Path;
-  Remarks &Noted;
+  std::vector<Note> &Notes;
   LineSet Code;
   LineSet Branches;
 };
@@ -118,39 +121,37 @@ void Excluder::finish() {
                 [&](auto &B) { return Branches.contains(B.Line); });
 }
 
-void applyToFile(const SourceFile &Compiled, FileCoverage &File,
-                 Remarks &Noted) {
-  Expected<SourceText> Source = readSource(Compiled);
-  if (!Source)
-    return Noted.add("source-missing",
+} // namespace
+
+std::vector<std::uint32_t> applyExclusions(const SourceFile &Compiled,
+                                           FileCoverage &File,
+                                           std::vector<Note> &Notes) {
+  Expected<SourceText> Source = readSource(Compiled, Middle);
+  if (!Source) {
+    Notes.push_back({"source-missing",
                      "exclusion comments cannot be read from " +
                          toString(Source.takeError()) +
-                         "; --path-map=FROM=TO says where sources have moved");
+                         "; --path-map=FROM=TO says where sources have moved"});
+    return {};
+  }
   if (Source->Changed)
-    Noted.add("source-changed",
-              Source->Path + " has changed since it was compiled, so its "
-                             "line numbers may be out of date");
-
+    Notes.push_back({"source-changed",
+                     Source->Path + " has changed since it was compiled, so "
+                                    "its line numbers may be out of date"});
   std::vector<Directive> Directives = findDirectives(Source->Lines);
-  Excluder Excluding(File, Compiled.Path, Source->Lines.size(), Noted);
+  if (Directives.empty())
+    return {};
+  std::vector<CoveredLine> Before = File.Lines;
+  Excluder Excluding(File, Compiled.Path, Source->Lines.size(), Notes);
   for (const Directive &D : Directives)
     Excluding.obey(D);
   Excluding.finish();
-}
 
-} // namespace
-
-void applyExclusions(const Model &M, CoverageReport &Report) {
-  Remarks Noted;
-  for (FileCoverage &File : Report.Files) {
-    std::vector<CoveredLine> Before = File.Lines;
-    applyToFile(M.Files[File.File], File, Noted);
-    for (const CoveredLine &L : Before)
-      if (!File.findLine(L.Line))
-        Report.Excluded.push_back({File.File, L.Line});
-  }
-  std::erase_if(Report.Files, [](auto &File) { return File.Lines.empty(); });
-  Noted.appendTo(Report.Notes);
+  std::vector<std::uint32_t> Excluded;
+  for (const CoveredLine &L : Before)
+    if (!File.findLine(L.Line))
+      Excluded.push_back(L.Line);
+  return Excluded;
 }
 
 } // namespace profcc

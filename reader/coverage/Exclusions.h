@@ -8,9 +8,12 @@
 
 namespace profcc {
 
-/// Reads the source of each file, and leaves out what its comments exclude.
-/// Adds a note wherever that may not be what their author meant.
-void applyExclusions(const Model &M, CoverageReport &Report);
+/// Reads the source of a file, and leaves out what its comments exclude. Adds a
+/// note wherever that may not be what their author meant. Returns the lines
+/// that it left out.
+std::vector<std::uint32_t> applyExclusions(const SourceFile &Compiled,
+                                           FileCoverage &File,
+                                           std::vector<Note> &Notes);
 
 } // namespace profcc
 

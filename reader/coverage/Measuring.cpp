@@ -3,12 +3,13 @@
 #include "reader/coverage/CoverageReport.h"
 #include "reader/coverage/Exclusions.h"
 #include "reader/coverage/Remarks.h"
+#include "reader/load/Bodies.h"
 #include "reader/model/Branches.h"
-#include "reader/model/FileContents.h"
+#include "reader/model/Lines.h"
 #include "reader/model/SourceFunctions.h"
 #include "reader/names/Names.h"
 
-#include "llvm/ADT/StringSet.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/Path.h"
 
 #include <map>
@@ -45,41 +46,39 @@ std::vector<SourceFunction> functionsAsWritten(FunctionList Functions) {
 }
 
 /// Two functions can have one name, as in the two arms of an #if.
-void makeNamesUnique(std::vector<CoveredFunction> &Functions) {
-  StringSet<> Taken;
+void nameFunctions(std::vector<CoveredFunction> &Functions) {
+  DenseSet<StringRef> Taken(Functions.size());
   for (CoveredFunction &F : Functions) {
-    std::string Name = F.Name;
+    // A name that an asm label gave starts with \1.
+    StringRef Name = F.Instances.front()->Name.ltrim('\1');
+    F.Name = Name;
     for (unsigned Number = 2; !Taken.insert(F.Name).second; ++Number)
-      F.Name = Name + "." + std::to_string(Number);
+      F.Name = Name.str() + "." + std::to_string(Number);
   }
 }
 
 /// A line on which a function starts or a branch stands is a line with code,
 /// and it ran if they did.
 void setLines(FileCoverage &File, ArrayRef<LineCount> Counts) {
-  std::vector<CoveredLine> All;
-  for (const LineCount &L : Counts)
-    All.push_back({.Line = L.Line, .Count = L.Count});
-  auto Merge = [&](const auto &Things) {
-    std::vector<CoveredLine> More;
-    for (const auto &Thing : Things)
-      More.push_back({.Line = Thing.Line, .Count = Thing.Count});
-    std::vector<CoveredLine> Earlier = std::exchange(All, {});
-    std::ranges::merge(Earlier, More, std::back_inserter(All), {},
-                       &CoveredLine::Line, &CoveredLine::Line);
-  };
-  Merge(File.Functions);
-  Merge(File.Branches);
-
-  // A line keeps its own count, unless that is zero and a function or a branch
-  // on it ran.
   File.Lines.reserve(Counts.size());
-  for (const CoveredLine &L : All)
-    if (File.Lines.empty() || File.Lines.back().Line != L.Line)
-      File.Lines.push_back(
-          {L.Line, static_cast<std::uint32_t>(File.Lines.size()), L.Count});
-    else if (File.Lines.back().Count == 0)
-      File.Lines.back().Count = L.Count;
+  for (const LineCount &L : Counts)
+    File.Lines.push_back({.Line = L.Line, .Count = L.Count});
+  auto Add = [&](const auto &Things) {
+    auto Line = File.Lines.begin();
+    for (const auto &Thing : Things) {
+      while (Line != File.Lines.end() && Line->Line < Thing.Line)
+        ++Line;
+      if (Line == File.Lines.end() || Line->Line != Thing.Line)
+        Line = File.Lines.insert(Line, {.Line = Thing.Line});
+      // A line keeps its own count, unless that is zero.
+      if (Line->Count == 0)
+        Line->Count = Thing.Count;
+    }
+  };
+  Add(File.Functions);
+  Add(File.Branches);
+  for (auto [Position, Line] : enumerate(File.Lines))
+    Line.Position = Position;
 }
 
 /// Notes a source that is in the profile under two paths. Each copy would seem
@@ -101,25 +100,55 @@ void noteCopies(const Model &M, CoverageReport &Report) {
   Copies.appendTo(Report.Notes);
 }
 
-/// Files has an entry for each of the model's, here and below.
-void addBranch(const Branch &B, const CoverageOptions &Options,
-               std::vector<FileCoverage> &Files) {
-  if (B.Where.Line && (Options.AssertBranches || !B.InAssert))
-    Files[B.Where.File].Branches.push_back(
-        {B.Where.Line, B.Column, B.Count,
-         to_vector<2>(map_range(B.Arms, std::mem_fn(&Arm::Count)))});
+/// Functions are those that have code in the file.
+FileCoverage measureFile(std::uint32_t Index, FunctionList Functions,
+                         const CoverageOptions &Options) {
+  FileCoverage File;
+  File.File = Index;
+  std::vector<LineCount> Counts = countLinesIn(Index, Functions);
+  if (Counts.empty())
+    return File;
+
+  auto AddBranch = [&](const Branch &B) {
+    if (B.Where.File == Index && B.Where.Line &&
+        (Options.AssertBranches || !B.InAssert))
+      File.Branches.push_back(
+          {B.Where.Line, B.Column, B.Count,
+           to_vector<2>(map_range(B.Arms, std::mem_fn(&Arm::Count)))});
+  };
+  for (const SourceFunction &Written : functionsAsWritten(Functions)) {
+    if (SourceLine Where = Written.first().Where; Where.File == Index)
+      File.Functions.push_back(
+          {"", Where.Line,
+           std::max<std::uint64_t>(Written.entries(), Written.ran()),
+           Written.Instances});
+    for_each(Written.graphBranches(), AddBranch);
+  }
+  sumSourceBranches(Functions, AddBranch);
+
+  assert(std::ranges::is_sorted(File.Functions, {}, &CoveredFunction::Line));
+  auto PositionOf = [](const CoveredBranch &B) {
+    return std::pair(B.Line, B.Column);
+  };
+  if (!std::ranges::is_sorted(File.Branches, {}, PositionOf))
+    std::ranges::sort(File.Branches, {}, PositionOf);
+  setLines(File, Counts);
+  return File;
 }
 
-void addFunction(const SourceFunction &Written, const CoverageOptions &Options,
-                 std::vector<FileCoverage> &Files) {
-  const Function &F = Written.first();
-  // A name that an asm label gave starts with \1.
-  Files[F.Where.File].Functions.push_back(
-      {F.Name.ltrim('\1').str(), F.Where.Line,
-       std::max<std::uint64_t>(Written.entries(), Written.ran()),
-       Written.Instances});
-  for (const Branch &B : Written.graphBranches())
-    addBranch(B, Options, Files);
+/// Visits each file that Keep selects and that has lines, from several threads.
+void measureFiles(const Model &M, FunctionList Functions, const Filter &Keep,
+                  const CoverageOptions &Options,
+                  function_ref<void(FileCoverage)> Visit) {
+  std::vector<std::uint32_t> Selected = selectFiles(M, Keep);
+  forEachFile(M, withVisitors(M, Functions, Keep), BodyParts::Coverage,
+              [&](std::uint32_t Index, FunctionList Its) {
+                if (!std::ranges::binary_search(Selected, Index))
+                  return;
+                if (FileCoverage File = measureFile(Index, Its, Options);
+                    !File.Lines.empty())
+                  Visit(std::move(File));
+              });
 }
 
 } // namespace
@@ -127,29 +156,48 @@ void addFunction(const SourceFunction &Written, const CoverageOptions &Options,
 CoverageReport measureCoverage(const Model &M, FunctionList Functions,
                                const Filter &Keep,
                                const CoverageOptions &Options) {
-  std::vector<FileCoverage> Files(M.Files.size());
-  auto Measured = withVisitors(M, Functions, Keep);
-  for (const SourceFunction &Written : functionsAsWritten(Measured))
-    addFunction(Written, Options, Files);
-  sumSourceBranches(Measured,
-                    [&](const Branch &B) { addBranch(B, Options, Files); });
+  struct Measured {
+    FileCoverage File;
+    std::vector<std::uint32_t> Excluded;
+    std::vector<Note> Notes;
+  };
+  std::vector<Measured> Files(M.Files.size());
+  measureFiles(M, Functions, Keep, Options, [&](FileCoverage File) {
+    Measured &Its = Files[File.File];
+    nameFunctions(File.Functions);
+    if (Options.ObeyComments)
+      Its.Excluded = applyExclusions(M.Files[File.File], File, Its.Notes);
+    Its.File = std::move(File);
+  });
 
   CoverageReport Report;
-  for (const FileLines &Counted : countSelectedLines(M, Functions, Keep)) {
-    FileCoverage &File =
-        Report.Files.emplace_back(std::move(Files[Counted.File]));
-    File.File = Counted.File;
-    assert(std::ranges::is_sorted(File.Functions, {}, &CoveredFunction::Line));
-    makeNamesUnique(File.Functions);
-    std::ranges::sort(File.Branches, {}, [](const CoveredBranch &B) {
-      return std::pair(B.Line, B.Column);
-    });
-    setLines(File, Counted.Lines);
+  Remarks Noted;
+  for (auto &[File, Excluded, Notes] : Files) {
+    for (std::uint32_t Line : Excluded)
+      Report.Excluded.push_back({File.File, Line});
+    for (const Note &Each : Notes)
+      Noted.add(Each.Kind, Each.Text);
+    if (!File.Lines.empty())
+      Report.Files.push_back(std::move(File));
   }
-  if (Options.ObeyComments)
-    applyExclusions(M, Report);
+  Noted.appendTo(Report.Notes);
   noteCopies(M, Report);
   return Report;
+}
+
+Coverage measureTotals(const Model &M, FunctionList Functions,
+                       const Filter &Keep, const CoverageOptions &Options) {
+  std::vector<Coverage> ByFile(M.Files.size());
+  measureFiles(M, Functions, Keep, Options, [&](FileCoverage File) {
+    std::vector<Note> Unused;
+    if (Options.ObeyComments)
+      applyExclusions(M.Files[File.File], File, Unused);
+    ByFile[File.File] = File.totals();
+  });
+  Coverage Sum;
+  for (const Coverage &Each : ByFile)
+    Sum += Each;
+  return Sum;
 }
 
 } // namespace profcc

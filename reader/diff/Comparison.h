@@ -17,12 +17,9 @@ namespace profcc {
 
 /// A function or a line in both profiles. A side where it is missing counts 0.
 struct Change {
-  struct Side {
+  struct Side : Amounts {
     bool Present = false;
     std::uint64_t Count = 0; ///< Entries, for a function.
-    std::uint64_t Work = 0;
-    std::uint64_t Instructions = 0;
-    std::uint64_t Cost = 0;
     Qualifiers Qualified;
     const Function *Code = nullptr; ///< Null for a line and for the total.
   };

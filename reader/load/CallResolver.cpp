@@ -1,80 +1,33 @@
-#include "reader/load/CallResolver.h"
+// Finds the functions that each call reaches.
+//
+// For a direct call, a description has only the callee's name, so this retraces
+// what the linkers did: it looks in the caller's module, then in its image,
+// then in the whole profile. Where several functions have the name, the counts
+// show which of them was chosen: if a weak `init` in a.c was never entered and
+// the one in b.c was, the calls of `init` went to b.c.
+//
+// For an indirect call, --prof-detail counts each target under a hash. A site
+// gets one Call for each target, and one without a callee for what is left.
+
+#include "reader/load/Passes.h"
+#include "reader/tasks/Parallel.h"
+
+#include "llvm/ADT/DenseSet.h"
 
 using namespace llvm;
 
 namespace profcc {
 namespace {
 
-/// The functions that any module can call: of each name, the busiest.
-class Globals {
-public:
-  explicit Globals(const Model &M) {
-    for (const Function &F : M.Functions) {
-      if (F.IsLocal)
-        continue;
-      FunctionId &Best = ByName.try_emplace(F.Name, M.idOf(F)).first->second;
-      if (F.Entries > M.Functions[Best].Entries)
-        Best = M.idOf(F);
-    }
-  }
-
-  FunctionId find(StringRef Name) {
-    if (Name.empty())
-      return NoFunction;
-    auto [Entry, IsNew] = Answers.try_emplace(Name.data());
-    if (IsNew)
-      Entry->second = ByName.contains(Name) ? ByName[Name] : findAliased(Name);
-    return Entry->second;
-  }
-
-private:
-  /// Clang often makes the constructor or destructor of a complete object (C1,
-  /// D1) an alias of that of a base (C2, D2), and only the latter has a body.
-  FunctionId findAliased(StringRef Name) const {
-    if (!Name.starts_with("_Z"))
-      return NoFunction;
-    for (StringRef Complete : {"C1", "D1"}) {
-      for (std::size_t At = Name.find(Complete); At != StringRef::npos;
-           At = Name.find(Complete, At + 1)) {
-        std::string Base = Name.str();
-        Base[At + 1] = '2';
-        if (auto Found = ByName.find(Base); Found != ByName.end())
-          return Found->second;
-      }
-    }
-    return NoFunction;
-  }
-
-  DenseMap<StringRef, FunctionId> ByName;
-  DenseMap<const char *, FunctionId> Answers;
-};
-
 /// Adds to the first entry of a site where it can, as it nearly always can.
-void record(Function &Caller, std::uint32_t Site, FunctionId Target,
-            std::uint64_t Count) {
-  Call First = Caller.Calls[Site];
-  if (First.Target != Target && First.Count) {
-    if (Count)
-      Caller.Calls.push_back({First.Where, First.Callee, Target, Site, Count});
-    return;
-  }
-  Caller.Calls[Site].Target = Target;
-  Caller.Calls[Site].Count = SaturatingAdd(First.Count, Count);
-}
-
-/// Adds an entry for some of the calls that an indirect call site made.
-void recordIndirect(Function &Caller, std::uint32_t Site, StringRef Callee,
-                    FunctionId Target, std::uint64_t Count) {
-  // The entries of the described calls come first, until they are merged.
-  if (Site >= Caller.Calls.size() || !Caller.Calls[Site].Callee.empty() ||
-      Callee.empty())
-    return;
-  Call Added = Caller.Calls[Site];
-  Added.Callee = Callee;
-  Added.Target = Target;
-  Added.Count = Count;
-  Added.Indirect = true;
-  Caller.Calls.push_back(Added);
+void record(Function &Caller, const Call &Made) {
+  Call &First = Caller.Calls[Made.Site];
+  if (First.Count == 0)
+    First = Made;
+  else if (First.Target == Made.Target)
+    First.Count = SaturatingAdd(First.Count, Made.Count);
+  else if (Made.Count)
+    Caller.Calls.push_back(Made);
 }
 
 /// Takes the calls of each listed target from its site's entry without a
@@ -86,7 +39,7 @@ void settleIndirectCalls(const Model &M, Function &F,
   for (Call C : F.Calls) {
     if (F.Calls[First].Site != C.Site)
       First = Kept;
-    auto Listed = MutableArrayRef(F.Calls).slice(First, Kept - First);
+    auto Listed = MutableArrayRef<Call>(F.Calls).slice(First, Kept - First);
     if (C.Callee.empty() && !Listed.empty()) {
       for (const Call &Each : Listed)
         C.Count -= std::min(C.Count, Each.Count);
@@ -103,7 +56,7 @@ void settleIndirectCalls(const Model &M, Function &F,
 }
 
 /// Leaves one entry for each site and target.
-void mergeCalls(std::vector<Call> &Calls) {
+void mergeCalls(List<Call> &Calls) {
   auto Key = [](const Call &C) {
     return std::tuple(C.Site, C.Target, C.Callee.empty(), C.Callee);
   };
@@ -118,123 +71,193 @@ void mergeCalls(std::vector<Call> &Calls) {
   Calls.resize(Kept);
 }
 
+/// For each symbol, the function of that name that was entered most often.
+class Scope {
+public:
+  explicit Scope(std::size_t Symbols) : Busiest(Symbols) {}
+
+  void offer(StringRef Name, FunctionId Id, std::uint64_t Entries) {
+    if (Definition &Known = Busiest[SymbolTable::idOf(Name)];
+        Known.Id == NoFunction || Entries > Known.Entries)
+      Known = {Id, Entries};
+  }
+  void forget(StringRef Name) { Busiest[SymbolTable::idOf(Name)] = {}; }
+  FunctionId find(std::uint32_t Symbol) const { return Busiest[Symbol].Id; }
+
+private:
+  struct [[gnu::packed]] Definition {
+    FunctionId Id = NoFunction;
+    std::uint64_t Entries = 0;
+  };
+  std::vector<Definition> Busiest;
+};
+
+class CallResolver {
+public:
+  explicit CallResolver(Model &M)
+      : M(M), Source(*M.Source), InProfile(Source.Symbols.size()),
+        InImage(Source.Symbols.size()) {}
+  void run();
+
+private:
+  void makeRoom();
+  void addImage(ArrayRef<LoadedModule> Modules);
+  void addModule(const LoadedModule &Module);
+  void addIndirect(IndirectSite Site, StringRef Callee, FunctionId Target,
+                   std::uint64_t Count);
+  FunctionId findOutside(StringRef Name, bool WasCalled);
+  FunctionId findAliased(StringRef Name) const;
+
+  Model &M;
+  Structure &Source;
+  Scope InProfile, InImage;
+  DenseMap<const char *, FunctionId> Aliases;
+  /// These wait until every site has its first entry.
+  std::vector<std::pair<const FunctionCopy *, Call>> Indirect;
+  DenseSet<std::pair<FunctionId, std::uint32_t>> LowSites;
+};
+
+/// Clang often makes the constructor or destructor of a complete object (C1,
+/// D1) an alias of that of a base (C2, D2), and only the latter has a body.
+FunctionId CallResolver::findAliased(StringRef Name) const {
+  for (StringRef Complete : {"C1", "D1"}) {
+    for (std::size_t At = Name.find(Complete); At != StringRef::npos;
+         At = Name.find(Complete, At + 1)) {
+      std::string Base = Name.str();
+      Base[At + 1] = '2';
+      if (auto Symbol = Source.Symbols.find(Base);
+          Symbol && InProfile.find(*Symbol) != NoFunction)
+        return InProfile.find(*Symbol);
+    }
+  }
+  return NoFunction;
+}
+
+/// For a name that the caller's module does not settle.
+FunctionId CallResolver::findOutside(StringRef Name, bool WasCalled) {
+  if (Name.empty())
+    return NoFunction;
+  std::uint32_t Symbol = SymbolTable::idOf(Name);
+  if (WasCalled && InImage.find(Symbol) != NoFunction)
+    return InImage.find(Symbol);
+  if (InProfile.find(Symbol) != NoFunction || !Name.starts_with("_Z"))
+    return InProfile.find(Symbol);
+  auto [Known, IsNew] = Aliases.try_emplace(Name.data());
+  if (IsNew)
+    Known->second = findAliased(Name);
+  return Known->second;
+}
+
+void CallResolver::addIndirect(IndirectSite Site, StringRef Callee,
+                               FunctionId Target, std::uint64_t Count) {
+  // The optimiser may have known the target by an alias.
+  if (const FunctionCopy *Caller = Source.ByHash.lookup(Site.Caller))
+    Indirect.push_back(
+        {Caller,
+         {{},
+          Target == NoFunction ? Callee : M.Functions[Target].Name,
+          Target,
+          Caller->FirstSite + Site.Call,
+          Count,
+          /*Indirect=*/true}});
+}
+
+void CallResolver::addModule(const LoadedModule &Module) {
+  const ModuleTallies &Tallies = Module.Tallies;
+  std::vector<bool> WasEntered(Module.Copies.size());
+  for (const CopyTally &Each : Tallies.Copies)
+    WasEntered[Each.Copy] = Each.Entries != 0;
+  // A name below the number of copies is that of the copy with this index.
+  auto TargetOf = [&](std::size_t Name, bool WasCalled) {
+    if (Name < Module.Copies.size() &&
+        (Module.Copies[Name].Traits & FunctionDescription::Local ||
+         (WasCalled && WasEntered[Name])))
+      return Module.Copies[Name].Function;
+    return findOutside(Tallies.Names[Name], WasCalled);
+  };
+
+  for (const CallTally &Made : Tallies.Calls) {
+    const FunctionCopy &Caller = Module.Copies[Made.Copy];
+    record(M.Functions[Caller.Function],
+           {Module.inModel(Made.Where), Tallies.Names[Made.Callee],
+            TargetOf(Made.Callee, Made.Count), Caller.FirstSite + Made.Site,
+            Made.Count});
+  }
+  for (auto [Site, Callee, Count] : Tallies.KnownTargets)
+    addIndirect(Site, Tallies.Names[Callee], TargetOf(Callee, true), Count);
+  for (auto [Site, Hash, Count] : Tallies.Targets)
+    if (const FunctionCopy *Target = Source.ByHash.lookup(Hash))
+      addIndirect(Site, "", Target->Function, Count);
+  for (IndirectSite Site : Tallies.LowSites)
+    if (const FunctionCopy *Caller = Source.ByHash.lookup(Site.Caller))
+      LowSites.insert({Caller->Function, Caller->FirstSite + Site.Call});
+}
+
+void CallResolver::addImage(ArrayRef<LoadedModule> Modules) {
+  auto ForEachEntered = [&](auto Visit) {
+    for (const LoadedModule &Module : Modules)
+      for (const CopyTally &Each : Module.Tallies.Copies)
+        if (const FunctionCopy &Copy = Module.Copies[Each.Copy];
+            Each.Entries && !(Copy.Traits & FunctionDescription::Local))
+          Visit(Module.Tallies.Names[Each.Copy], Copy.Function, Each.Entries);
+  };
+  ForEachEntered([&](auto... Entered) { InImage.offer(Entered...); });
+  for (const LoadedModule &Module : Modules)
+    addModule(Module);
+  if (Modules.end() != ArrayRef(Source.Modules).end())
+    ForEachEntered([&](StringRef Name, auto...) { InImage.forget(Name); });
+}
+
+/// Gives each site its first entry, and fills the scope of the whole profile.
+void CallResolver::makeRoom() {
+  BitVector HasCode(M.Functions.size());
+  for (const LoadedModule &Module : Source.Modules) {
+    for (const CallTally &Made : reverse(Module.Tallies.Calls)) {
+      const FunctionCopy &Caller = Module.Copies[Made.Copy];
+      if (List<Call> &Calls = M.Functions[Caller.Function].Calls;
+          Calls.size() <= Caller.FirstSite + Made.Site)
+        Calls.resize(Caller.FirstSite + Made.Site + 1);
+    }
+    for (const FunctionCopy &Copy : Module.Copies)
+      if (!(Copy.Traits & FunctionDescription::Unused))
+        HasCode.set(Copy.Function);
+  }
+  for (FunctionId Id : HasCode.set_bits())
+    if (const Function &F = M.Functions[Id]; !F.IsLocal)
+      InProfile.offer(F.Name, Id, F.Entries);
+}
+
+void CallResolver::run() {
+  makeRoom();
+  for (ArrayRef<LoadedModule> Rest = Source.Modules; !Rest.empty();) {
+    std::size_t Count = Rest.front().Image->Modules.size();
+    addImage(Rest.take_front(Count));
+    Rest = Rest.drop_front(Count);
+  }
+  for (auto [Caller, Made] : Indirect) {
+    List<Call> &Calls = M.Functions[Caller->Function].Calls;
+    if (Made.Site >= Calls.size() || !Calls[Made.Site].Callee.empty() ||
+        Made.Callee.empty())
+      continue;
+    Made.Where = Calls[Made.Site].Where;
+    Calls.push_back(Made);
+  }
+  inParallelRuns(M.Functions.size(), [&](std::size_t Id) {
+    Function &F = M.Functions[Id];
+    // Most functions have only the first entry of each site.
+    if (!F.Calls.empty() && F.Calls.back().Site + 1 != F.Calls.size()) {
+      mergeCalls(F.Calls);
+      settleIndirectCalls(M, F, [&](std::uint32_t Site) {
+        return LowSites.contains({Id, Site});
+      });
+    }
+    for (Call &C : F.Calls)
+      C.Count = F.sum(C.Count, 0);
+  });
+}
+
 } // namespace
 
-Error CallResolver::beginModule(const ModuleDescription &Described,
-                                const ModuleCounts &Counts,
-                                const ModuleContext &Module) {
-  Expected<CallSitesPart> Part = decodeCallSites(Described);
-  if (!Part)
-    return Part.takeError();
-  Detailed =
-      Described.Parts.contains(PartKind::CallSites) ? &Described : nullptr;
-  addCountedTargets(*Part, Counts, Counted);
-  addRecordedSizes(*Part, Counts, Sizes);
-  for (const KnownTarget &Known : Part->Known)
-    if (std::uint64_t Count = Module.Values[Known.Count].Count)
-      KnownTargets.push_back(
-          {Known.Site, Module.Keep(Known.Callee).data(), Count});
-  return Error::success();
-}
-
-void CallResolver::add(FunctionId Id, const FunctionDescription &Copy,
-                       const ModuleContext &Module) {
-  auto CountOf = [&](std::uint32_t Piece) {
-    return Module.Values[Copy.Pieces[Piece].Count].Count;
-  };
-  const char *Name = Module.Keep(Copy.Name).data();
-  Definition This{Id, (Copy.Traits & FunctionDescription::Local) != 0,
-                  CountOf(0)};
-  if (Name && (This.IsLocal || This.Entries))
-    InModule[Name] = This;
-  if (Name && !This.IsLocal && This.Entries > InImage.lookup(Name).Entries)
-    InImage[Name] = This;
-
-  for (auto [Site, C] : enumerate(Copy.Calls))
-    ModuleCalls.push_back({Id, static_cast<std::uint32_t>(Site),
-                           Module.Keep(C.Callee).data(), CountOf(C.Piece)});
-
-  if (Detailed) {
-    std::uint64_t Hash = functionHash(
-        Copy.Name, Detailed->Files[Copy.Where.File].Path, Copy.Shape);
-    if (FunctionId &Known = ByHash.try_emplace(Hash, Id).first->second;
-        Known != Id)
-      Known = NoFunction;
-  } else if (This.Entries || any_of(Copy.Calls, [&](const CallDescription &C) {
-               return CountOf(C.Piece) != 0;
-             })) {
-    WithoutDetail.insert(Id);
-  }
-}
-
-void CallResolver::endModule() {
-  for (auto [Site, Callee, Count] : std::exchange(KnownTargets, {}))
-    if (FunctionId Caller = withHash(Site.Caller); Caller != NoFunction)
-      ModuleCalls.push_back(
-          {Caller, Site.Call, Callee, Count, NoFunction, /*Indirect=*/true});
-  for (Made &C : ModuleCalls) {
-    Definition Found = InModule.lookup(C.Callee);
-    C.Target = Found.Id;
-    if (C.Count || Found.IsLocal)
-      (Found.Id == NoFunction ? ImageCalls : AllCalls).push_back(C);
-  }
-  ModuleCalls.clear();
-  InModule.clear();
-}
-
-void CallResolver::endImage() {
-  for (Made &C : ImageCalls) {
-    C.Target = InImage.lookup(C.Callee).Id;
-    AllCalls.push_back(C);
-  }
-  ImageCalls.clear();
-  InImage.clear();
-}
-
-void CallResolver::finish(Model &M, ArrayRef<FunctionId> NewIds) {
-  auto Renumbered = [&](FunctionId Id) {
-    return Id == NoFunction ? NoFunction : NewIds[Id];
-  };
-  for (FunctionId Id : WithoutDetail)
-    M.Functions[NewIds[Id]].HasDetail = false;
-  M.Sizes = std::move(Sizes);
-
-  for (const Made &C : AllCalls) {
-    Function &Caller = M.Functions[NewIds[C.Caller]];
-    if (C.Indirect)
-      recordIndirect(Caller, C.Site, C.Callee, Renumbered(C.Target), C.Count);
-    else
-      record(Caller, C.Site, Renumbered(C.Target), C.Count);
-  }
-  for (auto [Site, Hash, Count] : Counted.Targets) {
-    FunctionId Caller = Renumbered(withHash(Site.Caller));
-    FunctionId Target = Renumbered(withHash(Hash));
-    if (Caller != NoFunction && Target != NoFunction)
-      recordIndirect(M.Functions[Caller], Site.Call, M.Functions[Target].Name,
-                     Target, Count);
-  }
-  DenseSet<std::pair<FunctionId, std::uint32_t>> LowSites;
-  for (IndirectSite Site : Counted.LowSites)
-    if (FunctionId Caller = withHash(Site.Caller); Caller != NoFunction)
-      LowSites.insert({NewIds[Caller], Site.Call});
-
-  Globals Everywhere(M);
-  for (Function &F : M.Functions) {
-    for (Call &C : F.Calls) {
-      if (C.Target == NoFunction)
-        C.Target = Everywhere.find(C.Callee);
-      // The optimiser may have known the target by an alias.
-      if (C.Indirect && C.Target != NoFunction)
-        C.Callee = M.Functions[C.Target].Name;
-    }
-    mergeCalls(F.Calls);
-    settleIndirectCalls(M, F, [&](std::uint32_t Site) {
-      return LowSites.contains({M.idOf(F), Site});
-    });
-    if (F.RanOnly)
-      for (Call &C : F.Calls)
-        C.Count = C.Count != 0;
-  }
-}
+void resolveCalls(Model &M) { CallResolver(M).run(); }
 
 } // namespace profcc

@@ -1,6 +1,8 @@
-#include "reader/load/Forwarders.h"
+// Clang writes functions that only lead to another, and gives them its lines.
 
+#include "reader/load/Passes.h"
 #include "reader/names/Names.h"
+#include "reader/tasks/Parallel.h"
 
 using namespace llvm;
 
@@ -40,11 +42,13 @@ bool callsAnotherForm(const Model &M, const Function &F) {
 } // namespace
 
 void findForwarders(Model &M) {
-  for (Function &F : M.Functions)
+  inParallelRuns(M.Functions.size(), [&](std::size_t Id) {
+    Function &F = M.Functions[Id];
     F.Forwards =
         F.Name.contains(".__await_suspend_wrapper__") ||
         (F.Name.starts_with("_Z") &&
          (isThunk(F.Name) || servesLambda(F.Name) || callsAnotherForm(M, F)));
+  });
 }
 
 } // namespace profcc

@@ -1,182 +1,155 @@
-#include "reader/model/Model.h"
+// Loading has two halves. findFunctions reads each description once, in
+// parallel, and makes the functions. countFunctions then adds up what the
+// modules counted. A further reading of the same program needs only the second
+// half.
 
-#include "format/description/Encoding.h"
-#include "reader/load/CallResolver.h"
-#include "reader/load/ChargeCollector.h"
-#include "reader/load/Combine.h"
-#include "reader/load/Forwarders.h"
-#include "reader/load/FunctionSum.h"
-#include "reader/load/Inexactness.h"
-#include "reader/sources/Files.h"
+#include "reader/load/Load.h"
 
-#include "llvm/ADT/DenseSet.h"
-#include "llvm/Support/StringSaver.h"
+#include "reader/load/Passes.h"
+#include "reader/load/Variants.h"
+#include "reader/tasks/Parallel.h"
+#include "reader/tasks/Progress.h"
 
-#include <deque>
+#include "llvm/ADT/Sequence.h"
 
 using namespace llvm;
 
 namespace profcc {
 namespace {
 
-/// What the copies of a function have in common: the kept name, the file, the
-/// shape, and the origin with the hash of the source.
-using CopyKey =
-    std::tuple<const char *, std::uint32_t, std::uint64_t, std::uint64_t>;
+/// Points the modules at the counts, which it takes.
+void takeCounts(Model &M, Profile Counts) {
+  Structure &Source = *M.Source;
+  M.Executions = std::move(Counts.Executions);
+  M.UnlistedRuns = Counts.UnlistedRuns;
+  M.Notes = std::move(Counts.Notes);
+  Source.Counts = std::move(Counts);
+  std::size_t Index = 0;
+  for (const Build &Image : Source.Counts.Builds) {
+    Source.Modules.resize(
+        std::max(Source.Modules.size(), Index + Image.Modules.size()));
+    for (const ModuleCounts &Module : Image.Modules) {
+      Source.Modules[Index].Image = &Image;
+      Source.Modules[Index++].Counts = &Module;
+    }
+  }
+}
 
-/// Numbers files and functions as it meets them, and again in the model's order
-/// at the end, so that the order of modules and profiles leaves no trace.
-class Builder {
-public:
-  Builder(Model &M, function_ref<bool(StringRef)> Wanted,
-          const FileLocator *Locator)
-      : M(M), Wanted(Wanted), Strings(M.Strings), AllFiles(Locator) {}
+/// Keeps a summary's tallies, with names that outlast it. Variants is null if
+/// the module has its copies already.
+Error keep(ModuleSummary &Summary, LoadedModule &Module, SymbolTable &Symbols,
+           VariantTable *Variants) {
+  ModuleTallies &Tallies = Module.Tallies = std::move(Summary.Tallies);
+  for (auto [Name, Hash] : zip_equal(Tallies.Names, Summary.NameHashes))
+    Name = Symbols.add(Name, Hash);
+  for (auto &[Copy, Call] : Tallies.UncountedCalls)
+    Call.Callee = Symbols.add(Call.Callee, SymbolTable::hashOf(Call.Callee));
+  if (Variants)
+    if (Error E = Variants->add(Module, Summary, Tallies.Names))
+      return E;
 
-  Error addBuild(const Build &Image);
-  void finish();
-
-private:
-  Error addModule(const ModuleCounts &Counts);
-  bool addCopy(const FunctionDescription &Copy, const ModuleContext &Module);
-
-  Model &M;
-  function_ref<bool(StringRef)> Wanted;
-  UniqueStringSaver Strings;
-  FileTable AllFiles;
-  DenseMap<CopyKey, FunctionId> FunctionIds;
-  std::deque<FunctionSum> Sums;
-  /// The functions for which some module has no code.
-  DenseSet<CopyKey> UnusedKeys;
-  std::deque<FunctionSum> UnusedSums;
-  CallResolver Calls;
-  ChargeCollector Charges;
-};
-
-Error Builder::addBuild(const Build &Image) {
-  for (auto [Index, Module] : enumerate(Image.Modules))
-    if (Error E = addModule(Module))
-      return createStringError(Image.Profile + ": module " + Twine(Index + 1) +
-                               " of " + Image.Path + ": " +
-                               toString(std::move(E)));
-  Calls.endImage();
+  // One copy is enough to say which calls were not made.
+  std::erase_if(Tallies.Calls, [&](const CallTally &Made) {
+    return !Made.Count && !Module.Copies[Made.Copy].IsFirst;
+  });
+  Tallies.Calls.shrink_to_fit();
   return Error::success();
 }
 
-Error Builder::addModule(const ModuleCounts &Counts) {
-  Expected<DescriptionReader> Reader = DescriptionReader::open(
-      Counts.Payload, Counts.Counters.size(), Counts.Version);
-  if (!Reader)
-    return Reader.takeError();
-
-  std::vector<SolvedValue> Values =
-      solveValues(Reader->module(), Counts.Counters, Counts.WasCut);
-  std::vector<std::uint32_t> Files;
-  for (const FileDescription &File : Reader->module().Files)
-    Files.push_back(AllFiles.add(File, Reader->module().Files.front()));
-
-  // Each string is hashed once, however often the module names it.
-  DenseMap<const char *, StringRef> Kept;
-  auto Keep = [&](StringRef Text) {
-    if (Text.empty())
-      return StringRef();
-    auto [Entry, IsNew] = Kept.try_emplace(Text.data());
-    if (IsNew)
-      Entry->second = Strings.save(Text);
-    return Entry->second;
-  };
-
-  ModuleContext Module{Values, Files, Keep, Counts.CounterWidth == 1};
-  if (Error E = Calls.beginModule(Reader->module(), Counts, Module))
-    return E;
-  std::optional<StringRef> Misfit;
-  auto Visit = [&](const FunctionDescription &Copy) {
-    if (!addCopy(Copy, Module))
-      Misfit = Copy.Name;
-  };
-  if (Error E = Reader->forEachFunction(Visit, Wanted))
-    return E;
-  if (Misfit)
-    return createStringError("function '" + *Misfit +
-                             "' differs from a copy of the same shape");
-  Calls.endModule();
-  // Costs are told by module, so they need all of its functions.
-  return Wanted ? Error::success()
-                : Charges.endModule(Reader->module(), Module);
+Error readModules(Structure &Source, ArrayRef<std::size_t> Indices,
+                  VariantTable *Variants) {
+  Progress Shown("Reading modules", Indices.size());
+  Error Failure = Error::success();
+  inParallelThenInOrder(Indices.size(), [&](std::size_t Nth) {
+    LoadedModule &Module = Source.Modules[Indices[Nth]];
+    return
+        [&, Summary = summarise(Module, Source.Options.FoldInlined)]() mutable {
+          if (Failure)
+            return consumeError(Summary.takeError());
+          Failure = inModule(
+              Module, Summary ? keep(*Summary, Module, Source.Symbols, Variants)
+                              : Summary.takeError());
+          Shown.step();
+        };
+  });
+  return Failure;
 }
 
-bool Builder::addCopy(const FunctionDescription &Copy,
-                      const ModuleContext &Module) {
-  CopyKey Key{
-      Module.Keep(Copy.Name).data(), Module.Files[Copy.Where.File], Copy.Shape,
-      Make_64(static_cast<unsigned>(Copy.Source.Origin), Copy.Source.Hash)};
-  if (Copy.Traits & FunctionDescription::Unused) {
-    if (!Wanted && UnusedKeys.insert(Key).second)
-      UnusedSums.emplace_back(Copy, Module).add(Copy, Module);
-    return true;
-  }
-
-  auto [Entry, IsNew] = FunctionIds.try_emplace(Key, Sums.size());
-  if (IsNew)
-    Sums.emplace_back(Copy, Module);
-  FunctionSum &Sum = Sums[Entry->second];
-  if (!Sum.fits(Copy))
-    return false;
-  Sum.add(Copy, Module);
-  Calls.add(Entry->second, Copy, Module);
-  Charges.add(Entry->second, Copy, Module);
-  return true;
+Error findFunctions(Model &M, const FileLocator *Locator) {
+  VariantTable Variants(Locator);
+  if (Error E = readModules(*M.Source, to_vector(seq(M.Source->Modules.size())),
+                            &Variants))
+    return E;
+  Progress Shown("Ordering functions");
+  Variants.makeFunctions(M);
+  return Error::success();
 }
 
-void Builder::finish() {
-  std::vector<std::uint32_t> NewFiles = AllFiles.finish(M.Files);
-  std::vector<std::tuple<SourceLine, StringRef, std::uint64_t, FunctionId>>
-      Order;
-  for (auto [Id, Sum] : enumerate(Sums)) {
-    const Function &F = Sum.function();
-    Order.emplace_back(SourceLine{NewFiles[F.Where.File], F.Where.Line}, F.Name,
-                       F.Shape, Id);
-  }
-  std::ranges::sort(Order);
-
-  std::vector<FunctionId> NewIds(Order.size());
-  std::vector<Evidence> Found;
-  M.Functions.reserve(Order.size());
-  for (auto [Where, Name, Shape, Id] : Order) {
-    NewIds[Id] = M.Functions.size();
-    Found.push_back(Sums[Id].evidence());
-    M.Functions.push_back(std::move(Sums[Id]).finish(NewFiles));
-  }
-  Sums.clear();
-  Calls.finish(M, NewIds);
+void countFunctions(Model &M) {
+  Progress Shown("Adding up functions");
+  std::vector<std::uint8_t> Doubts = sumCopies(M);
+  resolveCalls(M);
   findForwarders(M);
-  qualifyInexactCounts(M, Found);
-  if (Wanted)
-    return;
+  addCosts(M);
+  if (!M.Source->Options.WillReload)
+    for (LoadedModule &Module : M.Source->Modules)
+      Module.Tallies = {};
+  qualifyInexactCounts(M, Doubts);
+}
 
-  std::vector<Function> Unused;
-  for (FunctionSum &Sum : UnusedSums)
-    Unused.push_back(std::move(Sum).finish(NewFiles));
-  std::vector<FunctionId> CombinedIds = combineFunctions(M, std::move(Unused));
-  for (FunctionId &Id : NewIds)
-    Id = CombinedIds[Id];
-  Charges.finish(M, NewIds, NewFiles);
+/// The indices of the modules whose counters differ, or nothing if the modules
+/// themselves do.
+std::optional<std::vector<std::size_t>> findChanged(const Profile &Old,
+                                                    const Profile &New) {
+  auto SameModules = [](const Build &A, const Build &B) {
+    auto Identity = [](const ModuleCounts &Module) {
+      return std::tuple(Module.Hash, Module.CounterWidth,
+                        Module.Counters.size());
+    };
+    return std::ranges::equal(A.Modules, B.Modules, {}, Identity, Identity);
+  };
+  if (!std::ranges::equal(Old.Builds, New.Builds, SameModules))
+    return std::nullopt;
+  std::vector<std::size_t> Changed;
+  std::size_t Index = 0;
+  for (auto [Before, After] : zip_equal(Old.Builds, New.Builds)) {
+    for (auto [A, B] : zip_equal(Before.Modules, After.Modules)) {
+      if (std::tie(A.Counters, A.Keyed, A.WasCut) !=
+          std::tie(B.Counters, B.Keyed, B.WasCut))
+        Changed.push_back(Index);
+      ++Index;
+    }
+  }
+  return Changed;
 }
 
 } // namespace
 
-Expected<Model> buildModel(const Profile &Source,
-                           function_ref<bool(StringRef)> Wanted,
-                           const FileLocator *Locator) {
+Expected<Model> loadModel(Profile Counts, const LoadOptions &Options) {
   Model M;
-  M.Executions = Source.Executions;
-  M.UnlistedRuns = Source.UnlistedRuns;
-  M.Notes = Source.Notes;
-  Builder Parts(M, Wanted, Locator);
-  for (const Build &Image : Source.Builds)
-    if (Error E = Parts.addBuild(Image))
-      return E;
-  Parts.finish();
+  M.Source = std::make_shared<Structure>();
+  M.Source->Options = Options;
+  M.Source->Options.Locator = nullptr;
+  takeCounts(M, std::move(Counts));
+  if (Error E = findFunctions(M, Options.Locator))
+    return E;
+  countFunctions(M);
   return M;
+}
+
+Error reloadModel(Model &M, Profile Counts, const LoadOptions &Options) {
+  std::optional<std::vector<std::size_t>> Changed;
+  if (M.Source && M.Source->Options.WillReload)
+    Changed = findChanged(M.Source->Counts, Counts);
+  if (!Changed) {
+    M = {};
+    return loadModel(std::move(Counts), Options).moveInto(M);
+  }
+  takeCounts(M, std::move(Counts));
+  if (Error E = readModules(*M.Source, *Changed, nullptr))
+    return E;
+  countFunctions(M);
+  return Error::success();
 }
 
 } // namespace profcc

@@ -25,10 +25,11 @@ std::vector<SolvedValue> solveValues(const ModuleDescription &Module,
   std::vector<Wide> Exact(Module.valueCount());
   std::vector<SolvedValue> Values(Module.valueCount());
   std::size_t Next = valueOfCounter(0);
-  std::vector<bool> Delayed = findDelayed(Module);
+  std::vector<bool> IsDelayed =
+      WasCut ? findDelayed(Module) : std::vector<bool>();
   for (std::uint64_t Counter : Counters) {
-    Values[Next].Delayed = WasCut && Delayed[Next];
-    Values[Next].Saturated = Counter == UINT64_MAX;
+    Values[Next].Doubts = (WasCut && IsDelayed[Next] ? Delayed : 0) |
+                          (Counter == UINT64_MAX ? Saturated : 0);
     Exact[Next++] = Counter;
   }
 
@@ -37,19 +38,21 @@ std::vector<SolvedValue> solveValues(const ModuleDescription &Module,
     bool SubtractsUnknown = false;
     for (Term T : Module.Sums[I]) {
       Sum += T.Negative ? -Exact[T.Value] : Exact[T.Value];
-      Values[Next].Saturated |= Values[T.Value].Saturated;
-      Values[Next].Delayed |= Values[T.Value].Delayed;
-      SubtractsUnknown |= T.Negative && Values[T.Value].Saturated;
+      Values[Next].Doubts |= Values[T.Value].Doubts;
+      SubtractsUnknown |= T.Negative && (Values[T.Value].Doubts & Saturated);
     }
     // Once a lower bound is subtracted, only zero is sure not to be too high.
     Exact[Next] = SubtractsUnknown ? 0 : std::clamp(Sum, -Bound, Bound);
-    Values[Next].Saturated |= Sum > Bound || Sum < -Bound;
+    if (Sum > Bound || Sum < -Bound)
+      Values[Next].Doubts |= Saturated;
   }
 
   for (auto [Value, Number] : zip_equal(Values, Exact)) {
     Value.Count = std::clamp<Wide>(Number, 0, UINT64_MAX);
-    Value.Negative = Number < 0 && !Value.Saturated;
-    Value.Saturated |= Number > UINT64_MAX;
+    if (Number < 0 && !(Value.Doubts & Saturated))
+      Value.Doubts |= Negative;
+    if (Number > UINT64_MAX)
+      Value.Doubts |= Saturated;
   }
   return Values;
 }

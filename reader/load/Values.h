@@ -7,17 +7,23 @@
 
 namespace profcc {
 
-struct SolvedValue {
-  std::uint64_t Count = 0;
-  /// It, or something that it follows from, did not fit in 64 bits. Count is
+/// Reasons why a count may not be exact, as bits.
+enum Doubt : std::uint8_t {
+  /// It, or something that it follows from, did not fit in 64 bits. The count
+  /// is
   /// then a lower bound.
-  bool Saturated = false;
+  Saturated = 1,
   /// It came out below zero, as it can when a thread was stopped between two
-  /// counters. Count is then 0.
-  bool Negative = false;
+  /// counters. The count is then 0.
+  Negative = 2,
   /// It follows from a counter that a loop keeps in a register, and a thread
   /// may have been stopped or read before it added that to memory.
-  bool Delayed = false;
+  Delayed = 4,
+};
+
+struct SolvedValue {
+  std::uint64_t Count = 0;
+  std::uint8_t Doubts = 0;
 };
 
 /// Indexed by ValueId. There must be Module.CounterCount counters. WasCut is as

@@ -19,10 +19,6 @@ std::optional<Branch::Form> formOf(ArrayRef<Edge> Out) {
   return std::nullopt;
 }
 
-void addCount(std::uint64_t &Sum, std::uint64_t More, bool RanOnly) {
-  Sum = RanOnly ? Sum || More : SaturatingAdd(Sum, More);
-}
-
 Branch makeBranch(const Function &F, Branch::Form Kind, ArrayRef<Edge> Out) {
   SmallVector<Edge, 2> Ways(Out);
   std::ranges::sort(Ways, {},
@@ -36,33 +32,34 @@ Branch makeBranch(const Function &F, Branch::Form Kind, ArrayRef<Edge> Out) {
     if (E.Kind == EdgeKind::Unwind || E.Kind == EdgeKind::Hidden)
       continue;
     B.Arms.push_back({armLabel(F, E), E.Count});
-    addCount(B.Count, E.Count, F.RanOnly);
+    B.Count = F.sum(B.Count, E.Count);
   }
   return B;
 }
 
 /// Two builds of a switch may differ in their cases, as under #ifdef.
-void addArms(Branch &Sum, const Branch &More, bool RanOnly) {
-  addCount(Sum.Count, More.Count, RanOnly);
+void addArms(Branch &Sum, const Branch &More, Qualifiers Kind) {
+  Sum.Count = Kind.sum(Sum.Count, More.Count);
   for (auto [Index, Way] : enumerate(More.Arms)) {
     Arm *Same = Index < Sum.Arms.size() && Sum.Arms[Index].Label == Way.Label
                     ? &Sum.Arms[Index]
                     : std::ranges::find(Sum.Arms, Way.Label, &Arm::Label);
     if (Same == Sum.Arms.end())
       Same = Sum.Arms.insert(std::prev(Same), {Way.Label});
-    addCount(Same->Count, Way.Count, RanOnly);
+    Same->Count = Kind.sum(Same->Count, Way.Count);
   }
 }
 
 } // namespace
 
 std::vector<Branch> findBranches(const Function &F) {
-  std::vector<Branch> Branches = F.Branches;
+  std::vector<Branch> Branches(F.Branches.begin(), F.Branches.end());
   std::ranges::move(findGraphBranches(F), std::back_inserter(Branches));
   return Branches;
 }
 
 std::vector<Branch> findGraphBranches(const Function &F) {
+  assert(F.HasBody);
   std::vector<Branch> Branches;
   for (ArrayRef<Edge> Rest = F.Edges; !Rest.empty();) {
     ArrayRef<Edge> Out = Rest.take_while(
@@ -77,7 +74,7 @@ std::vector<Branch> findGraphBranches(const Function &F) {
     if (B.Arms.size() < 2)
       continue;
     if (F.Graphs.size() > 1)
-      addBranches(Branches, B, F.RanOnly);
+      addBranches(Branches, B, F);
     else
       Branches.push_back(std::move(B));
   }
@@ -85,7 +82,7 @@ std::vector<Branch> findGraphBranches(const Function &F) {
 }
 
 void addBranches(std::vector<Branch> &Sum, ArrayRef<Branch> More,
-                 bool RanOnly) {
+                 Qualifiers Kind) {
   // The IR's branches can share a position. They pair up in their order.
   std::multimap<std::pair<SourcePosition, Branch::Form>, std::size_t> Unpaired;
   for (auto [Index, B] : enumerate(Sum))
@@ -97,10 +94,10 @@ void addBranches(std::vector<Branch> &Sum, ArrayRef<Branch> More,
       Sum.back().Count = 0;
       for (Arm &Way : Sum.back().Arms)
         Way.Count = 0;
-      addArms(Sum.back(), B, RanOnly);
+      addArms(Sum.back(), B, Kind);
       continue;
     }
-    addArms(Sum[Same->second], B, RanOnly);
+    addArms(Sum[Same->second], B, Kind);
     Unpaired.erase(Same);
   }
 }
@@ -111,14 +108,16 @@ void sumSourceBranches(FunctionList Functions,
     SourcePosition Position;
     std::size_t Order;
     const Branch *Counted;
-    bool RanOnly;
+    Qualifiers Kind;
   };
   std::vector<Copy> Copies;
   for (const Function *F : Functions)
     for (const Branch &B : F->Branches)
-      Copies.push_back({B.position(), Copies.size(), &B, F->RanOnly});
-  std::ranges::sort(
-      Copies, {}, [](const Copy &C) { return std::tie(C.Position, C.Order); });
+      Copies.push_back({B.position(), Copies.size(), &B, *F});
+  if (!std::ranges::is_sorted(Copies, {}, &Copy::Position))
+    std::ranges::sort(Copies, {}, [](const Copy &C) {
+      return std::tie(C.Position, C.Order);
+    });
   for (ArrayRef<Copy> Rest = Copies; !Rest.empty();) {
     ArrayRef<Copy> Same = Rest.take_while(
         [&](const Copy &C) { return C.Position == Rest.front().Position; });
@@ -129,7 +128,7 @@ void sumSourceBranches(FunctionList Functions,
     }
     std::vector<Branch> Sums;
     for (const Copy &C : Same)
-      addBranches(Sums, *C.Counted, C.RanOnly);
+      addBranches(Sums, *C.Counted, C.Kind);
     for_each(Sums, Visit);
   }
 }

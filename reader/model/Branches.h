@@ -16,9 +16,9 @@ std::vector<Branch> findBranches(const Function &F);
 std::vector<Branch> findGraphBranches(const Function &F);
 
 /// Adds each of More to the branch of Sum at the same position, arm by arm, or
-/// else appends it. With RanOnly, counts stay 0 or 1.
+/// else appends it. Kind says whether the counts are flags.
 void addBranches(std::vector<Branch> &Sum, llvm::ArrayRef<Branch> More,
-                 bool RanOnly);
+                 Qualifiers Kind);
 
 /// Visits each branch that a syntax tree gave any of the functions, once,
 /// summed over them and in order of position. One in a default argument belongs

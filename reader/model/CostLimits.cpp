@@ -43,10 +43,12 @@ void CostLimits::add(const Model &M, FunctionList Functions) {
   IsEstimated |= M.CostsAreEstimated;
   // Summed by linkage name first, so that each is demangled once.
   StringMap<std::uint64_t> Calls;
-  for (const Function *F : Functions)
+  for (const Function *F : Functions) {
+    Cost += static_cast<double>(F->Cost);
     for (const UncountedCall &Call : F->UncountedCalls)
       if (!Call.HasPrice)
         addTo(Calls[Call.Callee], Call.Count);
+  }
   for (const auto &[Callee, Count] : Calls)
     addTo(UnpricedCalls[briefName(Callee)], Count);
 }
@@ -57,9 +59,19 @@ std::vector<Note> CostLimits::notes() const {
     Notes.push_back(
         {"estimated-cost",
          "Cost is an estimate, blind to vectorising and to the sizes of "
-         "copies. Build with --prof-detail for a close one."});
-  if (!UnpricedCalls.empty())
-    Notes.push_back(noteOnUnpricedCalls(UnpricedCalls));
+         "copies. Build with --prof-detail for a close one.",
+         Note::Routine});
+  if (UnpricedCalls.empty())
+    return Notes;
+  Notes.push_back(noteOnUnpricedCalls(UnpricedCalls));
+  // Text tells of them only if they could be a hundredth of the cost, at the
+  // price of a call of printf.
+  constexpr double DearCall = 700;
+  double Calls = 0;
+  for (const auto &[Callee, Count] : UnpricedCalls)
+    Calls += static_cast<double>(Count);
+  if (100 * DearCall * Calls < Cost)
+    Notes.back().Effects = Note::Routine;
   return Notes;
 }
 

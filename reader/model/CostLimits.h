@@ -20,6 +20,7 @@ public:
 
 private:
   bool IsEstimated = false;
+  double Cost = 0;
   /// By the callee's brief name, which overloads share.
   std::map<std::string, std::uint64_t> UnpricedCalls;
 };

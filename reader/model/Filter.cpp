@@ -3,6 +3,7 @@
 #include "reader/names/Names.h"
 #include "reader/names/Patterns.h"
 #include "reader/names/Printable.h"
+#include "reader/tasks/Parallel.h"
 
 #include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/SmallString.h"
@@ -23,30 +24,34 @@ BitVector match(ArrayRef<std::string> Patterns, std::size_t Count,
   if (Patterns.empty())
     return BitVector(Count, true);
 
+  enum Likeness : std::uint8_t { None, Like, Equal };
   struct Search {
     StringRef Text;
     std::optional<GlobPattern> Glob; ///< "operator[]" is no glob.
-    BitVector Equal, Like;
+    std::vector<Likeness> Found;
   };
   std::vector<Search> Searches;
   for (StringRef Text : Patterns)
-    Searches.push_back({Text, expectedToOptional(parseGlob(Text)),
-                        BitVector(Count), BitVector(Count)});
-
-  for (std::size_t Item = 0; Item < Count; ++Item) {
+    Searches.push_back(
+        {Text, expectedToOptional(parseGlob(Text)), std::vector(Count, None)});
+  inParallelRuns(Count, [&](std::size_t Item) {
     for (const std::string &Spelling : SpellingsOf(Item)) {
       for (Search &S : Searches) {
         if (S.Text == Spelling)
-          S.Equal.set(Item);
-        else if (S.Glob && S.Glob->match(Spelling))
-          S.Like.set(Item);
+          S.Found[Item] = Equal;
+        else if (S.Found[Item] == None && S.Glob && S.Glob->match(Spelling))
+          S.Found[Item] = Like;
       }
     }
-  }
+  });
 
   BitVector Matched(Count);
-  for (const Search &S : Searches)
-    Matched |= S.Equal.any() ? S.Equal : S.Like;
+  for (const Search &S : Searches) {
+    Likeness Best = is_contained(S.Found, Equal) ? Equal : Like;
+    for (auto [Item, Its] : enumerate(S.Found))
+      if (Its == Best)
+        Matched.set(Item);
+  }
   return Matched;
 }
 
@@ -63,6 +68,43 @@ Spellings spellingsOfName(StringRef LinkageName) {
     for (StringRef Tail : withFewerScopes(Name))
       All.push_back(Tail.str());
   return All;
+}
+
+/// A word that is in the linkage name of each function that Pattern matches, as
+/// "Parser" is for "Parser::*". Empty if none is sure to be.
+StringRef telltaleOf(StringRef Pattern) {
+  // The demangler writes these, where the linkage name has only a code.
+  constexpr StringLiteral Coded =
+      "std allocator basic_string basic_istream basic_ostream basic_iostream "
+      "char_traits const volatile restrict operator";
+  if (!all_of(Pattern, [](char C) {
+        return isAlnum(C) || StringRef("_:*").contains(C);
+      }))
+    return "";
+  SmallVector<StringRef> Words;
+  Pattern.split(Words, "::");
+  if (Pattern.contains('*'))
+    Words.pop_back(); // It may match parameters, as "*int*" does.
+  StringRef Longest;
+  for (StringRef Word : Words) {
+    Word = Word.substr(Word.find_last_of("*:") + 1);
+    if (Word.size() > Longest.size() && !Coded.contains(Word))
+      Longest = Word;
+  }
+  return Longest;
+}
+
+/// Demangling is slow, so only the names that could match are spelled out.
+BitVector matchNames(ArrayRef<std::string> Patterns, std::size_t Count,
+                     function_ref<StringRef(std::size_t)> NameOf) {
+  auto Telltales = to_vector(map_range(Patterns, telltaleOf));
+  return match(Patterns, Count, [&](std::size_t Item) {
+    StringRef Name = NameOf(Item);
+    bool CouldMatch = !Name.empty() && any_of(Telltales, [&](StringRef Word) {
+      return Name.contains(Word);
+    });
+    return CouldMatch ? spellingsOfName(Name) : Spellings();
+  });
 }
 
 Spellings spellingsOfPaths(ArrayRef<std::string> Paths) {
@@ -118,10 +160,11 @@ BitVector matchFiles(const Model &M, const Filter &Keep) {
 std::vector<const Function *> selectFunctions(const Model &M,
                                               const Filter &Keep) {
   BitVector Files = matchFiles(M, Keep);
-  BitVector Named = match(Keep.Functions, M.Functions.size(), [&](auto Id) {
-    const Function &F = M.Functions[Id];
-    return Files[F.Where.File] ? spellingsOfName(F.Name) : Spellings();
-  });
+  BitVector Named =
+      matchNames(Keep.Functions, M.Functions.size(), [&](auto Id) {
+        const Function &F = M.Functions[Id];
+        return Files[F.Where.File] ? F.Name : "";
+      });
   std::vector<const Function *> Selected;
   for (const Function &F : M.Functions)
     if (Files[F.Where.File] && Named[M.idOf(F)])
@@ -132,16 +175,17 @@ std::vector<const Function *> selectFunctions(const Model &M,
 std::vector<const Function *>
 withVisitors(const Model &M, FunctionList Selected, const Filter &Keep) {
   BitVector Files = matchFiles(M, Keep);
-  auto IsVisitor = [&](const Function *F) {
-    return !Files[F->Where.File] &&
-           any_of(F->Lines, [&](auto &L) { return Files[L.Where.File]; });
-  };
-  std::vector<const Function *> All = Selected;
-  if (Files.all())
+  std::vector<const Function *> All = Selected, Visitors;
+  for (const Visit &Each : M.Visits)
+    if (const Function &F = M.Functions[Each.Visitor];
+        Each.HasLines && Files[Each.File] && !Files[F.Where.File])
+      Visitors.push_back(&F);
+  if (Visitors.empty())
     return All;
   Filter ByName;
   ByName.Functions = Keep.Functions;
-  copy_if(selectFunctions(M, ByName), std::back_inserter(All), IsVisitor);
+  std::ranges::set_intersection(selectFunctions(M, ByName), Visitors,
+                                std::back_inserter(All));
   std::ranges::sort(All);
   return All;
 }
@@ -149,8 +193,8 @@ withVisitors(const Model &M, FunctionList Selected, const Filter &Keep) {
 std::vector<StringRef> selectNames(ArrayRef<StringRef> Names,
                                    StringRef Pattern) {
   BitVector Matched =
-      match(Pattern.str(), Names.size(),
-            [&](std::size_t Index) { return spellingsOfName(Names[Index]); });
+      matchNames(Pattern.str(), Names.size(),
+                 [&](std::size_t Index) { return Names[Index]; });
   std::vector<StringRef> Selected;
   for (unsigned Index : Matched.set_bits())
     Selected.push_back(Names[Index]);

@@ -7,8 +7,9 @@
 
 namespace profcc {
 
-/// A pattern keeps what it equals or, if there is none, what it matches as a
-/// glob, so "operator*" finds just that. An empty list keeps everything.
+/// A pattern is first taken literally, and only if that finds nothing as a
+/// glob. So "operator*" finds the multiplication if there is one, and not every
+/// operator. An empty list of patterns keeps everything.
 struct Filter {
   /// Tried on the linkage and display names, and on the qualified name with or
   /// without template arguments and leading scopes: "get" finds Box<int>::get.
@@ -25,9 +26,10 @@ struct Filter {
 std::vector<const Function *> selectFunctions(const Model &M,
                                               const Filter &Keep = {});
 
-/// Adds to Selected the functions that were left out for their own file, but
-/// have lines in a file that passes: an #include or a #line directive in a body
-/// puts them there.
+/// Adds to Selected the functions that Keep leaves out for the file that
+/// defines them, although they have lines in a file that it keeps. With
+/// --file=ops.def, that is the interpreter in vm.c whose body says `#include
+/// "ops.def"`.
 std::vector<const Function *>
 withVisitors(const Model &M, FunctionList Selected, const Filter &Keep);
 

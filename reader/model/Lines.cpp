@@ -1,7 +1,5 @@
 #include "reader/model/Lines.h"
 
-#include "reader/model/Measure.h"
-
 using namespace llvm;
 
 namespace profcc {
@@ -14,7 +12,8 @@ struct LineShare : LineCount {
 };
 
 LineCount sumLine(ArrayRef<LineShare> Parts) {
-  LineCount Sum{Parts.front().Line};
+  LineCount Sum;
+  Sum.Line = Parts.front().Line;
   bool AnyCounts = false;
   bool OnlyForwarders = all_of(Parts, std::mem_fn(&LineShare::Forwards));
   for (const LineShare &Part : Parts) {
@@ -39,6 +38,7 @@ std::vector<LineCount> sumByLine(std::vector<LineShare> Shares) {
   if (!std::ranges::is_sorted(Shares, {}, &LineShare::Line))
     std::ranges::sort(Shares, {}, &LineShare::Line);
   std::vector<LineCount> Lines;
+  Lines.reserve(Shares.size());
   for (ArrayRef<LineShare> Rest = Shares; !Rest.empty();) {
     ArrayRef<LineShare> Parts = Rest.take_while(
         [&](const LineShare &L) { return L.Line == Rest.front().Line; });
@@ -46,41 +46,53 @@ std::vector<LineCount> sumByLine(std::vector<LineShare> Shares) {
     if (any_of(Parts, std::mem_fn(&LineShare::HasCount)))
       Lines.push_back(sumLine(Parts));
   }
-  Lines.shrink_to_fit();
+
   return Lines;
 }
 
 } // namespace
 
-FunctionLine *lineFor(Function &F, SourceLine Where) {
-  if (F.Lines.empty())
+FunctionLine *lineFor(MutableArrayRef<FunctionLine> Lines, SourceLine Start,
+                      SourceLine Where) {
+  if (Lines.empty())
     return nullptr;
-  auto After =
-      std::ranges::upper_bound(F.Lines, Where, {}, &FunctionLine::Where);
-  for (FunctionLine &L : reverse(make_range(F.Lines.begin(), After))) {
+  auto After = std::ranges::upper_bound(Lines, Where, {}, &FunctionLine::Where);
+  for (FunctionLine &L : reverse(make_range(Lines.begin(), After))) {
     if (L.Where.File != Where.File)
       break;
     if (L.Where == Where || L.Count)
       return &L;
   }
-  auto Own = std::ranges::find(F.Lines, F.Where, &FunctionLine::Where);
-  return Own == F.Lines.end() ? &F.Lines.front() : &*Own;
+  auto Own = std::ranges::find(Lines, Start, &FunctionLine::Where);
+  return Own == Lines.end() ? &Lines.front() : &*Own;
+}
+
+std::vector<LineCount> countLinesIn(std::uint32_t File,
+                                    FunctionList Functions) {
+  std::vector<LineShare> Shares;
+  for (const Function *F : Functions) {
+    assert(F->HasBody);
+    for (const FunctionLine &L : F->Lines)
+      if (L.Where.File == File)
+        Shares.push_back({{L, *F, L.Where.Line, L.Count},
+                          F->Forwards && F->Origin == FunctionOrigin::Unknown,
+                          L.HasCount});
+  }
+  return sumByLine(std::move(Shares));
 }
 
 std::vector<FileLines> countLines(const Model &M, FunctionList Functions) {
-  std::vector<std::vector<LineShare>> ByFile(M.Files.size());
-  for (const Function *F : Functions)
+  std::vector<std::vector<const Function *>> ByFile(M.Files.size());
+  for (const Function *F : Functions) {
+    assert(F->HasBody);
     for (const FunctionLine &L : F->Lines)
-      ByFile[L.Where.File].push_back(
-          {{L.Where.Line, F->RanOnly, F->LowerBound, F->Approximate, L.Count,
-            L.Work, L.Instructions, L.Cost},
-           F->Forwards && F->Origin == FunctionOrigin::Unknown,
-           L.HasCount});
+      if (auto &Its = ByFile[L.Where.File]; Its.empty() || Its.back() != F)
+        Its.push_back(F);
+  }
   std::vector<FileLines> Files;
-  for (auto [File, Shares] : enumerate(ByFile))
-    if (any_of(Shares, std::mem_fn(&LineShare::HasCount)))
-      Files.push_back(
-          {static_cast<std::uint32_t>(File), sumByLine(std::move(Shares))});
+  for (auto [File, Its] : enumerate(ByFile))
+    if (std::vector<LineCount> Lines = countLinesIn(File, Its); !Lines.empty())
+      Files.push_back({static_cast<std::uint32_t>(File), std::move(Lines)});
   return Files;
 }
 

@@ -7,8 +7,6 @@
 
 #include "reader/model/Loops.h"
 
-#include "reader/model/Measure.h"
-
 #include "llvm/ADT/SmallVector.h"
 
 #include <map>
@@ -326,6 +324,7 @@ std::vector<Loop> sumOverGraphs(ArrayRef<Loop> Copies) {
 } // namespace
 
 std::vector<Loop> findLoops(const Function &F) {
+  assert(F.HasBody);
   if (F.Loops.empty() &&
       all_of(F.Edges, [](const Edge &E) { return E.From < E.To; }))
     return {};
@@ -333,11 +332,9 @@ std::vector<Loop> findLoops(const Function &F) {
   std::vector<Loop> Loops = LoopMatcher(F).run();
   if (F.Graphs.size() != 1 && F.Origin != FunctionOrigin::Unknown)
     Loops = sumOverGraphs(Loops);
-  if (F.RanOnly) {
-    for (Loop &L : Loops) {
-      L.Entries = L.Entries != 0;
-      L.Iterations = L.Iterations != 0;
-    }
+  for (Loop &L : Loops) {
+    L.Entries = F.sum(L.Entries, 0);
+    L.Iterations = F.sum(L.Iterations, 0);
   }
   return Loops;
 }

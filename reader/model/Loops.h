@@ -9,7 +9,8 @@
 namespace profcc {
 
 /// In a RanOnly function, each count says only whether it is above zero.
-struct Loop {
+/// Its amounts are those of its blocks and inner loops.
+struct Loop : Amounts {
   /// The block that each iteration starts from; NoBlock in an unused function.
   std::uint32_t Header = 0;
   SourceLine Where;
@@ -21,9 +22,6 @@ struct Loop {
   /// How often its body began: ten for `for (i = 0; i < 10; ++i)`, whose test
   /// runs eleven times.
   std::uint64_t Iterations = 0;
-  std::uint64_t Work = 0; ///< Of its blocks and inner loops, without callees.
-  std::uint64_t Instructions = 0; ///< Likewise.
-  std::uint64_t Cost = 0;         ///< Likewise.
 
   /// Equal in all instances of a template, and unlike that of any other loop
   /// statement.

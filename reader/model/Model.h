@@ -1,17 +1,23 @@
 // What a profile says of the source: the one model that every view, export and
 // page is drawn from. Counts are solved, and copies of a function are summed.
+//
+// The model always has each function's totals and calls. Its *body* is ten
+// times as large, so that is decoded only when asked for; see load/Bodies.h.
 
 #ifndef PROFCC_READER_MODEL_MODEL_H
 #define PROFCC_READER_MODEL_MODEL_H
 
 #include "format/description/CallSites.h"
 #include "format/description/Description.h"
-#include "reader/model/Charges.h"
+#include "reader/model/Amounts.h"
+#include "reader/model/Qualifiers.h"
 #include "reader/profile/Profile.h"
 
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
-#include "llvm/Support/Allocator.h"
 #include "llvm/Support/MathExtras.h"
+
+#include <memory>
 
 namespace profcc {
 
@@ -19,20 +25,17 @@ namespace profcc {
 using FunctionId = std::uint32_t;
 constexpr FunctionId NoFunction = UINT32_MAX;
 
-// In the model, SourceLine::File is an index into Model::Files. Work is an
-// estimate: the IR instructions that ran, as they were before optimisation.
-// Instructions are the machine instructions that the plain optimised build runs
-// for the same code, and Cost adds the price of its calls to uncounted code.
+// In the model, SourceLine::File is an index into Model::Files.
 
-struct Block {
+/// A vector in 16 bytes. A million functions have eight each.
+template <typename Item> using List = llvm::SmallVector<Item, 0>;
+
+struct Block : Amounts {
   llvm::StringRef Name;
   SourceLine Start;            ///< Of its first instruction that has a line.
   SourceLine End;              ///< Of its terminator.
   std::uint32_t EndColumn = 0; ///< Tells apart the branches of one line.
   std::uint64_t Count = 0;     ///< How often it was entered.
-  std::uint64_t Work = 0;
-  std::uint64_t Instructions = 0;
-  std::uint64_t Cost = 0;
 };
 
 struct Edge {
@@ -54,6 +57,21 @@ struct Call {
   std::uint64_t Count = 0;
   bool Indirect = false;   ///< Callee was reached through a pointer.
   bool LowerBound = false; ///< Some calls to unknown targets may be Callee's.
+};
+
+/// What the optimised program called, from one line, outside the counted code.
+/// The optimiser removes some calls of the source and makes others: it expands
+/// a memcpy of 8 bytes, and turns a loop that clears an array into a memset.
+struct UncountedCall {
+  SourceLine Where;
+  llvm::StringRef Callee; ///< A linkage name.
+  std::uint64_t Count = 0;
+  /// The sum of the sizes given to it, of the calls whose size is known.
+  std::uint64_t Bytes = 0;
+  /// The calls whose price depends on a size that only --prof-detail records.
+  std::uint64_t UnknownSizes = 0;
+  std::uint64_t Price = 0; ///< Of all the calls, in instructions.
+  bool HasPrice = false;   ///< The table of prices lists the callee.
 };
 
 struct Arm {
@@ -97,53 +115,50 @@ struct Graph {
   std::uint32_t FirstEdge = 0, EdgeCount = 0;
 };
 
-/// What one function has on one line. docs/source.md defines the count.
-struct FunctionLine {
+/// What one function has on one line. docs/source.md defines the count. A
+/// function's lines share out all of its amounts.
+struct FunctionLine : Amounts {
   SourceLine Where;
   std::uint64_t Count = 0;
-  std::uint64_t Work = 0; ///< A function's lines share out all of its work.
-  std::uint64_t Instructions = 0;
-  std::uint64_t Cost = 0;
   /// False where a generated function has only work, and no statement.
   bool HasCount = true;
 };
 
-struct Function {
-  llvm::StringRef Name; ///< The linkage name.
-  SourceLine Where;
-  std::uint32_t Column = 0;  ///< 0 unless it is Written.
-  std::uint32_t Ordinal = 0; ///< See SourcePosition.
-  FunctionOrigin Origin = FunctionOrigin::Unknown;
-  std::uint64_t Shape = 0; ///< FunctionDescription::Shape, of its first graph.
-  std::uint64_t Entries = 0;
-  std::uint64_t Work = 0;
-  std::uint64_t Instructions = 0;
-  std::uint64_t Cost = 0;
+struct Body {
+  /// In the description's order, graph after graph. An inline function or a
+  /// template that nothing uses has no graph, and so no blocks.
+  List<Block> Blocks;
+  List<Edge> Edges;         ///< Likewise, and so ordered by From.
+  List<FunctionLine> Lines; ///< Ordered by location, and never line 0.
+  List<Graph> Graphs;
+  // From the syntax tree. Ask findBranches and findLoops rather than these.
+  List<Branch> Branches;
+  List<LoopStatement> Loops;
+};
 
+struct Function : Body, Amounts, Qualifiers {
+  bool HasBody = true;   ///< If not, the lists of Body are empty for now.
   bool HasDetail = true; ///< No copy ran that lacks --prof-detail.
   bool IsLocal = false;  ///< It has internal linkage.
   /// It is a thunk or the like, on the lines of the function that it serves.
   bool Forwards = false;
-  /// It was built with flags. Each count is 1 if the code ran and 0 if not, is
-  /// no number to show or add up, and there is no work.
-  bool RanOnly = false;
-  bool LowerBound = false;  ///< Its true counts may be higher.
-  bool Approximate = false; ///< A thread was stopped in it between two calls.
+  FunctionOrigin Origin = FunctionOrigin::Unknown;
 
-  /// In the description's order, graph after graph. An inline function or a
-  /// template that nothing uses has no graph, and so no blocks.
-  std::vector<Block> Blocks;
-  std::vector<Edge> Edges;         ///< Likewise, and so ordered by From.
-  std::vector<Call> Calls;         ///< Ordered by Site.
-  std::vector<FunctionLine> Lines; ///< Ordered by location, and never line 0.
-  std::vector<Graph> Graphs;
+  std::uint64_t Entries = 0;
+  SourceLine Where;
+  std::uint32_t Column = 0;  ///< 0 unless it is Written.
+  std::uint32_t Ordinal = 0; ///< See SourcePosition.
+  llvm::StringRef Name;      ///< The linkage name.
+  std::uint64_t Shape = 0; ///< FunctionDescription::Shape, of its first graph.
 
-  // From the syntax tree. Ask findBranches and findLoops rather than these.
-  std::vector<Branch> Branches;
-  std::vector<LoopStatement> Loops;
+  // With these, the hottest blocks are found from only a few bodies.
+  std::uint64_t MostRuns = 0;  ///< No block ran more often.
+  std::uint32_t BlocksRun = 0; ///< How many blocks ran at all.
+
+  List<Call> Calls;                   ///< Ordered by Site.
+  List<UncountedCall> UncountedCalls; ///< By line, then by callee.
 
   SourcePosition position() const { return {Where, Column, Ordinal}; }
-  std::vector<UncountedCall> UncountedCalls; ///< By line, then by callee.
 
   /// In a window of a running program, a function that was entered earlier can
   /// run without an entry.
@@ -165,18 +180,33 @@ struct SourceFile {
   std::optional<FileDescription> Unit;
 };
 
-struct Model {
+/// Says that a function has code in a file other than its own. An #include or a
+/// #line directive in its body does that, and so does a default argument.
+struct Visit {
+  FunctionId Visitor = NoFunction;
+  std::uint32_t File = 0;
+  bool HasLines = false; ///< If not, it has only branches there.
+  auto operator<=>(const Visit &) const = default;
+};
+
+struct Structure;
+
+struct Model : KnownMeasures {
   std::vector<Execution> Executions;
   std::uint64_t UnlistedRuns = 0;
-  bool HasCosts = false; ///< Every counted module tells its instructions.
-  bool CostsAreEstimated = false; ///< Some were built without --prof-detail.
-  std::vector<Charge> Charges;
-  std::vector<CallCharge> CallCharges;
-  std::vector<RecordedSizes> Sizes; ///< For --prof-use.
+  bool CostsAreEstimated = false;  ///< Some were built without --prof-detail.
   std::vector<Note> Notes;         ///< The profile's, then those of solving it.
   std::vector<SourceFile> Files;   ///< Ordered by path.
   std::vector<Function> Functions; ///< By position, then by name.
-  llvm::BumpPtrAllocator Strings;  ///< Holds every StringRef above.
+  std::vector<Visit> Visits;       ///< In order.
+  /// What it was loaded from. This holds every StringRef above.
+  std::shared_ptr<Structure> Source;
+
+  bool has(Measure By) const { return this->*infoOf(By).IsKnown; }
+  bool hasNote(Note::Effect Effect) const {
+    return llvm::any_of(Notes,
+                        [&](const Note &N) { return N.Effects & Effect; });
+  }
 
   /// All the runs of the profile, listed or not.
   std::uint64_t runs() const {
@@ -190,17 +220,6 @@ struct Model {
     return Files[F.Where.File];
   }
 };
-
-class FileLocator;
-
-/// Solves a profile, or only the functions whose linkage name is Wanted. Those
-/// have one graph each, so a function built in two ways comes twice. The
-/// model keeps no reference to it. An error names the profile and the cause.
-/// The files that Locator finds in one location become one.
-llvm::Expected<Model>
-buildModel(const Profile &Source,
-           llvm::function_ref<bool(llvm::StringRef)> Wanted = nullptr,
-           const FileLocator *Locator = nullptr);
 
 } // namespace profcc
 

@@ -2,14 +2,15 @@
 
 #include "reader/model/Branches.h"
 
-#include <map>
-
 using namespace llvm;
 
 namespace profcc {
 
-static bool anyRanOnly(FunctionList Functions) {
-  return any_of(Functions, std::mem_fn(&Function::RanOnly));
+static Qualifiers qualifiersOf(FunctionList Functions) {
+  Qualifiers All;
+  for (const Function *F : Functions)
+    All |= *F;
+  return All;
 }
 
 bool SourceFunction::ran() const {
@@ -20,16 +21,16 @@ std::uint64_t SourceFunction::entries() const {
   std::uint64_t Sum = 0;
   for (const Function *F : Instances)
     Sum = SaturatingAdd(Sum, F->Entries);
-  return anyRanOnly(Instances) ? Sum != 0 : Sum;
+  return qualifiersOf(Instances).sum(Sum, 0);
 }
 
 std::vector<Branch> SourceFunction::graphBranches() const {
   if (Instances.size() == 1)
     return findGraphBranches(first());
   std::vector<Branch> Sum;
-  bool RanOnly = anyRanOnly(Instances);
+  Qualifiers Kind = qualifiersOf(Instances);
   for (const Function *F : Instances)
-    addBranches(Sum, findGraphBranches(*F), RanOnly);
+    addBranches(Sum, findGraphBranches(*F), Kind);
   // A block belongs to one instance.
   for (Branch &B : Sum)
     B.Block = NoBlock;
@@ -44,17 +45,15 @@ bool isWritten(const Function &F) {
 
 std::vector<SourceFunction> groupBySource(FunctionList Functions) {
   std::vector<SourceFunction> Groups;
-  std::map<SourcePosition, std::size_t> Index;
   for (const Function *F : Functions) {
     if (!isWritten(*F))
       continue;
     // Without a column, two functions on one line may well be unrelated.
-    std::size_t At = Groups.size();
-    if (F->Origin == FunctionOrigin::Written)
-      At = Index.try_emplace(F->position(), At).first->second;
-    if (At == Groups.size())
+    if (Groups.empty() ||
+        Groups.back().first().Origin != FunctionOrigin::Written ||
+        Groups.back().first().position() != F->position())
       Groups.emplace_back();
-    Groups[At].Instances.push_back(F);
+    Groups.back().Instances.push_back(F);
   }
   return Groups;
 }

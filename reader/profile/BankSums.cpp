@@ -1,5 +1,6 @@
 #include "reader/profile/BankSums.h"
 
+#include "format/file/TargetKeys.h"
 #include "reader/profile/Liveness.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -14,6 +15,21 @@ namespace profcc {
 namespace {
 
 using Words = std::vector<std::uint64_t>;
+
+/// A key has a hash in its upper bits, so a module whose words are all small
+/// has no key, whether it has a table or not.
+KeyedTable tableOf(StoredModule &Module, ArrayRef<std::uint64_t> Bank) {
+  const ModuleHeader &Header = Module.Header;
+  // What is wrong with a description is reported when it is solved.
+  if (!Module.Table && Header.CounterWidth == 8 &&
+      any_of(Bank.slice(Module.Offset / 8, Header.CounterCount),
+             targets::hashIn))
+    Module.Table =
+        expectedToOptional(
+            findKeyedTable(Module.Payload, Header.CounterCount, Header.Version))
+            .value_or(KeyedTable());
+  return Module.Table.value_or(KeyedTable());
+}
 
 class BankReader {
 public:
@@ -87,8 +103,9 @@ Expected<Words> BankReader::copyLiveBank(const Located &Bank) {
 /// zeros in the tables, to which the next bank's pairs can be added.
 void BankReader::takeKeyedTables(StoredCounts &Counts) {
   for (auto [Index, Module] : enumerate(Build.Modules)) {
-    std::uint64_t At = Module.Offset / 8 + Module.Table.FirstCounter;
-    for (std::uint32_t Pair = 0; Pair < Module.Table.Pairs; ++Pair) {
+    KeyedTable Table = tableOf(Module, Counts.Counters);
+    std::uint64_t At = Module.Offset / 8 + Table.FirstCounter;
+    for (std::uint32_t Pair = 0; Pair < Table.Pairs; ++Pair) {
       std::uint64_t Key = std::exchange(Counts.Counters[At++], 0);
       std::uint64_t Count = std::exchange(Counts.Counters[At++], 0);
       if (Key != 0) {

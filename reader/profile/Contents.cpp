@@ -20,6 +20,9 @@ void addBuild(StoredBuild &Sum, StoredBuild More) {
   addTo(Sum.Totals.Lost, More.Totals.Lost);
   Sum.Cut.add(More.Cut);
   addTo(Sum.Bytes, More.Bytes);
+  for (auto [Mine, Its] : llvm::zip(Sum.Modules, More.Modules))
+    if (Its.Table)
+      Mine.Table = Its.Table;
   for (auto &[Kind, Counts] : More.Threads)
     Sum.Threads[Kind].add(std::move(Counts));
   Sum.Flags.resize(std::max(Sum.Flags.size(), More.Flags.size()));

@@ -16,6 +16,7 @@
 
 #include <array>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -29,7 +30,9 @@ struct StoredModule {
   /// or, for a module of flags, from the first flag.
   std::uint64_t Offset;
   std::vector<std::uint8_t> Payload; ///< Its description, still packed.
-  KeyedTable Table{};                ///< Found at Detail::Counts.
+  /// Finding this means unpacking Payload, so it waits until a bank may have
+  /// keys.
+  std::optional<KeyedTable> Table{};
 };
 
 /// The runs that had one list of arguments.

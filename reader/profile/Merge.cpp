@@ -2,6 +2,7 @@
 
 #include "reader/profile/Contents.h"
 #include "reader/profile/Threads.h"
+#include "reader/tasks/Progress.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -50,11 +51,11 @@ Error mergeProfiles(ArrayRef<std::string> Inputs, StringRef Output,
         return E;
   BuildSet Dropped = findReplacedBuilds(Catalog);
 
-  for (auto [Index, Input] : enumerate(Inputs)) {
+  Progress Shown("Merging", Inputs.size());
+  for (const std::string &Input : Inputs) {
     if (Error E = addFile(Input, Detail::Counts, Dropped, Sum))
       return E;
-    if (Options.Progress)
-      Options.Progress(Index + 1);
+    Shown.step();
   }
   if (Error E = subtractFiles(Options.Subtracted, Dropped, Sum))
     return E;

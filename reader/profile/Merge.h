@@ -8,7 +8,6 @@
 #include "llvm/Support/Error.h"
 
 #include <cstddef>
-#include <functional>
 #include <string>
 #include <vector>
 
@@ -17,8 +16,6 @@ namespace profcc {
 struct MergeOptions {
   /// Leave out the builds that a newer build of the same image has replaced.
   bool DropOldBuilds = false;
-  /// Called after each input with the number of inputs summed so far.
-  std::function<void(std::size_t Done)> Progress;
   /// Earlier states of the inputs, whose sum is taken off theirs.
   std::vector<std::string> Subtracted{};
 };

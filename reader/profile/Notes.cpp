@@ -59,6 +59,13 @@ std::uint64_t unfinishedCounting(const StoredBuild &Build) {
 }
 
 bool isSaturated(const StoredBuild &Build) {
+  // Summing takes memory, and is needed only if the highest counts could do it.
+  std::uint64_t Bound = 0;
+  for (const auto &[Kind, Counts] : Build.Threads)
+    if (!Counts.Counters.empty())
+      Bound = SaturatingAdd(Bound, std::ranges::max(Counts.Counters));
+  if (Bound != UINT64_MAX)
+    return false;
   StoredCounts Sum;
   for (const auto &[Kind, Counts] : Build.Threads)
     Sum.add(Counts);
@@ -74,6 +81,7 @@ struct Cause {
   /// {0} stands for the images, {1} for that many processes, {2} for that many
   /// threads, {3} for that time, and {4} for StoppedThread.
   const char *Text;
+  std::uint8_t Effects = Note::CutOff;
 };
 
 constexpr const char *StoppedThread =
@@ -87,14 +95,17 @@ constexpr Cause Causes[] = {
      "written: these are a lower bound"},
     {"saturated", [](B Build) -> std::uint64_t { return isSaturated(Build); },
      "a counter of {0} is saturated at 2^64 - 1, so the counts that depend on "
-     "it are not exact"},
+     "it are not exact",
+     0},
     {"wrapped", [](B Build) { return Build.Totals.Wraps; },
      "a counter of {0} went past 2^64 - 1 and began again from 0, so the "
-     "counts that depend on it are wrong"},
+     "counts that depend on it are wrong",
+     Note::CutOff | Note::Wrapped},
     {"reset", [](B Build) { return Build.Cut.LastReset; },
-     "these are the counts since the reset at {3}"},
+     "these are the counts since the reset at {3}", 0},
     {"running", [](B Build) { return Build.Cut.Running; },
-     "still running: {0}; these are the counts so far, and {4}"},
+     "still running: {0}; these are the counts so far, and {4}",
+     Note::CutOff | Note::Running},
     {"snapshot",
      [](B Build) {
        const Cuts &Cut = Build.Cut;
@@ -122,7 +133,8 @@ constexpr Cause Causes[] = {
      [](B Build) -> std::uint64_t { return Build.Cut.LacksFlags; },
      "a flag is set only once, so code of {0} that had run before these counts "
      "began may show as never run; 'profread reset' clears the flags for "
-     "programs that start after it"},
+     "programs that start after it",
+     Note::LacksFlags},
 };
 
 } // namespace
@@ -159,10 +171,12 @@ std::vector<Note> describeInexactness(const Contents &Builds) {
       }
     }
     if (Most != 0)
-      Notes.push_back({Each.Kind, formatv(Each.Text, Names.text(),
-                                          counted(Most, "process", "processes"),
-                                          counted(Most, "thread", "threads"),
-                                          timeOf(Most), StoppedThread)});
+      Notes.push_back({Each.Kind,
+                       formatv(Each.Text, Names.text(),
+                               counted(Most, "process", "processes"),
+                               counted(Most, "thread", "threads"), timeOf(Most),
+                               StoppedThread),
+                       Each.Effects});
   }
   return Notes;
 }

@@ -3,6 +3,7 @@
 #include "reader/profile/Contents.h"
 #include "reader/profile/Notes.h"
 #include "reader/profile/Threads.h"
+#include "reader/tasks/Progress.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -18,9 +19,12 @@ namespace {
 Expected<Contents> readAll(ArrayRef<std::string> Paths, Detail Level,
                            const BuildSet &Skipped) {
   Contents Sum;
-  for (const std::string &Path : Paths)
+  Progress Shown("Reading profiles", Paths.size());
+  for (const std::string &Path : Paths) {
     if (Error E = addFile(Path, Level, Skipped, Sum))
       return E;
+    Shown.step();
+  }
   return Sum;
 }
 
@@ -208,7 +212,12 @@ Reading::profileOf(function_ref<bool(const StoredThreads &)> Keeps) const {
   for (const auto &[Key, Stored] : Builds) {
     // A process shows in each of its images, so these are not summed.
     Result.Unfinished = std::max(Result.Unfinished, Stored.unfinished());
-    Result.Builds.push_back(makeBuild(Key, Stored, sumThreads(Stored, Keeps)));
+    auto Only = Stored.Threads.begin();
+    if (Stored.Threads.size() == 1 && Keeps(Only->second.Who))
+      Result.Builds.push_back(makeBuild(Key, Stored, Only->second));
+    else
+      Result.Builds.push_back(
+          makeBuild(Key, Stored, sumThreads(Stored, Keeps)));
   }
   return Result;
 }
@@ -233,9 +242,9 @@ Expected<Profile> readProfiles(ArrayRef<std::string> Paths,
   });
 }
 
-Expected<std::vector<Note>> readProfilesByThread(
-    ArrayRef<std::string> Paths, const ReadOptions &Options,
-    function_ref<Error(const ThreadGroup &, const Profile &)> Visit) {
+Expected<std::vector<Note>>
+readProfilesByThread(ArrayRef<std::string> Paths, const ReadOptions &Options,
+                     function_ref<Error(const ThreadGroup &, Profile)> Visit) {
   Reading Files;
   if (Error E = Files.read(Paths, Options))
     return E;

@@ -5,6 +5,7 @@
 #define PROFCC_READER_PROFILE_PROFILE_H
 
 #include "format/file/Module.h"
+#include "reader/profile/Note.h"
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
@@ -28,6 +29,7 @@ struct Execution {
 struct KeyedCount {
   std::uint64_t Key = 0;
   std::uint64_t Count = 0;
+  bool operator==(const KeyedCount &) const = default;
 };
 
 /// One object file of a build.
@@ -51,12 +53,6 @@ struct Build {
   std::string Path;    ///< Of the linked image.
   std::string Profile; ///< A file that it was read from, for messages.
   std::vector<ModuleCounts> Modules;
-};
-
-/// Something that the user should know of the counts, in one line.
-struct Note {
-  std::string Kind; ///< A stable word for scripts, such as "running".
-  std::string Text;
 };
 
 struct Profile {
@@ -102,8 +98,7 @@ llvm::Expected<Profile> readProfiles(llvm::ArrayRef<std::string> Paths,
 /// of its own counts. Returns the notes, which those profiles have too.
 llvm::Expected<std::vector<Note>> readProfilesByThread(
     llvm::ArrayRef<std::string> Paths, const ReadOptions &Options,
-    llvm::function_ref<llvm::Error(const ThreadGroup &, const Profile &)>
-        Visit);
+    llvm::function_ref<llvm::Error(const ThreadGroup &, Profile)> Visit);
 
 /// Whether the file starts as a profile of any version does.
 bool isProfile(llvm::StringRef Path);

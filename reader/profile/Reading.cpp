@@ -63,22 +63,11 @@ checkedModules(const BuildRecord &Build, ArrayRef<std::uint8_t> Section) {
   return std::move(Checked.Modules);
 }
 
-/// Finding a table means unpacking a description, so it is done once for each
-/// build, however many files have it.
-void findKeyedTables(StoredBuild &Build, const Contents &Known) {
-  auto Same = Known.find(Build.Record.Header.Key);
-  for (auto [Index, Module] : enumerate(Build.Modules)) {
-    const ModuleHeader &Header = Module.Header;
-    if (Same != Known.end() && Index < Same->second.Modules.size()) {
-      Module.Table = Same->second.Modules[Index].Table;
-    } else if (Header.CounterWidth == 8) {
-      // What is wrong with a description is reported when it is solved.
-      Module.Table =
-          expectedToOptional(findKeyedTable(Module.Payload, Header.CounterCount,
-                                            Header.Version))
-              .value_or(KeyedTable());
-    }
-  }
+/// A table is then found once, however many files have the build.
+void copyKeyedTables(StoredBuild &Build, const Contents &Known) {
+  if (auto Same = Known.find(Build.Record.Header.Key); Same != Known.end())
+    for (auto [Mine, Its] : zip(Build.Modules, Same->second.Modules))
+      Mine.Table = Its.Table;
 }
 
 /// One reading of one file.
@@ -135,7 +124,7 @@ Expected<Contents> FileReader::run() {
     return std::move(Builds);
 
   for (auto &[Key, Build] : Builds) {
-    findKeyedTables(Build, Known);
+    copyKeyedTables(Build, Known);
     if (Error E = readBanks(File, Ledgers[Key], Build))
       return E;
   }

@@ -55,13 +55,12 @@ SourceText decode(StringRef Path, bool Changed, ArrayRef<StringRef> Lines) {
   return Source;
 }
 
-std::optional<SourceText> readFromUnit(const SourceFile &File,
-                                       ArrayRef<PathMapping> Mappings) {
+std::optional<SourceText> readFromUnit(const SourceFile &File) {
   if (!File.Unit)
     return std::nullopt;
   std::vector<std::string> Wholes{File.Unit->Path};
   for (std::size_t Index = 0; Index < Wholes.size(); ++Index) {
-    std::string Path = mapPath(Wholes[Index], Mappings);
+    std::string Path = Wholes[Index];
     auto Buffer = expectedToOptional(readRegularFile(Path));
     if (!Buffer)
       continue;
@@ -78,16 +77,17 @@ std::optional<SourceText> readFromUnit(const SourceFile &File,
 
 } // namespace
 
-Expected<SourceText> readSource(const SourceFile &File,
-                                ArrayRef<PathMapping> Mappings) {
-  std::string Path = mapPath(File.Path, Mappings);
+Expected<SourceText> readSource(const SourceFile &File, StringRef OnlyWith) {
+  const std::string &Path = File.Path;
   Expected<std::unique_ptr<MemoryBuffer>> Buffer = readRegularFile(Path);
   if (Buffer) {
     StringRef Text = (*Buffer)->getBuffer();
-    return decode(Path, differs(Text, File.Digests), splitLines(Text));
+    return decode(Path, differs(Text, File.Digests),
+                  Text.contains(OnlyWith) ? splitLines(Text)
+                                          : std::vector<StringRef>());
   }
   std::string Cause = toString(Buffer.takeError());
-  if (std::optional<SourceText> Part = readFromUnit(File, Mappings))
+  if (std::optional<SourceText> Part = readFromUnit(File))
     return std::move(*Part);
   return createStringError(Path + ": " + Cause);
 }

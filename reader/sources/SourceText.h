@@ -20,9 +20,10 @@ struct SourceText {
 
 /// A file that only a #line directive ever named is taken out of the compiled
 /// file, or out of one that this includes with quotes. Changes to the latter go
-/// unnoticed. An error names the mapped path and the cause.
-llvm::Expected<SourceText>
-readSource(const SourceFile &File, llvm::ArrayRef<PathMapping> Mappings = {});
+/// unnoticed. An error names the path and the cause. Lines may be left empty if
+/// the text does not have OnlyWith in it.
+llvm::Expected<SourceText> readSource(const SourceFile &File,
+                                      llvm::StringRef OnlyWith = "");
 
 } // namespace profcc
 

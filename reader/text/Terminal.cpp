@@ -1,6 +1,7 @@
 #include "reader/text/Terminal.h"
 
 #include "reader/names/Printable.h"
+#include "reader/tasks/Progress.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -69,6 +70,7 @@ void Terminal::line(StringRef Text, Style Look) const {
 }
 
 void diagnose(StringRef Severity, StringRef Text) {
+  Progress::erase();
   outs().flush();
   errs() << "profread: " + Severity.str() + ": " + printable(Text) + "\n";
 }

@@ -1,7 +1,6 @@
 #include "reader/views/BlocksView.h"
 
-#include "reader/names/Names.h"
-#include "reader/views/Document.h"
+#include "reader/load/Bodies.h"
 
 #include <set>
 
@@ -10,39 +9,53 @@ using namespace llvm;
 namespace profcc {
 namespace {
 
-void writeBlocks(const View &V, const Ranking<BlockRow> &Blocks) {
-  Document Json(V);
-  Json.list("blocks", Blocks, [&](const BlockRow &Row) {
-    const auto &[F, B] = Row;
-    Json.codeOf(V.M, *F, locationIn(*F, B->Start));
-    Json.text("block", B->Name);
-    Json.attribute("index", B - F->Blocks.data());
-    Json.count("count", B->Count, Qualifiers::of(*F));
-    Json.amounts(V.M, *B, Qualifiers::of(*F));
-  });
+std::uint64_t keyOf(const View &V, BlockRow Row) {
+  return V.Options.sortsByMeasure() ? amountOf(*Row.Code, V.measure())
+                                    : Row.Owner->weight(Row.Code->Count);
 }
 
-/// Bitcode that was written without names has only numbers for its blocks.
-std::string blockName(const BlockRow &Row) {
-  if (!Row.Code->Name.empty())
-    return Row.Code->Name.str();
-  return "#" + std::to_string(Row.Code - Row.Owner->Blocks.data());
+Ranking<BlockRow> rankBlocksOf(FunctionList Functions, const View &V) {
+  loadBodies(V.M, Functions);
+  Ranker<BlockRow, std::uint64_t> Best(V.Options.rowLimit());
+  for (const Function *F : Functions)
+    for (const Block &B : F->Blocks)
+      if (V.Options.lists(B.Count))
+        Best.add(keyOf(V, {F, &B}), {F, &B});
+  return Best.finish();
 }
 
 } // namespace
 
-Ranking<BlockRow> rankBlocks(FunctionList Functions, const ViewOptions &Options,
-                             Measure By) {
-  std::vector<BlockRow> Rows;
-  for (const Function *F : Functions)
-    for (const Block &B : F->Blocks)
-      if (Options.lists(B.Count))
-        Rows.push_back({F, &B});
-  return rank(std::move(Rows), Options.rowLimit(), [&](const BlockRow &Row) {
-    return Options.sortsByMeasure()
-               ? amountOf(*Row.Code, By)
-               : Qualifiers::of(*Row.Owner).weight(Row.Code->Count);
-  });
+/// No block exceeds its function's bound. So the best blocks of the functions
+/// with the highest bounds say which other functions could have a better one.
+Ranking<BlockRow> rankBlocks(const View &V) {
+  if (V.Options.NeverRan)
+    return rankBlocksOf(V.Functions, V);
+  auto BoundOf = [&](const Function *F) {
+    return V.Options.sortsByMeasure() ? amountOf(*F, V.measure())
+                                      : F->weight(F->MostRuns);
+  };
+  Ranker<const Function *, std::uint64_t> Likeliest(V.Options.rowLimit());
+  std::size_t Total = 0;
+  for (const Function *F : V.Functions) {
+    Total += F->BlocksRun;
+    if (F->BlocksRun)
+      Likeliest.add(BoundOf(F), F);
+  }
+  std::vector<const Function *> Searched = Likeliest.finish().Rows;
+  sort(Searched);
+  Ranking<BlockRow> Found = rankBlocksOf(Searched, V);
+  if (Found.Total < Total) {
+    BlockRow Last = Found.Rows.back();
+    std::uint64_t Least = keyOf(V, Last);
+    Searched.clear();
+    for (const Function *F : V.Functions)
+      if (F->BlocksRun &&
+          (BoundOf(F) > Least || (BoundOf(F) == Least && F <= Last.Owner)))
+        Searched.push_back(F);
+    Found = rankBlocksOf(Searched, V);
+  }
+  return {std::move(Found.Rows), Total};
 }
 
 std::vector<const Function *> ownersOf(const Ranking<BlockRow> &Blocks) {
@@ -52,31 +65,28 @@ std::vector<const Function *> ownersOf(const Ranking<BlockRow> &Blocks) {
   return {Owners.begin(), Owners.end()};
 }
 
-void printBlocks(Page &Text, const View &V, const Ranking<BlockRow> &Blocks) {
+void listBlocks(Output &Out, const View &V, const Ranking<BlockRow> &Blocks) {
   Measure By = V.measure();
   double Total = totalOf(V.M, By);
-  Table Rows({{"Count", Column::Number},
-              {shareTitleOf(By), Column::Number},
-              {"Block", Column::Text},
-              {"Function", Column::Name},
-              {"Location", Column::Path}});
-  for (const BlockRow &Row : Blocks.Rows) {
+  Out.table("blocks", Blocks, [&](Record &R, const BlockRow &Row) {
     const auto &[F, B] = Row;
-    Rows.add({Text.count(B->Count, Qualifiers::of(*F)),
-              shareIfAny(amountOf(*B, By), Total), blockName(Row),
-              displayName(F->Name),
-              Text.location(V.M, locationIn(*F, B->Start))});
-  }
-  Text.print(Rows, Blocks);
+    std::size_t Index = B - F->Blocks.data();
+    R.count({"Count", "count"}, B->Count, *F);
+    R.share({shareTitleOf(By)}, amountOf(*B, By), Total);
+    R.amounts(V.M, *B, *F);
+    // Bitcode that was written without names has only numbers for its blocks.
+    R.text({"Block"}, B->Name.empty() ? "#" + std::to_string(Index) : B->Name);
+    R.text({.Key = "block"}, B->Name);
+    R.attribute("index", Index);
+    R.function(*F);
+    R.location(V.M, locationIn(*F, B->Start));
+  });
 }
 
 void showBlocks(const View &V) {
-  Ranking<BlockRow> Blocks = rankBlocks(V.Functions, V.Options, V.measure());
-  if (V.Options.Json)
-    return writeBlocks(V, Blocks);
-  Page Text(V.Out);
-  printBlocks(Text, V, Blocks);
-  Text.finish(V);
+  Ranking<BlockRow> Blocks = rankBlocks(V);
+  Output Out(V);
+  listBlocks(Out, V, Blocks);
 }
 
 } // namespace profcc

@@ -3,7 +3,7 @@
 #ifndef PROFCC_READER_VIEWS_BLOCKSVIEW_H
 #define PROFCC_READER_VIEWS_BLOCKSVIEW_H
 
-#include "reader/views/Page.h"
+#include "reader/views/Output.h"
 
 namespace profcc {
 
@@ -12,9 +12,8 @@ struct BlockRow {
   const Block *Code;
 };
 
-/// By matters only if the options sort by the measure.
-Ranking<BlockRow> rankBlocks(FunctionList Functions, const ViewOptions &Options,
-                             Measure By = Measure::Work);
+/// Loads the bodies that it needs.
+Ranking<BlockRow> rankBlocks(const View &V);
 
 /// The functions that own the blocks, in the order of the model.
 std::vector<const Function *> ownersOf(const Ranking<BlockRow> &Blocks);
@@ -22,7 +21,7 @@ std::vector<const Function *> ownersOf(const Ranking<BlockRow> &Blocks);
 void showBlocks(const View &V);
 
 /// The table alone, as a section of another page.
-void printBlocks(Page &Text, const View &V, const Ranking<BlockRow> &Blocks);
+void listBlocks(Output &Out, const View &V, const Ranking<BlockRow> &Blocks);
 
 } // namespace profcc
 

@@ -1,9 +1,8 @@
 #include "reader/views/BranchesView.h"
 
+#include "reader/load/Bodies.h"
 #include "reader/model/Branches.h"
-#include "reader/names/Names.h"
-#include "reader/views/Document.h"
-#include "reader/views/Page.h"
+#include "reader/views/Output.h"
 
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/MathExtras.h"
@@ -39,20 +38,22 @@ std::optional<double> balanceOf(const BranchRow &Row) {
 }
 
 Ranking<BranchRow> rankBranches(const View &V) {
-  std::vector<BranchRow> Rows;
-  for (const Function *F : V.Functions)
-    for (Branch &Found : findBranches(*F))
-      if (V.Options.lists(Found.Count) &&
-          Qualifiers::of(*F).weight(Found.Count) >= V.Options.MinCount)
-        Rows.push_back({F, std::move(Found)});
-  return rank(std::move(Rows), V.Options.rowLimit(), [&](const BranchRow &Row) {
-    // In whole percent, so that 500001 to 500000 comes before 1 to 1.
-    long Balance = V.Options.Sort == SortKey::Balance
-                       ? std::lround(100 * balanceOf(Row).value_or(0))
-                       : 0;
-    return std::pair(Balance,
-                     Qualifiers::of(*Row.Owner).weight(Row.Found.Count));
-  });
+  loadBodies(V.M, V.Functions);
+  Ranker<BranchRow, std::pair<long, std::uint64_t>> Best(V.Options.rowLimit());
+  for (const Function *F : V.Functions) {
+    for (Branch &Found : findBranches(*F)) {
+      std::uint64_t Weight = F->weight(Found.Count);
+      if (!V.Options.lists(Found.Count) || Weight < V.Options.MinCount)
+        continue;
+      BranchRow Row{F, std::move(Found)};
+      // In whole percent, so that 500001 to 500000 comes before 1 to 1.
+      long Balance = V.Options.Sort == SortKey::Balance
+                         ? std::lround(100 * balanceOf(Row).value_or(0))
+                         : 0;
+      Best.add({Balance, Weight}, std::move(Row));
+    }
+  }
+  return Best.finish();
 }
 
 StringRef nameOf(Branch::Form Kind) {
@@ -61,30 +62,11 @@ StringRef nameOf(Branch::Form Kind) {
                                    : "computed";
 }
 
-void writeBranches(const View &V, const Ranking<BranchRow> &Branches) {
-  Document Json(V.Out, V.M.Notes);
-  Json.list("branches", Branches, [&](const BranchRow &Row) {
-    const Function &F = *Row.Owner;
-    Json.codeOf(V.M, F, locationIn(F, Row.Found.Where));
-    Json.attribute("column", Row.Found.Column);
-    Json.text("text", Row.Found.Text);
-    Json.text("block",
-              Row.Found.Block == NoBlock ? "" : F.Blocks[Row.Found.Block].Name);
-    Json.text("kind", nameOf(Row.Found.Kind));
-    Json.count("count", Row.Found.Count, Qualifiers::of(F));
-    Json.attribute("balance", balanceOf(Row));
-    Json.list("arms", Row.Found.Arms, [&](const Arm &Way) {
-      Json.text("label", Way.Label);
-      Json.count("count", Way.Count, Qualifiers::of(F));
-    });
-  });
-}
-
 /// The arms to print. The rare ones of a wide switch are summed into one.
 std::vector<Arm> waysOf(const BranchRow &Row, const ViewOptions &Options) {
   const auto &[F, Found] = Row;
-  bool Cut =
-      Found.Arms.size() > ArmsShown + 1 && Options.Top != 0U && !F->RanOnly;
+  bool Cut = Found.Arms.size() > ArmsShown + 1 && Options.Top != 0U &&
+             !Options.Json && !F->RanOnly;
   if (!Cut)
     return {Found.Arms.begin(), Found.Arms.end()};
   std::vector<Arm> Ways = commonestArms(Found, ArmsShown);
@@ -96,39 +78,30 @@ std::vector<Arm> waysOf(const BranchRow &Row, const ViewOptions &Options) {
   return Ways;
 }
 
-void printBranches(const View &V, const Ranking<BranchRow> &Branches) {
-  Page Text(V.Out);
-  Table Rows({{"Reached", Column::Number},
-              {"Way", Column::Text},
-              {"Taken", Column::Number},
-              {"Share", Column::Number},
-              {"Condition", Column::Text},
-              {"Function", Column::Name},
-              {"Location", Column::Path}});
-  for (const BranchRow &Row : Branches.Rows) {
-    const auto &[F, Found] = Row;
-    Qualifiers Qualified = Qualifiers::of(*F);
-    // Only the first row of each branch has these four.
-    std::string Reached = Text.count(Found.Count, Qualified);
-    std::string Condition = Found.Text.str();
-    std::string Name = displayName(F->Name);
-    std::string Location = Text.location(V.M, locationIn(*F, Found.Where));
-    if (Found.Column != 0)
-      Location += ":" + std::to_string(Found.Column);
-    for (const auto &[Label, Taken] : waysOf(Row, V.Options))
-      Rows.add({std::exchange(Reached, ""), Label, Text.count(Taken, Qualified),
-                share(Taken, Qualified.weight(Found.Count)),
-                std::exchange(Condition, ""), std::exchange(Name, ""),
-                std::exchange(Location, "")});
-  }
-  Text.print(Rows, Branches);
-  Text.finish(V.M.Notes);
-}
-
 } // namespace
 
 void showBranches(const View &V) {
-  (V.Options.Json ? writeBranches : printBranches)(V, rankBranches(V));
+  Ranking<BranchRow> Branches = rankBranches(V);
+  Output(V.Out, V.Options.Json, V.M.Notes)
+      .table("branches", Branches, [&](Record &R, const BranchRow &Row) {
+        const Function &F = *Row.Owner;
+        const Branch &B = Row.Found;
+        R.count({"Reached", "count"}, B.Count, F);
+        R.each("arms", waysOf(Row, V.Options), [&](const Arm &Way) {
+          R.text({"Way", "label"}, Way.Label);
+          R.count({"Taken", "count"}, Way.Count, F);
+          R.text({"Share"}, share(Way.Count, F.weight(B.Count)),
+                 Column::Number);
+        });
+        R.attribute("balance", balanceOf(Row));
+        R.text({"Condition", "text"}, B.Text);
+        R.text({.Key = "kind"}, nameOf(B.Kind));
+        R.text({.Key = "block"},
+               B.Block == NoBlock ? "" : F.Blocks[B.Block].Name);
+        R.function(F);
+        R.location(V.M, locationIn(F, B.Where), B.Column);
+        R.attribute("column", B.Column);
+      });
 }
 
 } // namespace profcc

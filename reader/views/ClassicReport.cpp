@@ -1,5 +1,6 @@
 #include "reader/views/ClassicReport.h"
 
+#include "reader/load/Bodies.h"
 #include "reader/names/Printable.h"
 #include "reader/views/BlocksView.h"
 #include "reader/views/Report.h"
@@ -70,7 +71,7 @@ std::vector<const Function *> printBlockRows(const View &V,
     for (const Block &B : F->Blocks)
       Total += static_cast<double>(B.Count);
 
-  Ranking<BlockRow> Blocks = rankBlocks(Counted, V.Options);
+  Ranking<BlockRow> Blocks = rankBlocks({V.M, Counted, V.Options, V.Out});
   printClassicTitle(V.Out, blocksTitle(V.Options, Blocks.Rows.size()));
   V.Out.line(" ##      %% \tFrequency");
   unsigned Number = 0;
@@ -93,6 +94,7 @@ void printClassicTitle(const Terminal &Out, StringRef Title) {
 }
 
 std::vector<const Function *> showClassicReport(const View &V) {
+  loadBodies(V.M, V.Functions);
   std::vector<const Function *> Counted = countedFunctions(V.Functions);
   printExecutions(V);
   printFunctionRows(V, Counted);
@@ -100,9 +102,8 @@ std::vector<const Function *> showClassicReport(const View &V) {
 
   // It shows no lines and no conditions.
   std::vector<Note> Notes = V.M.Notes;
-  std::erase_if(Notes, [](const Note &N) {
-    return N.Kind == "no-source" || N.Kind == "omitted-operand";
-  });
+  std::erase_if(Notes,
+                [](const Note &N) { return N.Effects & Note::OnlyOfSource; });
   printNotesToStandardError(Notes);
   if (std::size_t RanOnly = V.Functions.size() - Counted.size())
     diagnose("note", "this layout shows only counts, so it leaves out " +

@@ -185,7 +185,8 @@ void printCoverage(Page &Text, const View &V) {
 }
 
 void printCoverageSummary(Page &Text, const View &V) {
-  Coverage Totals = measure(V).totals();
+  Coverage Totals =
+      measureTotals(V.M, V.Functions, V.Options.Keep, V.Options.Coverage);
   std::vector<std::string> Parts;
   for (auto [Part, Things] : {std::pair(Totals.Lines, "lines"),
                               {Totals.Functions, "functions"},

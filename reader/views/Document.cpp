@@ -49,6 +49,13 @@ void Document::amount(StringRef Key, std::uint64_t Count,
   attribute(Key, Qualified.RanOnly ? json::Value(nullptr) : Count);
 }
 
+void Document::amounts(const KnownMeasures &Known, const Amounts &Part,
+                       Qualifiers Qualified) {
+  for (const MeasureInfo &Each : AllMeasures)
+    if (Known.*Each.IsKnown)
+      amount(Each.Name, Part.*Each.Amount, Qualified);
+}
+
 void Document::ratio(StringRef Key, double Part, double Whole) {
   attribute(Key, Whole == 0 ? json::Value(nullptr) : Part / Whole);
 }

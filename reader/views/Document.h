@@ -41,15 +41,9 @@ public:
   void count(llvm::StringRef Key, std::uint64_t Count, Qualifiers Qualified);
   /// A number, or null for a flag.
   void amount(llvm::StringRef Key, std::uint64_t Count, Qualifiers Qualified);
-  /// "work", and "instructions" and "cost" if the model has them.
-  template <typename Code>
-  void amounts(const Model &M, const Code &Part, Qualifiers Qualified) {
-    amount("work", Part.Work, Qualified);
-    if (!M.HasCosts)
-      return;
-    amount("instructions", Part.Instructions, Qualified);
-    amount("cost", Part.Cost, Qualified);
-  }
+  /// Each measure that the model has.
+  void amounts(const KnownMeasures &Known, const Amounts &Part,
+               Qualifiers Qualified);
   /// Part / Whole, or null if there is no whole.
   void ratio(llvm::StringRef Key, double Part, double Whole);
   /// "ran_only", "lower_bound" and "approximate", each only if true.

@@ -3,7 +3,6 @@
 #include "reader/calls/InclusiveCost.h"
 #include "reader/model/SourceFunctions.h"
 #include "reader/names/Names.h"
-#include "reader/views/Document.h"
 
 #include "llvm/Support/MathExtras.h"
 
@@ -24,13 +23,10 @@ struct FunctionRow : Amounts {
   bool IsTemplate = false;
 
   explicit FunctionRow(const Function &F)
-      : First(&F), Entries(F.Entries), Qualified(Qualifiers::of(F)) {
-    addAmounts(*this, F);
-  }
+      : Amounts(F), First(&F), Entries(F.Entries), Qualified(F) {}
 
   void addInstance(const Function &F) {
-    Entries =
-        F.RanOnly ? Entries | F.Entries : SaturatingAdd(Entries, F.Entries);
+    Entries = F.sum(Entries, F.Entries);
     addAmounts(*this, F);
     Qualified |= Qualifiers::of(F);
     Others.push_back(&F);
@@ -51,9 +47,6 @@ struct FunctionRow : Amounts {
             Twice = SaturatingAdd(Twice, Of.ofCall(*F, Site));
       }
     return Sum - std::min(Sum, Twice);
-  }
-  std::string display() const {
-    return IsTemplate ? foldedName(First->Name) : displayName(First->Name);
   }
 };
 
@@ -81,6 +74,8 @@ std::vector<FunctionRow> foldTemplates(FunctionList Functions) {
 /// the functions of which there is no source to go by.
 std::vector<const Function *> neverRan(FunctionList Functions) {
   std::vector<const Function *> Found;
+  if (all_of(Functions, std::mem_fn(&Function::ran)))
+    return Found;
   for (const SourceFunction &Group : groupBySource(Functions))
     if (!Group.ran())
       Found.push_back(&Group.first());
@@ -92,88 +87,79 @@ std::vector<const Function *> neverRan(FunctionList Functions) {
   return Found;
 }
 
-Ranking<FunctionRow> rankFunctions(const View &V) {
-  std::vector<const Function *> Listed =
-      V.Options.NeverRan ? neverRan(V.Functions) : V.Functions.vec();
-  std::vector<FunctionRow> Rows;
+template <typename Order, typename KeyOf>
+Ranking<FunctionRow> rankFunctions(const View &V, KeyOf Key) {
+  std::vector<const Function *> Never;
+  if (V.Options.NeverRan)
+    Never = neverRan(V.Functions);
+  FunctionList Listed = V.Options.NeverRan ? FunctionList(Never) : V.Functions;
+  Ranker<FunctionRow, std::invoke_result_t<KeyOf, FunctionRow>, Order> Best(
+      V.Options.rowLimit());
+  auto Add = [&](FunctionRow Row) {
+    if (!V.Options.lists(std::max(Row.Entries, Row.Work)))
+      return;
+    auto Its = Key(Row);
+    Best.add(std::move(Its), std::move(Row));
+  };
   if (V.Options.FoldTemplates)
-    Rows = foldTemplates(Listed);
+    for_each(foldTemplates(Listed), Add);
   else
     for (const Function *F : Listed)
-      Rows.emplace_back(*F);
-  std::erase_if(Rows, [&](const FunctionRow &Row) {
-    return !V.Options.lists(std::max(Row.Entries, Row.Work));
-  });
+      Add(FunctionRow(*F));
+  return Best.finish();
+}
 
+Ranking<FunctionRow> rankFunctions(const View &V) {
   if (V.Options.Sort == SortKey::Name)
-    return rank(
-        std::move(Rows), V.Options.rowLimit(),
-        [](const FunctionRow &Row) { return qualifiedName(Row.First->Name); },
-        std::less<>());
-  return rank(
-      std::move(Rows), V.Options.rowLimit(), [&](const FunctionRow &Row) {
+    return rankFunctions<std::less<>>(V, [](const FunctionRow &Row) {
+      return qualifiedName(Row.First->Name);
+    });
+  return rankFunctions<std::greater<>>(
+      V, [&, By = V.measure()](const FunctionRow &Row) {
         std::uint64_t Entries = Row.Qualified.weight(Row.Entries);
-        std::uint64_t Amount = amountOf(Row, V.measure());
+        std::uint64_t Amount = amountOf(Row, By);
         return V.Options.Sort == SortKey::Entries ? std::pair(Entries, Amount)
                                                   : std::pair(Amount, Entries);
       });
 }
 
-void writeFunctions(const View &V) {
-  Document Json(V);
-  double AllWork = totalOf(V.M, Measure::Work);
-  double AllCost = totalOf(V.M, Measure::Cost);
-  std::optional<InclusiveCost> Inclusive;
-  if (V.M.HasCosts)
-    Inclusive.emplace(V.M, Measure::Cost);
-  Json.list("functions", rankFunctions(V), [&](const FunctionRow &Row) {
-    Json.text("name", Row.First->Name);
-    Json.text("display", Row.display());
-    Json.location(V.M, Row.First->Where);
-    Json.qualifiers(Row.Qualified);
-    Json.count("entries", Row.Entries, Row.Qualified);
-    Json.amounts(V.M, Row, Row.Qualified);
-    Json.ratio("work_share", Row.Work, Row.Qualified.RanOnly ? 0 : AllWork);
-    if (Inclusive) {
-      Json.ratio("cost_share", Row.Cost, Row.Qualified.RanOnly ? 0 : AllCost);
-      Json.amount("inclusive_cost", Row.inclusiveCost(V.M, *Inclusive),
-                  Row.Qualified);
-    }
-    if (Row.IsTemplate)
-      Json.attribute("instances", Row.instances());
-  });
-}
-
-/// The column of inclusive cost is left out if there is none.
-void printTable(Page &Text, const View &V,
-                const std::optional<InclusiveCost> &Inclusive) {
-  Ranking<FunctionRow> List = rankFunctions(V);
+/// Inclusive cost is left out if there is none.
+void describeFunctions(Output &Out, const View &V,
+                       const std::optional<InclusiveCost> &Inclusive) {
   Measure By = V.measure();
-  double Total = totalOf(V.M, By);
-  Table Rows({{"Entries", Column::Number},
-              {titleOf(By), Column::Number},
-              {shareTitleOf(By), Column::Number},
-              {"Incl%", Column::Number},
-              {"Instances", Column::Number},
-              {"Function", Column::Name},
-              {"Location", Column::Path}});
-  for (const FunctionRow &Row : List.Rows)
-    Rows.add(
-        {Text.count(Row.Entries, Row.Qualified),
-         Row.Work != 0 || Row.Cost != 0
-             ? Text.amount(amountOf(Row, By), Row.Qualified)
-             : "",
-         shareIfAny(amountOf(Row, By), Total),
-         Inclusive ? shareIfAny(Row.inclusiveCost(V.M, *Inclusive), Total) : "",
-         Row.IsTemplate ? std::to_string(Row.instances()) : "", Row.display(),
-         Text.location(V.M, Row.First->Where)});
-  Text.print(Rows, List);
+  SmallVector<std::pair<Measure, double>> Totals;
+  for (const MeasureInfo &Each : AllMeasures)
+    if (Each.Id == By || (Out.json() && Each.Title && V.M.has(Each.Id)))
+      Totals.emplace_back(Each.Id, totalOf(V.M, Each.Id));
+  double TotalCost = Inclusive ? totalOf(V.M, Measure::Cost) : 0;
+
+  Out.table("functions", rankFunctions(V),
+            [&](Record &R, const FunctionRow &Row) {
+              R.count({"Entries", "entries"}, Row.Entries, Row.Qualified);
+              R.amount({titleOf(By)}, amountOf(Row, By), Row.Qualified,
+                       Row.Work || amountOf(Row, By));
+              R.amounts(V.M, Row, Row.Qualified);
+              for (auto [Each, Total] : Totals)
+                R.share({shareTitleOf(Each), nameOf(Each) + "_share"},
+                        amountOf(Row, Each), Row.Qualified.RanOnly ? 0 : Total);
+              if (Inclusive) {
+                std::uint64_t Cost = Row.inclusiveCost(V.M, *Inclusive);
+                R.share({"Incl%"}, Cost, TotalCost);
+                R.amount({.Key = "inclusive_cost"}, Cost, Row.Qualified);
+              }
+              R.number({"Instances", Row.IsTemplate ? "instances" : ""},
+                       Row.IsTemplate ? Row.instances() : 0);
+              R.function(*Row.First,
+                         Row.IsTemplate ? foldedName(Row.First->Name) : "",
+                         Row.Qualified);
+              R.location(V.M, Row.First->Where);
+            });
 }
 
 } // namespace
 
-void printFunctions(Page &Text, const View &V) {
-  printTable(Text, V, std::nullopt);
+void listFunctions(Output &Out, const View &V) {
+  describeFunctions(Out, V, std::nullopt);
 }
 
 void printNeverRan(Page &Text, FunctionList Functions) {
@@ -184,16 +170,14 @@ void printNeverRan(Page &Text, FunctionList Functions) {
 }
 
 void showFunctions(const View &V) {
-  if (V.Options.Json)
-    return writeFunctions(V);
-  Page Text(V.Out);
   std::optional<InclusiveCost> Inclusive;
-  if (V.measure() == Measure::Cost && !V.Options.NeverRan)
+  if (V.Options.Json ? V.M.HasCosts
+                     : V.measure() == Measure::Cost && !V.Options.NeverRan)
     Inclusive.emplace(V.M, Measure::Cost);
-  printTable(Text, V, Inclusive);
-  if (!V.Options.NeverRan)
-    printNeverRan(Text, V.Functions);
-  Text.finish(V, Inclusive ? notesOnInclusiveCost(V.M) : std::vector<Note>());
+  Output Out(V, Inclusive ? notesOnInclusiveCost(V.M) : std::vector<Note>());
+  describeFunctions(Out, V, Inclusive);
+  if (Out.page() && !V.Options.NeverRan)
+    printNeverRan(*Out.page(), V.Functions);
 }
 
 } // namespace profcc

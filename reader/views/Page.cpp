@@ -12,6 +12,8 @@ using namespace llvm;
 
 namespace profcc {
 
+static bool isForText(const Note &N) { return !(N.Effects & Note::Routine); }
+
 std::string pluralise(std::uint64_t Number, StringRef Noun) {
   return formatv("{0} {1}{2}", Number, Noun, Number == 1 ? "" : "s");
 }
@@ -97,7 +99,7 @@ std::string Page::location(const Model &M, SourceLine Where) const {
 
 void Page::finish(ArrayRef<Note> Notes) {
   std::vector<StringRef> Remarks;
-  for (const Note &Each : Notes)
+  for (const Note &Each : make_filter_range(Notes, isForText))
     Remarks.emplace_back(Each.Text);
   if (Used.LowerBound)
     Remarks.emplace_back("'>=' marks a lower bound");
@@ -113,9 +115,10 @@ void Page::finish(ArrayRef<Note> Notes) {
 }
 
 void Page::sayWhatMeasureLacks(ArrayRef<Note> Limits) {
-  if (!Limits.empty())
+  auto Shown = make_filter_range(Limits, isForText);
+  if (!Shown.empty())
     line("");
-  for (const Note &Each : Limits)
+  for (const Note &Each : Shown)
     paragraph(Each.Text, Style::Faint);
 }
 
@@ -127,7 +130,7 @@ void Page::finish(const View &V, ArrayRef<Note> MoreOnMeasure) {
 }
 
 void printNotesToStandardError(ArrayRef<Note> Notes) {
-  for (const Note &Each : Notes)
+  for (const Note &Each : make_filter_range(Notes, isForText))
     diagnose("note", Each.Text);
 }
 

@@ -46,36 +46,37 @@ void printExecutions(Page &Text, const View &V) {
 
 /// The list by entries may end before a function that is entered once and
 /// does most of the work. Where it is cut, the busiest come first.
-void printBusiest(Page &Text, const View &Counted) {
+void printBusiest(Output &Out, const View &Counted) {
   std::size_t Ran =
       count_if(Counted.Functions, [](const Function *F) { return F->ran(); });
   if (Ran <= Counted.Options.rowLimit())
     return;
   ViewOptions ByMeasure = Counted.Options;
-  ByMeasure.Sort = SortKey::Cost;
+  ByMeasure.Sort = SortKey::Amount;
   ByMeasure.Top = Counted.Options.Top.value_or(BusiestRows);
-  Text.heading(Counted.measure() == Measure::Cost
-                   ? "Functions that cost the most:"
-                   : "Functions that did the most work:");
-  printFunctions(Text, {Counted.M, Counted.Functions, ByMeasure, Counted.Out});
+  Out.page()->heading(Counted.measure() == Measure::Cost
+                          ? "Functions that cost the most:"
+                          : "Functions that did the most work:");
+  listFunctions(Out, {Counted.M, Counted.Functions, ByMeasure, Counted.Out});
 }
 
-std::vector<const Function *> printFrequencies(Page &Text,
+std::vector<const Function *> printFrequencies(Output &Out,
                                                const View &Counted) {
-  printBusiest(Text, Counted);
-  Text.heading(FunctionsTitle);
-  printFunctions(Text, Counted);
-  Ranking<BlockRow> Blocks = rankBlocks(Counted.Functions, Counted.Options);
-  Text.heading(blocksTitle(Counted.Options, Blocks.Rows.size()));
-  printBlocks(Text, Counted, Blocks);
+  printBusiest(Out, Counted);
+  Out.page()->heading(FunctionsTitle);
+  listFunctions(Out, Counted);
+  Ranking<BlockRow> Blocks = rankBlocks(Counted);
+  Out.page()->heading(blocksTitle(Counted.Options, Blocks.Rows.size()));
+  listBlocks(Out, Counted, Blocks);
   return ownersOf(Blocks);
 }
 
 /// Flags have no frequencies, so this shows what ran and what did not.
-void printFlags(Page &Text, const View &RanOnly) {
+void printFlags(Output &Out, const View &RanOnly) {
+  Page &Text = *Out.page();
   Text.heading(
       "Functions that ran, of those built with --prof-counters=covered:");
-  printFunctions(Text, RanOnly);
+  listFunctions(Out, RanOnly);
   Text.heading("Their coverage:");
   printCoverage(Text, RanOnly);
 }
@@ -104,16 +105,16 @@ std::vector<const Function *> showReport(const View &V) {
   std::ranges::set_difference(V.Functions, Counted,
                               std::back_inserter(RanOnly));
 
-  Page Text(V.Out);
+  Output Out(V);
+  Page &Text = *Out.page();
   printExecutions(Text, V);
   if (!Counted.empty() || RanOnly.empty())
-    Listed = printFrequencies(Text, {V.M, Counted, V.Options, V.Out});
+    Listed = printFrequencies(Out, {V.M, Counted, V.Options, V.Out});
   if (!RanOnly.empty())
-    printFlags(Text, {V.M, RanOnly, V.Options, V.Out});
+    printFlags(Out, {V.M, RanOnly, V.Options, V.Out});
   Text.line("");
   printCoverageSummary(Text, V);
   printNeverRan(Text, V.Functions);
-  Text.finish(V);
   return Listed;
 }
 

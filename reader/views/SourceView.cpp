@@ -1,11 +1,13 @@
 #include "reader/views/SourceView.h"
 
+#include "reader/load/Bodies.h"
 #include "reader/model/Lines.h"
 #include "reader/names/Printable.h"
 #include "reader/views/Document.h"
 #include "reader/views/Lookup.h"
 #include "reader/views/Page.h"
 
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Format.h"
@@ -48,6 +50,7 @@ struct Listing {
 /// A function's body, with the lambdas in it. Code that lies elsewhere, such as
 /// a member's initialiser, is shown line by line.
 Selection selectBodies(const View &V, FunctionList Named) {
+  loadBodies(V.M, Named);
   Selection Result;
   std::set<const Function *> Counted;
   for (const Function *F : Named) {
@@ -89,9 +92,16 @@ Expected<Selection> select(const View &V, StringRef Pattern) {
   std::vector<std::uint32_t> Files = filesNamed(V, Pattern);
   if (Files.empty())
     return noMatch(V.M, Sought::FunctionOrFile, Pattern);
-  Selection Result{{}, V.Functions};
+  Selection Result;
   for (std::uint32_t File : Files)
     Result.Spans[File] = {Span()};
+  DenseSet<FunctionId> Visitors;
+  for (const Visit &Each : V.M.Visits)
+    if (Result.Spans.contains(Each.File))
+      Visitors.insert(Each.Visitor);
+  for (const Function *F : V.Functions)
+    if (Result.Spans.contains(F->Where.File) || Visitors.contains(V.M.idOf(*F)))
+      Result.Functions.push_back(F);
   return Result;
 }
 
@@ -226,6 +236,7 @@ Error showSource(const View &V, StringRef Pattern) {
   if (!Wanted)
     return Wanted.takeError();
 
+  loadBodies(V.M, Wanted->Functions);
   std::vector<Listing> Listings;
   Error Unreadable = Error::success();
   for (const auto &[File, Counts] : countLines(V.M, Wanted->Functions)) {

@@ -3,9 +3,8 @@
 #include "reader/model/CostLimits.h"
 #include "reader/names/Names.h"
 #include "reader/names/Patterns.h"
-#include "reader/views/Document.h"
 #include "reader/views/Lookup.h"
-#include "reader/views/Page.h"
+#include "reader/views/Output.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -71,7 +70,7 @@ struct ThreadRow {
 /// The rows, and what all their models have in common.
 struct Summary {
   std::vector<ThreadRow> Rows;
-  bool HasCosts = false;
+  KnownMeasures Known;
   Measure By = Measure::Work;
   double Whole = 0; ///< Of all rows, whatever the filters hide.
   CostLimits Limits;
@@ -80,7 +79,7 @@ struct Summary {
 };
 
 void Summary::add(const ThreadGroup &Group, const View &V) {
-  HasCosts = V.M.HasCosts;
+  Known = V.M;
   By = V.measure();
   Whole += totalOf(V.M, By);
   if (By == Measure::Cost)
@@ -102,55 +101,22 @@ void Summary::add(const ThreadGroup &Group, const View &V) {
     Rows.push_back(std::move(Row));
 }
 
-void writeThreads(const Summary &All, const Ranking<ThreadRow> &List,
-                  ArrayRef<Note> Notes, const Terminal &Out) {
-  Document Json(Out, Notes);
-  if (All.By == Measure::Cost)
-    Json.notes("cost_notes", All.Limits.notes());
-  Json.list("threads", List, [&](const ThreadRow &Row) {
-    const ThreadGroup &Group = Row.Group;
-    Json.attribute("role", nameOf(Group.Role));
-    Json.text("start", Group.Start);
-    Json.text("display", labelOf(Group));
-    Json.attributeArray("names", [&] {
-      for (const std::string &Name : Group.Names)
-        Json.value(jsonString(Name));
-    });
-    Json.attribute("threads", Group.Threads);
-    Json.attribute("running", Group.Running);
-    Json.qualifiers(Row.Qualified);
-    Json.attribute("work", Row.Did.Work);
-    if (All.HasCosts) {
-      Json.attribute("instructions", Row.Did.Instructions);
-      Json.attribute("cost", Row.Did.Cost);
-    }
-    Json.ratio(nameOf(All.By) + "_share",
-               static_cast<double>(amountOf(Row.Did, All.By)), All.Whole);
-    Json.text("busiest", Row.Busiest);
-  });
-}
-
-void printThreads(const Summary &All, const Ranking<ThreadRow> &List,
-                  ArrayRef<Note> Notes, const Terminal &Out) {
-  Page Text(Out);
-  Table Rows({{titleOf(All.By), Column::Number},
-              {shareTitleOf(All.By), Column::Number},
-              {"Threads", Column::Number},
-              {"Running", Column::Number},
-              {"Started as", Column::Name},
-              {"Names", Column::Text},
-              {"Busiest function", Column::Name}});
-  auto IfAny = [](std::uint64_t N) { return N != 0 ? utostr(N) : ""; };
-  for (const ThreadRow &Row : List.Rows) {
-    std::uint64_t Amount = amountOf(Row.Did, All.By);
-    Rows.add({Text.amount(Amount, Row.Qualified), shareIfAny(Amount, All.Whole),
-              IfAny(Row.Group.Threads), IfAny(Row.Group.Running),
-              labelOf(Row.Group), join(Row.Group.Names, ", "),
-              displayName(Row.Busiest)});
-  }
-  Text.print(Rows, List);
-  Text.sayWhatMeasureLacks(All.Limits.notes());
-  Text.finish(Notes);
+void describe(Record &R, const ThreadRow &Row, const Summary &All) {
+  const ThreadGroup &Group = Row.Group;
+  std::uint64_t Amount = amountOf(Row.Did, All.By);
+  R.amount({titleOf(All.By)}, Amount, Row.Qualified);
+  R.amounts(All.Known, Row.Did, Row.Qualified);
+  R.share({shareTitleOf(All.By), nameOf(All.By) + "_share"}, Amount, All.Whole);
+  R.qualifiers(Row.Qualified);
+  R.number({"Threads", "threads"}, Group.Threads);
+  R.number({"Running", "running"}, Group.Running);
+  R.attribute("role", nameOf(Group.Role));
+  R.text({.Key = "start"}, Group.Start);
+  R.text({"Started as", "display"}, labelOf(Group), Column::Name);
+  R.text({"Names"}, join(Group.Names, ", "));
+  R.attribute("names", json::Array(map_range(Group.Names, jsonString)));
+  R.text({"Busiest function"}, displayName(Row.Busiest), Column::Name);
+  R.text({.Key = "busiest"}, Row.Busiest);
 }
 
 } // namespace
@@ -167,11 +133,11 @@ Error showThreads(ArrayRef<std::string> Paths, const ReadOptions &Reading,
                   Solver Solve, const ViewOptions &Options,
                   const Terminal &Out) {
   Summary All;
-  auto Visit = [&](const ThreadGroup &Group, const Profile &Counts) -> Error {
-    Expected<Model> M = Solve(Counts);
-    if (!M)
-      return M.takeError();
-    All.add(Group, {*M, selectFunctions(*M, Options.Keep), Options, Out});
+  Model M;
+  auto Visit = [&](const ThreadGroup &Group, Profile Counts) -> Error {
+    if (Error Failure = Solve(M, std::move(Counts)))
+      return Failure;
+    All.add(Group, {M, selectFunctions(M, Options.Keep), Options, Out});
     return Error::success();
   };
   Expected<std::vector<Note>> Notes =
@@ -181,7 +147,11 @@ Error showThreads(ArrayRef<std::string> Paths, const ReadOptions &Reading,
   Ranking<ThreadRow> List =
       rank(std::move(All.Rows), Options.rowLimit(),
            [&](const ThreadRow &Row) { return amountOf(Row.Did, All.By); });
-  (Options.Json ? writeThreads : printThreads)(All, List, *Notes, Out);
+  Output(Out, Options.Json, *Notes,
+         All.By == Measure::Cost ? std::optional(All.Limits.notes())
+                                 : std::nullopt)
+      .table("threads", List,
+             [&](Record &R, const ThreadRow &Row) { describe(R, Row, All); });
   return Error::success();
 }
 

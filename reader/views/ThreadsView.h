@@ -12,9 +12,9 @@ namespace profcc {
 /// there are any patterns. Reading then fails if one of them matches nothing.
 void chooseThreads(ReadOptions &Options, std::vector<std::string> Patterns);
 
-using Solver = llvm::function_ref<llvm::Expected<Model>(const Profile &)>;
+using Solver = llvm::function_ref<llvm::Error(Model &, Profile)>;
 
-/// Calls Solve once for each group of threads.
+/// Calls Solve with one model for each group of threads in turn.
 llvm::Error showThreads(llvm::ArrayRef<std::string> Paths,
                         const ReadOptions &Reading, Solver Solve,
                         const ViewOptions &Options, const Terminal &Out);

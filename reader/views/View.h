@@ -16,41 +16,30 @@
 
 namespace profcc {
 
-/// Cost and Work both order by the view's measure. Naming one chooses it.
-enum class SortKey {
-  Cost,
-  Work,
-  Entries,
-  Name,
-  Count,
-  Iterations,
-  Trips,
-  Balance
-};
+/// Amount orders by the view's measure. After --sort, that is any measure's
+/// name.
+enum class SortKey { Amount, Entries, Name, Count, Iterations, Trips, Balance };
 
 struct ViewOptions {
   static constexpr std::size_t DefaultRows = 20;
 
   bool Json = false;
   std::optional<std::size_t> Top; ///< 0 means all.
-  SortKey Sort = SortKey::Cost;
+  SortKey Sort = SortKey::Amount;
   std::optional<Measure> By;
   Filter Keep;
   CoverageOptions Coverage;
   bool NeverRan = false; ///< List what never ran instead of what did.
   bool FoldTemplates = false;
-  bool FoldInlined = false;
+
   std::uint64_t MinCount = 0;
-  std::vector<PathMapping> Mappings;
 
   /// Unless Top says otherwise, a person gets a screenful and a script all.
   std::size_t rowLimit() const {
     std::size_t Rows = Top.value_or(Json ? 0 : DefaultRows);
     return Rows == 0 ? SIZE_MAX : Rows;
   }
-  bool sortsByMeasure() const {
-    return Sort == SortKey::Cost || Sort == SortKey::Work;
-  }
+  bool sortsByMeasure() const { return Sort == SortKey::Amount; }
   /// Whether code that ran this often belongs in a list.
   bool lists(std::uint64_t Count) const { return (Count == 0) == NeverRan; }
 };
@@ -61,19 +50,18 @@ struct View {
   const ViewOptions &Options;
   const Terminal &Out;
 
-  /// What to rank by and show: cost, if the profile has it and the user did not
-  /// ask for work.
+  /// What to rank by and show: what the user asked for, or else the default.
   Measure measure() const {
-    return Options.By.value_or(M.HasCosts ? Measure::Cost : Measure::Work);
+    return Options.By.value_or(
+        llvm::find_if(AllMeasures, [&](const MeasureInfo &Each) {
+          return M.has(Each.Id);
+        })->Id);
   }
+
   /// What the measure leaves out. Unlike the model's notes, these do not mean
   /// that any count is inexact.
   std::vector<Note> notesOnMeasure() const;
 };
-
-/// Folds inlined code if the options say so. Fails if they ask for a cost that
-/// the model does not have.
-llvm::Error applyCostOptions(Model &M, const ViewOptions &Options);
 
 /// The first rows of a list, and how long the whole list is.
 template <typename Row> struct Ranking {
@@ -81,25 +69,61 @@ template <typename Row> struct Ranking {
   std::size_t Total = 0;
 };
 
-/// Keeps the Limit rows whose keys come first, by default the greatest. Rows
-/// that tie stay in order. Only what is kept is sorted.
+/// Keeps, of the rows that it is given, the Limit whose keys come first: by
+/// default the greatest. Rows that tie stay in order.
+template <typename Row, typename Key, typename Order = std::greater<>>
+class Ranker {
+public:
+  explicit Ranker(std::size_t Limit) : Limit(Limit) {}
+
+  void add(Key Its, Row Item) {
+    ++Total;
+    if (Last && !Order()(Its, *Last))
+      return;
+    Kept.push_back({std::move(Its), Total, std::move(Item)});
+    if (Kept.size() / 2 > Limit)
+      cut();
+  }
+
+  Ranking<Row> finish() {
+    cut();
+    Ranking<Row> Result{{}, Total};
+    for (Entry &Each : Kept)
+      Result.Rows.push_back(std::move(Each.Item));
+    return Result;
+  }
+
+private:
+  struct Entry {
+    Key Its;
+    std::size_t Nth;
+    Row Item;
+  };
+
+  void cut() {
+    std::sort(Kept.begin(), Kept.end(), [](const Entry &A, const Entry &B) {
+      return A.Its == B.Its ? A.Nth < B.Nth : Order()(A.Its, B.Its);
+    });
+    if (Kept.size() > Limit) {
+      Last = Kept[Limit].Its;
+      Kept.erase(Kept.begin() + Limit, Kept.end());
+    }
+  }
+
+  std::size_t Limit, Total = 0;
+  std::vector<Entry> Kept;
+  std::optional<Key> Last; ///< A row must come before this to have a chance.
+};
+
 template <typename Row, typename KeyOf, typename Order = std::greater<>>
 Ranking<Row> rank(std::vector<Row> Rows, std::size_t Limit, KeyOf Key,
-                  Order Before = {}) {
-  std::vector<std::pair<decltype(Key(Rows.front())), std::size_t>> Keys;
-  Keys.reserve(Rows.size());
-  for (const Row &Each : Rows)
-    Keys.emplace_back(Key(Each), Keys.size());
-  auto End = Keys.begin() + std::min(Limit, Keys.size());
-  std::partial_sort(Keys.begin(), End, Keys.end(),
-                    [&](const auto &A, const auto &B) {
-                      return A.first == B.first ? A.second < B.second
-                                                : Before(A.first, B.first);
-                    });
-  Ranking<Row> Result{{}, Rows.size()};
-  for (auto Kept = Keys.begin(); Kept != End; ++Kept)
-    Result.Rows.push_back(std::move(Rows[Kept->second]));
-  return Result;
+                  Order = {}) {
+  Ranker<Row, decltype(Key(Rows.front())), Order> Best(Limit);
+  for (Row &Each : Rows) {
+    auto Its = Key(Each);
+    Best.add(std::move(Its), std::move(Each));
+  }
+  return Best.finish();
 }
 
 } // namespace profcc

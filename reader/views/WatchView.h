@@ -5,8 +5,6 @@
 
 #include "reader/views/View.h"
 
-#include <map>
-
 namespace profcc {
 
 /// Draws one frame for each reading of a profile.
@@ -17,18 +15,20 @@ public:
   void remember(const View &V, double Seconds);
 
   /// On a terminal, text replaces the last frame. JSON is one line.
-  void showFrame(const View &V, double Seconds) const;
-
-  struct Counts {
-    std::uint64_t Entries = 0;
-    std::uint64_t Work = 0;
-    std::uint64_t Cost = 0;
-  };
-  /// The name, file and shape of a function.
-  using Identity = std::tuple<std::string, std::string, std::uint64_t>;
+  void showFrame(const View &V, double Seconds);
 
 private:
-  std::map<Identity, Counts> Earlier;
+  struct Counts : Amounts {
+    std::uint64_t Entries = 0;
+  };
+
+  void followFunctions(const Model &M);
+
+  /// The program of the earlier reading, and for each of its functions a hash
+  /// of the name, file and shape.
+  std::weak_ptr<Structure> Source;
+  std::vector<std::uint64_t> Identities;
+  std::vector<Counts> Earlier;
   double EarlierSeconds = 0;
 };
 

@@ -1,6 +1,7 @@
 #include "reader/views/WholeProfile.h"
 
 #include "reader/calls/InclusiveCost.h"
+#include "reader/load/Bodies.h"
 #include "reader/model/FileContents.h"
 #include "reader/views/Document.h"
 
@@ -63,6 +64,7 @@ void writeFile(Document &Json, const Model &M, const FileLines &File) {
 } // namespace
 
 void showWholeProfile(const View &V) {
+  loadBodies(V.M, withVisitors(V.M, V.Functions, V.Options.Keep));
   Document Json(V);
   Json.list("executions", V.M.Executions,
             [&](const Execution &Run) { writeExecution(Json, Run); });

@@ -5,7 +5,8 @@
 // counters, and seal it again. Every input is thus a file that profread takes.
 
 #include "format/description/Encoding.h"
-#include "reader/model/Model.h"
+#include "reader/load/Bodies.h"
+#include "reader/load/Load.h"
 #include "reader/profile/Contents.h"
 
 #include "llvm/Support/raw_ostream.h"
@@ -118,7 +119,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t *Data,
                                       std::size_t Size) {
   std::string Path = saved(Data, Size);
   Expected<Profile> Read = readProfiles(Path);
-  consumeError(Read ? buildModel(*Read).takeError() : Read.takeError());
+  if (auto M = expectedToOptional(Read ? loadModel(std::move(*Read))
+                                       : Read.takeError()))
+    loadAllBodies(*M);
   checkMerging(Path);
   return 0;
 }

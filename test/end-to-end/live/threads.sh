@@ -31,7 +31,7 @@ rm prog
 check merged.out
 profread threads >shown
 contains shown prog+0x
-contains shown 'Cost is an estimate'
+lacks shown 'Cost is an estimate'
 # main creates and joins four threads.
 contains shown 'no price: 4 to pthread_create, 4 to pthread_join, 3 to pthread_self'
 refuses 1 "no thread matches 'wroker'; did you mean" functions --thread=wroker merged.out

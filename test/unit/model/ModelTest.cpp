@@ -1,4 +1,4 @@
-// Covers the builder with its parts: FunctionSum, CallResolver and Inexactness.
+// Covers loading: variants, bodies, calls and inexactness.
 
 #include "reader/calls/CallGraph.h"
 #include "reader/coverage/CoverageReport.h"
@@ -56,16 +56,63 @@ TEST_CASE("line 0 is no line, and its work goes to the function's own") {
   CHECK(lineOf(M, 1).Work == 50);
 }
 
-TEST_CASE("only the wanted functions are built") {
-  Profile Both = profileOf({SampleModule().function("f", 1).function("g", 2)});
-  Model M = cantFail(buildModel(Both, [](auto Name) { return Name == "g"; }));
+TEST_CASE(
+    "only the bodies that are asked for are loaded, and visits keep none") {
+  Model M = cantFail(
+      loadModel(profileOf({SampleModule().function("f", 1).function("g", 2)})));
+  loadBodies(M, &named(M, "g"));
+  CHECK_FALSE(named(M, "f").HasBody);
+  CHECK(named(M, "g").Blocks.size() == 1);
+
+  std::vector<LineCount> Lines;
+  forEachFile(M, selectFunctions(M), BodyParts::Coverage,
+              [&](std::uint32_t File, FunctionList Its) {
+                Lines = countLinesIn(File, Its);
+              });
+  CHECK(Lines.at(1).Count == 3);
+  CHECK(named(M, "f").Lines.empty());
+  CHECK(named(M, "g").Lines.size() == 2);
+}
+
+TEST_CASE("a further reading gives the same functions new counts") {
+  auto Reading = [](std::uint64_t Calls) {
+    return profileOf({SampleModule("/a.c").function("main", 1).call("f", Calls),
+                      SampleModule("/b.c").function("f", Calls),
+                      SampleModule("/c.c").function("idle", 7)});
+  };
+  LoadOptions Options{.WillReload = true};
+  Model M = cantFail(loadModel(Reading(0), Options));
+  const Function *Before = &named(M, "f");
+  cantFail(reloadModel(M, Reading(5), Options));
+  CHECK(&named(M, "f") == Before);
+  CHECK(Before->Entries == 5);
+  CHECK(named(M, "idle").Entries == 7);
+  CHECK(CallGraph(M).unexplainedEntries(*Before) == 0);
+
+  cantFail(
+      reloadModel(M, profileOf({SampleModule().function("g", 3)}), Options));
   REQUIRE(M.Functions.size() == 1);
-  CHECK(M.Functions[0].Entries == 2);
+  CHECK(M.Functions[0].Entries == 3);
+}
+
+TEST_CASE("a function has detail only if each variant that ran has") {
+  auto Variant = [](std::uint64_t Shape, bool HasDetail) {
+    SampleModule Sample = SampleModule().function("f", 1);
+    Sample.Functions[0].Shape = Shape;
+    Sample.Functions[0].Source.Origin = FunctionOrigin::Written;
+    if (HasDetail)
+      Sample.Module.Parts[PartKind::CallSites] = encodeCallSites({});
+    return Sample;
+  };
+  CHECK(named(modelOf({Variant(1, true), Variant(2, true)}), "f").HasDetail);
+  Model Mixed = modelOf({Variant(1, true), Variant(2, false)});
+  REQUIRE(Mixed.Functions.size() == 1);
+  CHECK_FALSE(Mixed.Functions[0].HasDetail);
 }
 
 TEST_CASE("a copy that does not fit its shape is an error that names it") {
-  auto M = buildModel(profileOf({SampleModule().function("f", 1),
-                                 SampleModule().function("f", 1).piece(3, 1)}));
+  auto M = loadModel(profileOf({SampleModule().function("f", 1),
+                                SampleModule().function("f", 1).piece(3, 1)}));
   CHECK(toString(M.takeError()) ==
         "prog.out: module 2 of /bin/prog: function 'f' differs from a copy of "
         "the same shape");
@@ -80,7 +127,7 @@ TEST_CASE("one copy with flags leaves a function with flags alone") {
   CHECK(F.RanOnly);
   CHECK(F.Entries == 1);
   CHECK(F.Work == 0);
-  CHECK(F.Calls.at(0).Count == 1);
+  CHECK(F.Calls.front().Count == 1);
   CHECK(CallGraph(M).unexplainedEntries(named(M, "g")) == 70);
   CHECK(lineOf(M, 2).RanOnly);
   CHECK(lineOf(M, 2).Count == 1);
@@ -131,13 +178,13 @@ TEST_CASE("a borrowed body is complete only with its outside definition") {
 TEST_CASE("more calls than entries show a copy that was not counted") {
   Profile Ended = profileOf(
       {SampleModule().function("main", 1).call("f", 5).function("f", 2)});
-  Model M = cantFail(buildModel(Ended));
+  Model M = solved(Ended);
   CHECK(named(M, "f").LowerBound);
   CHECK_FALSE(named(M, "main").LowerBound);
   CHECK(noteKinds(M) == "uncounted-copy;");
 
-  Ended.Notes.push_back({"running", ""});
-  CHECK(noteKinds(cantFail(buildModel(Ended))) == "running;");
+  Ended.Notes.push_back({"running", "", Note::CutOff});
+  CHECK(noteKinds(solved(Ended)) == "running;");
 }
 
 TEST_CASE("a shared function reaches the local callee of each module") {
@@ -175,7 +222,7 @@ TEST_CASE("a call stays within its own program") {
                            SampleModule("/fa.c").function("f", 1)});
   Two.Builds.push_back(
       profileOf({SampleModule("/fb.c").function("f", 100)}).Builds[0]);
-  Model M = cantFail(buildModel(Two));
+  Model M = solved(Two);
   CHECK(M.Functions.at(named(M, "a").Calls[0].Target).Entries == 1);
 }
 

@@ -3,6 +3,7 @@
 #include "reader/names/Names.h"
 #include "reader/model/Filter.h"
 #include "reader/names/Printable.h"
+#include "reader/sources/Files.h"
 #include "test/unit/Catch.h"
 #include "test/unit/model/Samples.h"
 

@@ -4,7 +4,10 @@
 #define PROFCC_TEST_UNIT_MODEL_SAMPLES_H
 
 #include "format/description/Encoding.h"
-#include "reader/model/Model.h"
+#include "reader/load/Bodies.h"
+#include "reader/load/Load.h"
+
+#include "llvm/Support/xxhash.h"
 
 namespace profcc::test {
 
@@ -45,8 +48,8 @@ public:
   }
 
   operator ModuleCounts() const {
-    return {0, Width, llvm::cantFail(encodeDescription(Module, Functions)),
-            Counters};
+    auto Payload = llvm::cantFail(encodeDescription(Module, Functions));
+    return {llvm::xxh3_64bits(Payload), Width, Payload, Counters};
   }
 
   ModuleDescription Module;
@@ -61,8 +64,14 @@ inline Profile profileOf(std::vector<ModuleCounts> Modules) {
   return Sample;
 }
 
+inline Model solved(Profile Counts) {
+  Model M = llvm::cantFail(loadModel(std::move(Counts)));
+  loadAllBodies(M);
+  return M;
+}
+
 inline Model modelOf(std::vector<ModuleCounts> Modules) {
-  return llvm::cantFail(buildModel(profileOf(std::move(Modules))));
+  return solved(profileOf(std::move(Modules)));
 }
 
 /// The first of that name, which must be there.
@@ -76,11 +85,11 @@ inline Function graphOf(std::vector<llvm::StringRef> Names,
                         std::vector<Edge> Edges) {
   Function F;
   for (llvm::StringRef Name : Names)
-    F.Blocks.push_back({Name, {}, {}});
+    F.Blocks.push_back({{}, Name, {}, {}});
   F.Blocks[0].Count = F.Blocks[0].Work = 1;
   for (const Edge &E : Edges)
     F.Blocks[E.To].Work = F.Blocks[E.To].Count += E.Count;
-  F.Edges = std::move(Edges);
+  F.Edges.assign(Edges.begin(), Edges.end());
   return F;
 }
 

@@ -16,21 +16,21 @@ static SolvedValue solve(std::vector<std::uint64_t> Counters,
 TEST_CASE("a sum may pass below zero or above 64 bits on its way") {
   SolvedValue Low = solve({2, 5, 7}, {{{1}, {2, true}}, {{4}, {3}}});
   CHECK(Low.Count == 4);
-  CHECK_FALSE(Low.Negative);
+  CHECK_FALSE((Low.Doubts & Negative));
 
   SolvedValue High = solve({UINT64_MAX - 1}, {{{1}, {1}}, {{2}, {1, true}}});
   CHECK(High.Count == UINT64_MAX - 1);
-  CHECK_FALSE(High.Saturated);
+  CHECK_FALSE((High.Doubts & Saturated));
 }
 
 TEST_CASE("what follows from a saturated counter is never too high") {
   SolvedValue Less = solve({UINT64_MAX, 5}, {{{1}, {2, true}}});
   CHECK(Less.Count == UINT64_MAX - 5);
-  CHECK(Less.Saturated);
+  CHECK((Less.Doubts & Saturated));
 
   SolvedValue Unknown = solve({UINT64_MAX, 5}, {{{2}, {1}, {1, true}}});
   CHECK(Unknown.Count == 0);
-  CHECK(Unknown.Saturated);
+  CHECK((Unknown.Doubts & Saturated));
 }
 
 TEST_CASE("sums that keep doubling do not wrap") {
@@ -39,5 +39,5 @@ TEST_CASE("sums that keep doubling do not wrap") {
     Sums.push_back({{Last}, {Last}});
   SolvedValue Huge = solve({3}, Sums);
   CHECK(Huge.Count == UINT64_MAX);
-  CHECK(Huge.Saturated);
+  CHECK((Huge.Doubts & Saturated));
 }

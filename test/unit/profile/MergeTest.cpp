@@ -52,7 +52,7 @@ TEST_CASE_METHOD(Fleet, "order and grouping do not change a byte") {
 
 TEST_CASE_METHOD(Fleet, "old builds are dropped only on request") {
   auto BuildsAfter = [&](bool Drop) {
-    merge("sum", {"0", "1"}, {Drop, nullptr});
+    merge("sum", {"0", "1"}, {Drop});
     return cantFail(readProfiles(path("sum"), {true, {}})).Builds.size();
   };
   CHECK(BuildsAfter(false) == 2);
@@ -62,10 +62,9 @@ TEST_CASE_METHOD(Fleet, "old builds are dropped only on request") {
 TEST_CASE_METHOD(Fleet, "a bad input stops the merge and spares the output") {
   save("sum", "as before");
   save("bad", "text");
-  std::vector<std::size_t> Steps;
-  CHECK(merge("sum", {"0", "1", "bad", "2"},
-              {false, [&](std::size_t Done) { Steps.push_back(Done); }}) ==
+
+  CHECK(merge("sum", {"0", "1", "bad", "2"}) ==
         path("bad") + ": not a profile: its magic number is wrong");
-  CHECK(Steps == std::vector<std::size_t>{1, 2});
+
   CHECK(load("sum") == "as before");
 }

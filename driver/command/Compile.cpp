@@ -29,16 +29,21 @@ bool generatesCode(const CompilerInstance &Clang) {
       Clang.getFrontendOpts().ProgramAction);
 }
 
-bool goesToOptimisingBackEnd(const CompilerInstance &Clang) {
+bool makesOnlyMachineCode(const CompilerInstance &Clang) {
   using namespace clang::frontend;
+  const clang::CodeGenOptions &CodeGen = Clang.getCodeGenOpts();
+  return is_contained({EmitAssembly, EmitObj},
+                      Clang.getFrontendOpts().ProgramAction) &&
+         !CodeGen.PrepareForLTO && !CodeGen.FatLTO &&
+         CodeGen.getEmbedBitcode() == clang::CodeGenOptions::Embed_Off;
+}
+
+bool goesToOptimisingBackEnd(const CompilerInstance &Clang) {
   const clang::CodeGenOptions &CodeGen = Clang.getCodeGenOpts();
   // As in -mllvm -fast-isel, or the -global-isel of -fglobal-isel.
   auto ChoosesSelector = [](StringRef Word) { return Word.contains("-isel"); };
-  return is_contained({EmitAssembly, EmitObj},
-                      Clang.getFrontendOpts().ProgramAction) &&
-         CodeGen.OptimizationLevel != 0 && !CodeGen.PrepareForLTO &&
-         !CodeGen.FatLTO && CodeGen.PassPlugins.empty() &&
-         CodeGen.getEmbedBitcode() == clang::CodeGenOptions::Embed_Off &&
+  return makesOnlyMachineCode(Clang) && CodeGen.OptimizationLevel != 0 &&
+         CodeGen.PassPlugins.empty() &&
          none_of(Clang.getFrontendOpts().LLVMArgs, ChoosesSelector);
 }
 
@@ -90,10 +95,9 @@ Expected<Options> passOptions(CompilerInstance &Clang, Compiler &Jobs,
   Passes.Kind = Wanted.Kind;
   Passes.Detail = Wanted.Detail;
   const clang::CodeGenOptions &CodeGen = Clang.getCodeGenOpts();
-  Passes.Optimisation = {CodeGen.OptimizationLevel, CodeGen.OptimizeSize,
-                         CodeGen.UnrollLoops != 0, CodeGen.VectorizeLoop != 0,
-                         CodeGen.VectorizeSLP != 0};
+  Passes.SpeedLevel = CodeGen.OptimizationLevel;
   Passes.ForThinLto = Clang.getCodeGenOpts().PrepareForThinLTO;
+  Passes.RunsBackEnd = makesOnlyMachineCode(Clang);
   Passes.ForOptimisingBackEnd = goesToOptimisingBackEnd(Clang);
   Passes.Addressing = Wanted.Addressing;
   Passes.ForProgram = Jobs.ForProgram;
@@ -138,7 +142,9 @@ Error addPasses(CompilerInstance &Clang, Compiler &Jobs, SharedList List,
   if (CodeGen.getDebugInfo() == codegenoptions::NoDebugInfo) {
     CodeGen.setDebugInfo(codegenoptions::LocTrackingOnly);
     CodeGen.DwarfVersion = 5; // Gives each file a checksum.
-    CodeGen.PassBuilderCallbacks.emplace_back(dropLocationsAtEnd);
+    // Costs are read off the locations in machine code.
+    if (!makesOnlyMachineCode(Clang) || !Jobs.Wanted.addsCounters())
+      CodeGen.PassBuilderCallbacks.emplace_back(dropLocationsAtEnd);
   }
   return Error::success();
 }

@@ -15,6 +15,10 @@ struct Row {
 
 using enum SizeSource;
 
+constexpr Price typically(unsigned PerCall) {
+  return {.PerCall = PerCall, .IsTypical = true};
+}
+
 /// test/benchmark/prices measures these, and docs/cost.md lists them.
 constexpr Row Table[] = {
     {"memcpy memmove mempcpy __memcpy_chk __memmove_chk", {8, 116, Third}},
@@ -24,9 +28,9 @@ constexpr Row Table[] = {
     {"strlen strnlen", {11, 113, Result}},
     {"calloc", {132, 126, FirstTimesSecond}},
     {"fwrite fread", {125, 165, SecondTimesThird}},
-    {"strcmp strncmp strcasecmp strncasecmp strchr strrchr", {20}},
-    {"strncpy strcpy stpcpy strcat strstr strspn strcspn", {50}},
-    {"strdup strndup", {86}},
+    {"strcmp strncmp strcasecmp strncasecmp strchr strrchr", typically(20)},
+    {"strncpy strcpy stpcpy strcat strstr strspn strcspn", typically(50)},
+    {"strdup strndup", typically(86)},
     {"malloc", {41}},
     {"_Znwm _Znam _ZnwmRKSt9nothrow_t _ZnamRKSt9nothrow_t", {54}},
     {"free _ZdlPv _ZdaPv _ZdlPvm _ZdaPvm", {93}},
@@ -38,9 +42,16 @@ constexpr Row Table[] = {
     {"strtod strtof atof", {724}},
     {"snprintf sprintf printf fprintf vsnprintf vfprintf __snprintf_chk "
      "__sprintf_chk __printf_chk __fprintf_chk",
-     {714}},
-    {"fputs puts", {134}},
+     typically(714)},
+    {"fputs puts", typically(134)},
     {"fputc putc putchar fgetc getc getchar", {20}},
+    {"getenv", {427}},
+    {"_setjmp setjmp __sigsetjmp", {28}},
+    {"longjmp _longjmp siglongjmp __longjmp_chk", {59}},
+    {"__cxa_guard_acquire", {17}},
+    {"__cxa_guard_release", {6}},
+    {"__cxa_atexit atexit", {236}},
+    {"_ZNSt8ios_base4InitC1Ev", {41}},
     {"pthread_mutex_lock pthread_mutex_trylock", {32}},
     {"pthread_mutex_unlock", {23}},
     {"floor floorf ceil ceilf trunc truncf rint rintf", {2}},
@@ -49,7 +60,7 @@ constexpr Row Table[] = {
     {"sin cos fmod fmodf", {89}},
     {"pow tan atan atan2 atan2f asin acos", {125}},
     {"__dynamic_cast", {86}},
-    {"_ZSt11_Hash_bytesPKvmm", {72}},
+    {"_ZSt11_Hash_bytesPKvmm", typically(72)},
     {"_ZSt18_Rb_tree_incrementPSt18_Rb_tree_node_base "
      "_ZSt18_Rb_tree_incrementPKSt18_Rb_tree_node_base "
      "_ZNSt8__detail15_List_node_base7_M_hookEPS0_ "
@@ -66,18 +77,18 @@ constexpr Row Table[] = {
      "_ZNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEaSERKS4_ "
      "_ZNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEE9_M_assignERKS4_ "
      "_ZNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEE9_M_createERmm",
-     {69}},
+     typically(69)},
     {"_ZNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEE6appendEPKc "
      "_ZNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEE9_M_appendEPKcm "
      "_ZNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEE10_M_replaceEmmPKcm "
      "_ZNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEE14_M_replace_"
      "auxEmmmc",
-     {85}},
+     typically(85)},
     {"_ZNSo3putEc", {62}},
     {"_ZStlsISt11char_traitsIcEERSt13basic_ostreamIcT_ES5_PKc "
      "_ZSt16__ostream_insertIcSt11char_traitsIcEERSt13basic_ostreamIT_T0_ES6_"
      "PKS3_l _ZNSo5writeEPKcl",
-     {167}},
+     typically(167)},
     {"_ZNSolsEi _ZNSo9_M_insertIlEERSoT_ _ZNSo9_M_insertImEERSoT_", {314}},
 };
 

@@ -24,6 +24,9 @@ struct Price {
   unsigned PerCall = 0;
   unsigned PerKibibyte = 0;
   SizeSource Size = SizeSource::None;
+  /// The cost depends on a length that no argument shows, as that of strstr
+  /// does. The price is for a dozen characters.
+  bool IsTypical = false;
 };
 
 /// Null if the function of this linkage name has no price.

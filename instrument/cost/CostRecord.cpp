@@ -170,7 +170,7 @@ void CostRecord::describe(Instrumentation &Work,
                           ModuleDescription &Module) const {
   Origins Sources(*this, Work, Module);
   CostDescription Costs;
-  Costs.IsEstimate = !Work.Wanted.Detail;
+  Costs.IsEstimate = !Work.Wanted.RunsBackEnd;
 
   // Stretches that run equally often become one.
   std::map<std::vector<WeightedValue>, std::size_t> IndexOf;

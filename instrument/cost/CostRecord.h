@@ -26,7 +26,6 @@ class CostRecord {
 public:
   /// Says that F, not yet optimised, is described under its present name.
   void addSourceFunction(const llvm::Function &F);
-  auto subprograms() const { return llvm::make_first_range(SourceNames); }
 
   /// What follows is part of F.
   void beginFunction(const llvm::Function &F);

@@ -1,28 +1,56 @@
 #include "instrument/cost/CostStage.h"
 
+#include "instrument/cost/Anchors.h"
+#include "instrument/cost/BackEnd.h"
 #include "instrument/cost/CostRecord.h"
+#include "instrument/cost/CountingCode.h"
 #include "instrument/cost/Estimate.h"
+#include "instrument/cost/LoopCopies.h"
+#include "instrument/cost/MachineCode.h"
 #include "instrument/cost/OutgoingCalls.h"
-#include "instrument/cost/PlainCopy.h"
-#include "instrument/ir/Marks.h"
 
-#include "llvm/IR/InstIterator.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/ValueMap.h"
 
 using namespace llvm;
 
 namespace profcc {
 
 struct CostsInProgress {
+  /// A function that replaces another does not take over its counts.
+  struct ForgetReplaced : ValueMapConfig<const Function *> {
+    enum : std::uint8_t { FollowRAUW = false };
+  };
+
+  KnownCounts *knownOf(const Function &F) {
+    auto Found = Known.find(&F);
+    return Found == Known.end() ? nullptr : &Found->second;
+  }
+
   CostRecord Record;
-  /// The functions whose instructions have been counted in machine code.
-  DenseMap<const Function *, BlockCounts> Compiled;
+  /// The functions whose instructions are to be counted in machine code.
+  ValueMap<const Function *, KnownCounts, ForgetReplaced> Known;
+  InstructionSet ProgramCode; ///< Of those functions, while they are lowered.
 };
 
 namespace {
 
 bool isOptimised(const Function &F, const Instrumentation &Work) {
-  return Work.Wanted.Optimisation.SpeedLevel != 0 && !F.hasOptNone();
+  return Work.Wanted.SpeedLevel != 0 && !F.hasOptNone();
+}
+
+/// Whether the counts of F as it is now can be tied to machine code. That takes
+/// debug locations, and code that is not still to be copied elsewhere.
+bool willBeSeen(const Function &F, const Instrumentation &Work) {
+  return Work.Wanted.RunsBackEnd && F.getSubprogram() &&
+         !F.isPresplitCoroutine() &&
+         (isOptimised(F, Work) || !F.hasFnAttribute(Attribute::AlwaysInline));
+}
+
+const LoopInfo *loopsOf(Function &F, FunctionAnalysisManager &Analyses) {
+  return F.size() > 1 ? &Analyses.getResult<LoopAnalysis>(F) : nullptr;
 }
 
 void recordEstimate(Function &F, const FunctionFlow &Flow, const FlowPlan &Plan,
@@ -54,19 +82,6 @@ void recordEstimate(Function &F, const FunctionFlow &Flow, const FlowPlan &Plan,
   }
 }
 
-/// The machine code's counts were recorded as empty sums, one for each block.
-/// This fills those sums in.
-void defineCounts(Function &F, const BlockCounts &Counts,
-                  const FunctionFlow &Flow, const FlowPlan &Plan,
-                  ExpressionTable &Expressions) {
-  for (BasicBlock &Block : F)
-    if (auto Count = Counts.find(&Block); Count != Counts.end())
-      Flow.forEachInstruction(Block, [&](Instruction &I, auto Segment) {
-        if (Segment && &I == &Block.front())
-          Expressions.add(Count->second, Plan.Flow[*Segment]);
-      });
-}
-
 void recordCalls(Function &F, const FunctionFlow &Flow, const FlowPlan &Plan,
                  Instrumentation &Work) {
   bool IsOptimised = isOptimised(F, Work);
@@ -76,40 +91,38 @@ void recordCalls(Function &F, const FunctionFlow &Flow, const FlowPlan &Plan,
       if (!Segment || Callee.empty())
         return;
       OutgoingCall Call{{}, Callee, Plan.Flow[*Segment]};
-      recordSize(I, Call, Work.Wanted.Detail, Work.Expressions);
+      recordSize(I, Call, Work.Expressions);
       Work.Costs->Record.addCall(I.getDebugLoc(), Call);
     });
 }
 
 void recordCosts(Function &F, const FunctionFlow &Flow, const FlowPlan &Plan,
-                 Instrumentation &Work) {
-  auto &[Record, Compiled] = *Work.Costs;
-  Record.beginFunction(F);
-  if (auto Found = Compiled.find(&F); Found != Compiled.end())
-    defineCounts(F, Found->second, Flow, Plan, Work.Expressions);
-  else
+                 const LoopInfo *Loops, Instrumentation &Work) {
+  Work.Costs->Record.beginFunction(F);
+  if (!willBeSeen(F, Work))
     recordEstimate(F, Flow, Plan, Work);
   recordCalls(F, Flow, Plan, Work);
+  if (!willBeSeen(F, Work))
+    return;
+  findWitnesses(F, Flow, Plan, Loops, Work.Costs->Known[&F]);
+  if (!Loops)
+    return;
+  for (const Loop *L : Loops->getLoopsInPreorder())
+    if (auto Segment = firstSegmentOf(*L->getHeader(), Flow);
+        Segment && Flow.Graph.Edges[*Segment].Needed)
+      addLoopProbe(*L->getHeader(), Plan.Flow[*Segment]);
 }
 
 } // namespace
 
-void beginCosts(Module &M, FunctionAnalysisManager &Analyses,
-                Instrumentation &Work) {
+void beginCosts(Instrumentation &Work) {
   const Options &Wanted = Work.Wanted;
-  bool IsOptimised = Wanted.Optimisation.SpeedLevel != 0;
+  bool IsOptimised = Wanted.SpeedLevel != 0;
   // Flags have no amounts. And when each mark has a counter that all its copies
   // share, nothing tells how often a copy in optimised code ran.
-  if (Wanted.Kind != CounterKind::Count ||
-      (IsOptimised && Wanted.Where == Placement::EveryEdge))
-    return;
-  Work.Costs = std::make_shared<CostsInProgress>();
-  auto WillBeMarked = [](const Function &F) {
-    return isUntreated(F) && !F.isPresplitCoroutine();
-  };
-  if (Wanted.Detail && !IsOptimised)
-    Work.Costs->Compiled =
-        countInPlainCopy(M, WillBeMarked, Analyses, Work, Work.Costs->Record);
+  if (Wanted.Kind == CounterKind::Count &&
+      !(IsOptimised && Wanted.Where == Placement::EveryEdge))
+    Work.Costs = std::make_shared<CostsInProgress>();
 }
 
 void recordMarkedCosts(Function &F, const FunctionFlow &Flow,
@@ -118,46 +131,72 @@ void recordMarkedCosts(Function &F, const FunctionFlow &Flow,
     return;
   Work.Costs->Record.addSourceFunction(F);
   if (!isOptimised(F, Work))
-    recordCosts(F, Flow, Plan, Work);
+    recordCosts(F, Flow, Plan, nullptr, Work);
 }
 
-void prepareCosts(Module &M, FunctionAnalysisManager &Analyses,
-                  Instrumentation &Work) {
-  if (!Work.Costs || !Work.Wanted.Detail ||
-      Work.Wanted.Optimisation.SpeedLevel == 0)
+void requestCostCounts(Function &F, FunctionAnalysisManager &Analyses,
+                       FunctionFlow &Flow, const Instrumentation &Work) {
+  if (!Work.Costs || !isOptimised(F, Work))
     return;
-  auto WillHaveFlow = [&](const Function &F) {
-    return isOptimised(F, Work) && !F.isPresplitCoroutine() && hasMarks(F);
-  };
-  Work.Costs->Compiled =
-      countInPlainCopy(M, WillHaveFlow, Analyses, Work, Work.Costs->Record);
-
-  // A branch that the optimiser added may have no counter, so its split is a
-  // guess. That will do for instructions, but calls are shown as exact counts.
-  for (Function &F : M)
-    if (Work.Costs->Compiled.contains(&F))
-      for (Instruction &I : instructions(F))
-        if (!outgoingCallee(I, /*IsOptimised=*/true).empty())
-          insertMark({Work.Expressions.open()}, &I);
-}
-
-void requestCostCounts(Function &F, FunctionFlow &Flow,
-                       const Instrumentation &Work) {
-  if (!Work.Costs || !Work.Costs->Compiled.contains(&F))
-    return;
-  for (BasicBlock &Block : F)
+  const LoopInfo *Loops = loopsOf(F, Analyses);
+  for (BasicBlock &Block : F) {
+    bool Starts =
+        Block.isEntryBlock() || (Loops && Loops->isLoopHeader(&Block));
     Flow.forEachInstruction(Block, [&](Instruction &I, auto Segment) {
-      if (!Segment || &I != &Block.front())
+      if (!Segment)
         return;
       FlowGraph::Edge &Edge = Flow.Graph.Edges[*Segment];
-      Edge.Needed |= Edge.Cost != FlowGraph::Unmeasurable;
+      if (!Edge.Needed && Edge.Cost != FlowGraph::Unmeasurable)
+        Edge.Needed = (Starts && &I == &Block.front()) ||
+                      !outgoingCallee(I, /*IsOptimised=*/true).empty();
     });
+  }
 }
 
-void recordPlacedCosts(Function &F, const FunctionFlow &Flow,
-                       const FlowPlan &Plan, Instrumentation &Work) {
+void recordPlacedCosts(Function &F, FunctionAnalysisManager &Analyses,
+                       const FunctionFlow &Flow, const FlowPlan &Plan,
+                       Instrumentation &Work) {
   if (Work.Costs && isOptimised(F, Work))
-    recordCosts(F, Flow, Plan, Work);
+    recordCosts(F, Flow, Plan, loopsOf(F, Analyses), Work);
+}
+
+void anchorCosts(Module &M, FunctionAnalysisManager &Analyses,
+                 Instrumentation &Work) {
+  if (!awaitsMachineCode(Work))
+    return;
+  CostsInProgress &Costs = *Work.Costs;
+  for (Function &F : M) {
+    KnownCounts *Known = Costs.knownOf(F);
+    readLoopProbes(F, Analyses, Work.Expressions, Known);
+    if (Known)
+      anchorWitnesses(F, Analyses, *Known);
+  }
+  anchorUpdates(M, Work, [&](const Function &F) { return Costs.knownOf(F); });
+  for (const Function &F : M)
+    if (Costs.knownOf(F))
+      findProgramCode(F, Costs.ProgramCode);
+}
+
+bool awaitsMachineCode(const Instrumentation &Work) {
+  return Work.Costs && Work.Wanted.RunsBackEnd;
+}
+
+void countCostsInBackEnd(Module &M, std::shared_ptr<Instrumentation> Work,
+                         std::function<GlobalVariable *()> Describe) {
+  for (Function &F : M)
+    if (Work->Costs->knownOf(F))
+      flagCountingCode(F, Work->Costs->ProgramCode);
+  Work->Costs->ProgramCode.clear();
+  auto Count = [Work = std::move(Work)](MachineFunction &Code) {
+    const Function &F = Code.getFunction();
+    const KnownCounts *Known = Work->Costs->knownOf(F);
+    if (!Known)
+      return;
+    countMachineCode(Code, *Known, isOptimised(F, *Work), Work->Expressions,
+                     Work->Costs->Record);
+    dropMadeUpLocations(Code);
+  };
+  observeBackEnd(M, {std::move(Count), std::move(Describe)});
 }
 
 void describeCosts(Instrumentation &Work, ModuleDescription &Module) {

@@ -1,11 +1,13 @@
-// Records what the plain optimised build would cost. The stages call these, in
-// this order.
+// Records what the code costs. The stages call these, in this order.
 //
-// The place stage knows how often each segment of an optimised function runs,
-// and each instruction there tells its line and the calls it was inlined
-// through. What is missing is how many machine instructions it becomes. That is
-// estimated (Estimate.h) or, with --prof-detail, found by compiling a copy of
-// the module without marks (PlainCopy.h).
+// The cost is the machine code that the back end writes, less the instructions
+// that count (CountingCode.h). Each instruction tells its line and the calls
+// that it was inlined through. How often it runs follows from the updates
+// around it (Anchors.h, LoopCopies.h, PartialFlow.h). So the description is not
+// complete until the back end is done, and is written from there (BackEnd.h).
+//
+// Where the output is bitcode, as with -flto, some other process runs the back
+// end. The instructions are then estimated in the place stage (Estimate.h).
 //
 // Code that is not optimised gets no flow graph in the place stage. It has not
 // changed since the mark stage either, whose graph is used instead.
@@ -15,30 +17,46 @@
 
 #include "instrument/ir/FunctionFlow.h"
 
+#include <functional>
+#include <memory>
+
+namespace llvm {
+class GlobalVariable;
+} // namespace llvm
+
 namespace profcc {
 
 /// Before the mark stage.
-void beginCosts(llvm::Module &M, llvm::FunctionAnalysisManager &Analyses,
-                Instrumentation &Work);
+void beginCosts(Instrumentation &Work);
 
 /// For each function in the mark stage, once its flow is planned.
 void recordMarkedCosts(llvm::Function &F, const FunctionFlow &Flow,
                        const FlowPlan &Plan, Instrumentation &Work);
 
-/// Before the place stage.
-void prepareCosts(llvm::Module &M, llvm::FunctionAnalysisManager &Analyses,
-                  Instrumentation &Work);
-
-/// For each function in the place stage, before its flow is planned. A branch
-/// of the optimiser's own, such as the test in front of a rotated loop, has no
-/// marks and so no counts. With --prof-detail this asks for them.
-void requestCostCounts(llvm::Function &F, FunctionFlow &Flow,
-                       const Instrumentation &Work);
+/// For each function in the place stage, before its flow is planned. Asks for
+/// the counts of its entry, its loops and its calls of uncounted code.
+void requestCostCounts(llvm::Function &F,
+                       llvm::FunctionAnalysisManager &Analyses,
+                       FunctionFlow &Flow, const Instrumentation &Work);
 
 /// For each function in the place stage, once its flow is planned. It may add
-/// updates, but changes no block.
-void recordPlacedCosts(llvm::Function &F, const FunctionFlow &Flow,
-                       const FlowPlan &Plan, Instrumentation &Work);
+/// updates and probes, but changes no block.
+void recordPlacedCosts(llvm::Function &F,
+                       llvm::FunctionAnalysisManager &Analyses,
+                       const FunctionFlow &Flow, const FlowPlan &Plan,
+                       Instrumentation &Work);
+
+/// Just before updates are lowered. It may add updates and counters.
+void anchorCosts(llvm::Module &M, llvm::FunctionAnalysisManager &Analyses,
+                 Instrumentation &Work);
+
+/// Whether the description has to wait for the back end.
+bool awaitsMachineCode(const Instrumentation &Work);
+
+/// If so, once updates are lowered. Describe is called when the back end has
+/// written the last function, and returns the variable with the description.
+void countCostsInBackEnd(llvm::Module &M, std::shared_ptr<Instrumentation> Work,
+                         std::function<llvm::GlobalVariable *()> Describe);
 
 /// Adds the part to a description that has its files.
 void describeCosts(Instrumentation &Work, ModuleDescription &Module);

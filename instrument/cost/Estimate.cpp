@@ -1,6 +1,7 @@
 #include "instrument/cost/Estimate.h"
 
 #include "format/description/Costs.h"
+#include "instrument/cost/CountingCode.h"
 #include "instrument/cost/OutgoingCalls.h"
 
 #include "llvm/IR/CFG.h"

@@ -1,5 +1,5 @@
-// Guesses from the IR how many x86-64 instructions the back end will write. It
-// takes a glance at each instruction, so every build can afford it.
+// Guesses from the IR how many instructions the back end will write, for code
+// whose machine code this process does not see. The figures are x86-64's.
 
 #ifndef PROFCC_INSTRUMENT_COST_ESTIMATE_H
 #define PROFCC_INSTRUMENT_COST_ESTIMATE_H

@@ -1,4 +1,4 @@
-// Follows the loops of the plain copy through vectorising and unrolling.
+// Follows loops through vectorising and unrolling.
 //
 // One loop may become several: say one that does 32 iterations at a time, one
 // that does 4, and one that does the rest singly. To learn this, one of LLVM's
@@ -6,74 +6,24 @@
 // copies once for each iteration that it merges. It is no probe of Outline.h.
 //
 // How often each copy runs does not follow from the loop's counts: 64
-// iterations may be two runs of 32 or 64 runs of one. So the real program gets
-// counters in front of the loop, which add up the trip count divided by 32, and
-// so on.
+// iterations may be two runs of 32 or 64 runs of one, and if two arrays overlap
+// the wide copies are not used at all. So each wide copy gets an update in
+// front of it, which adds its trip count. The narrowest does what is left.
 
 #ifndef PROFCC_INSTRUMENT_COST_LOOPCOPIES_H
 #define PROFCC_INSTRUMENT_COST_LOOPCOPIES_H
 
-#include "instrument/cost/KnownBlocks.h"
-#include "instrument/ir/Stages.h"
-
-namespace llvm {
-class Loop;
-class LoopInfo;
-} // namespace llvm
+#include "instrument/cost/Anchors.h"
 
 namespace profcc {
 
-/// Gives each loop of F a block that runs once for each entry. The tests that
-/// choose among the copies of the loop will go there.
-void addPreheaders(llvm::Function &F, llvm::FunctionAnalysisManager &Analyses);
+/// Before vectorising: says that the header of a loop runs Count times.
+void addLoopProbe(llvm::BasicBlock &Header, ExpressionId Count);
 
-class LoopCopies {
-public:
-  /// Analyses are those of the real module.
-  LoopCopies(KnownBlocks &Known, llvm::FunctionAnalysisManager &Analyses,
-             ExpressionTable &Expressions)
-      : Known(Known), Analyses(Analyses), Expressions(Expressions) {}
-
-  /// Before F, a function of the copy, is vectorised and unrolled. Its loops
-  /// should have preheaders, like those of the real module.
-  void addProbes(llvm::Function &F, const llvm::LoopInfo &Loops);
-
-  /// Afterwards: removes the probes, and corrects the counts of known blocks.
-  void readProbes(llvm::Function &F, const llvm::LoopInfo &Loops);
-
-private:
-  struct ProbedLoop {
-    KnownBlock Header;
-    unsigned Depth = 0;
-    std::vector<llvm::WeakVH> Blocks; ///< Without those of inner loops.
-  };
-  /// A loop, or a block outside any copy of the loop, that has its probes.
-  struct Copy {
-    llvm::BasicBlock *Start = nullptr;
-    const llvm::Loop *AsLoop = nullptr;
-    unsigned Iterations = 0; ///< Of the original, in one execution of this.
-  };
-  using CopyList = llvm::SmallVector<Copy, 2>;
-
-  void recount(const ProbedLoop &Probed, CopyList Copies);
-  bool countByTripCount(const ProbedLoop &Probed, const CopyList &Copies);
-  void shareEvenly(const WeightedSum &Iterations, llvm::ArrayRef<Copy> Copies);
-  /// Widths has the most iterations at a time of each loop that changed.
-  void recountArms(llvm::Function &F, const llvm::LoopInfo &Loops,
-                   const llvm::DenseMap<unsigned, unsigned> &Widths);
-
-  /// A block that only some iterations of its loop run.
-  struct Arm {
-    unsigned Probe = 0;
-    WeightedSum Count;
-  };
-
-  KnownBlocks &Known;
-  llvm::FunctionAnalysisManager &Analyses;
-  ExpressionTable &Expressions;
-  std::vector<ProbedLoop> ProbedLoops; ///< By the number of the probe.
-  std::vector<Arm> Arms;
-};
+/// After all optimisation: removes the probes of F, adds the updates, and says
+/// in Known how often the loops run. Known is null if that is of no interest.
+void readLoopProbes(llvm::Function &F, llvm::FunctionAnalysisManager &Analyses,
+                    ExpressionTable &Expressions, KnownCounts *Known);
 
 } // namespace profcc
 

@@ -1,30 +1,17 @@
-// A machine block says which IR block it came from, but late passes copy short
-// blocks into their predecessors, after which the original runs less often. To
-// notice that, the instructions of each known block are tagged just before
-// those passes. A block whose tags were not copied has kept its count.
-
 #include "instrument/cost/MachineCode.h"
 
+#include "instrument/cost/CountingCode.h"
 #include "instrument/cost/PartialFlow.h"
 #include "instrument/ir/Debug.h"
 
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Analysis/TargetLibraryInfo.h"
-#include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/CodeGen/MachineBranchProbabilityInfo.h"
-#include "llvm/CodeGen/MachineFrameInfo.h"
-#include "llvm/CodeGen/MachineFunctionPass.h"
-#include "llvm/CodeGen/MachineModuleInfo.h"
-#include "llvm/CodeGen/Passes.h"
-#include "llvm/CodeGen/TargetPassConfig.h"
+#include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/IR/DebugInfoMetadata.h"
-#include "llvm/IR/Instructions.h"
-#include "llvm/IR/LegacyPassManager.h"
-#include "llvm/IR/Module.h"
+#include "llvm/IR/Function.h"
+#include "llvm/IR/InlineAsm.h"
 #include "llvm/Support/Format.h"
-#include "llvm/Target/TargetLoweringObjectFile.h"
-#include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
 
@@ -33,42 +20,26 @@ using namespace llvm;
 namespace profcc {
 namespace {
 
-#if LLVM_VERSION_MAJOR >= 22
-using BackEnd = TargetMachine;
-#else
-using BackEnd = LLVMTargetMachine;
-#endif
+/// Taking down the frame borrows the location of the instruction before it.
+bool isProgramCode(const MachineInstr &I) {
+  return !I.isMetaInstruction() &&
+         (!isCountingCode(I.getDebugLoc()) || I.isReturn() ||
+          I.getFlag(MachineInstr::FrameDestroy));
+}
 
-/// The count that each tag of the current function stands for.
-using TagCounts = DenseMap<const MDNode *, WeightedSum>;
-
-/// Tags ride in an instruction's list of PC sections, which is copied with it,
-/// and which nothing reads before the code is written out.
-void addTags(MachineFunction &Code, const KnownBlocks &Known, TagCounts &Tags) {
-  Tags.clear();
-  // A call that became a jump no longer goes on to the block that returns.
-  bool HasTailCalls = Code.getFrameInfo().hasTailCall();
-  SmallPtrSet<const BasicBlock *, 16> Seen;
-  for (MachineBasicBlock &Block : Code) {
-    // Of the machine blocks for one IR block, the first is the way in.
-    const BasicBlock *Source = Block.getBasicBlock();
-    auto Found = Source ? Known.find(Source) : Known.end();
-    if (Found == Known.end() || !Seen.insert(Source).second ||
-        (HasTailCalls && Source->hasNPredecessorsOrMore(1) &&
-         isa<ReturnInst>(Source->getTerminator()) &&
-         none_of(*Source, IsaPred<CallBase>)))
-      continue;
-    MDNode *Tag = MDNode::getDistinct(Source->getContext(), {});
-    Tags[Tag] = Found->second.Count;
-    for (MachineInstr &I : Block)
-      if (!I.isMetaInstruction() && !I.isBranch())
-        I.setPCSections(Code, Tag);
-  }
+/// Whether the block is there only to hold an update, and the jump on from it.
+bool onlyCounts(const MachineBasicBlock &Block) {
+  auto Counts = [](const MachineInstr &I) {
+    return isCountingCode(I.getDebugLoc());
+  };
+  return any_of(Block, Counts) && all_of(Block, [](const MachineInstr &I) {
+           return !isProgramCode(I) || I.isUnconditionalBranch();
+         });
 }
 
 unsigned instructionsIn(const MachineInstr &I) {
   if (!I.isInlineAsm())
-    return I.isMetaInstruction() ? 0 : 1;
+    return 1;
   SmallVector<StringRef> Statements;
   SplitString(I.getOperand(InlineAsm::MIOp_AsmString).getSymbolName(),
               Statements, "\n;");
@@ -88,7 +59,7 @@ const MachineBasicBlock *targetOf(const MachineInstr &I) {
 
 bool hasLine(const MachineInstr &I) {
   return !I.isMetaInstruction() && I.getDebugLoc() &&
-         I.getDebugLoc().getLine() != 0;
+         I.getDebugLoc().getLine() != 0 && !isCountingCode(I.getDebugLoc());
 }
 
 /// Null in the entry, which sets up the frame for the whole function.
@@ -128,59 +99,108 @@ void trace(const MachineBasicBlock &Block, const WeightedSum &Executions) {
 
 class FunctionCounter {
 public:
-  FunctionCounter(const MachineFunction &Code, CostRecord &Record)
-      : Code(Code), Record(Record), Flow(Code.size()) {
-    for (const MachineBasicBlock *Block : ReversePostOrderTraversal(&Code))
-      Numbers.insert({Block, Numbers.size()});
-  }
+  FunctionCounter(const MachineFunction &Code, bool IsOptimised,
+                  ExpressionTable &Expressions, CostRecord &Record)
+      : Code(Code), IsOptimised(IsOptimised), Record(Record),
+        Numbers(Code.getNumBlockIDs(), Unreachable), Order(numberBlocks()),
+        Flow(Order.size(), Expressions) {}
 
-  void run(const TagCounts &Tags, const KnownBlocks &Known) {
+  void run(const KnownCounts &Known) {
     addJumps();
-    setKnownCounts(Tags);
-    // Late passes replace instructions, and in a short block no tag may be
-    // left.
-    if (auto Entry = Known.find(&Code.getFunction().getEntryBlock());
-        Entry != Known.end() && Code.front().pred_empty())
-      Flow.setCount(0, Entry->second.Count);
+    if (Known.Entries && Code.front().pred_empty())
+      Flow.addEquation({{0}}, WeightedSum(*Known.Entries));
+    addAnchors(Known);
+    Flow.propagate();
+    addBlocks(Known);
     Flow.complete();
     Record.beginFunction(Code.getFunction());
     for (const MachineBasicBlock &Block : Code)
-      if (Numbers.contains(&Block))
+      if (numberOf(Block) != Unreachable && !onlyCounts(Block))
         record(Block);
   }
 
 private:
+  static constexpr unsigned Unreachable = UINT_MAX;
+
+  std::vector<const MachineBasicBlock *> numberBlocks() {
+    ReversePostOrderTraversal Traversal(&Code);
+    std::vector<const MachineBasicBlock *> Blocks(Traversal.begin(),
+                                                  Traversal.end());
+    for (auto [Number, Block] : enumerate(Blocks))
+      Numbers[Block->getNumber()] = Number;
+    return Blocks;
+  }
+
+  unsigned numberOf(const MachineBasicBlock &Block) const {
+    return Numbers[Block.getNumber()];
+  }
+
+  WeightedSum countOf(const MachineBasicBlock &From,
+                      const MachineBasicBlock &To) const {
+    return Flow.countOf(numberOf(From), numberOf(To));
+  }
+
   /// Exceptions are too rare to matter to the block that they leave.
   void addJumps() {
     MachineBranchProbabilityInfo Guesses;
-    for (const MachineBasicBlock &From : Code) {
-      if (!Numbers.contains(&From))
-        continue;
-      for (auto To = From.succ_begin(); To != From.succ_end(); ++To) {
-        BranchProbability P = Guesses.getEdgeProbability(&From, To);
+    for (auto [Number, From] : enumerate(Order))
+      for (auto To = From->succ_begin(); To != From->succ_end(); ++To) {
+        BranchProbability P = Guesses.getEdgeProbability(From, To);
         if (!(*To)->isEHPad())
-          Flow.addJump(Numbers[&From], Numbers[*To],
+          Flow.addJump(Number, numberOf(**To),
                        1.0 * P.getNumerator() / P.getDenominator());
       }
+  }
+
+  void addAnchors(const KnownCounts &Known) {
+    // A tag is in several blocks if the back end has copied its instruction.
+    DenseMap<const DILocation *, SmallVector<unsigned, 1>> Homes;
+    for (auto [Number, Block] : enumerate(Order))
+      for (const MachineInstr &I : *Block)
+        if (const DILocation *Tag = I.getDebugLoc();
+            Tag && Tag->isDistinct() &&
+            (I.isCall() || I.isInlineAsm() || I.mayStore()) &&
+            !is_contained(Homes[Tag], Number))
+          Homes[Tag].push_back(Number);
+
+    for (const auto &[Tags, Total] : Known.OfAnchors) {
+      SmallVector<PartialFlow::Member> Members;
+      bool IsWhole = true;
+      for (auto [Tag, Weight] : Tags) {
+        IsWhole &= Homes.contains(Tag);
+        for (unsigned Number : Homes.lookup(Tag))
+          Members.push_back({Number, Weight});
+      }
+      // Two calls that the back end has merged lose their tags.
+      if (IsWhole)
+        Flow.addEquation(Members, Total);
     }
   }
 
-  void setKnownCounts(const TagCounts &Tags) {
-    // Null for a tag that is in several blocks.
-    DenseMap<const MDNode *, const MachineBasicBlock *> Homes;
-    for (const MachineBasicBlock &Block : Code)
-      for (const MachineInstr &I : Block)
-        if (auto &Home =
-                Homes.try_emplace(I.getPCSections(), &Block).first->second;
-            Home != &Block)
-          Home = nullptr;
-    for (const MachineBasicBlock &Block : Code) {
-      auto Own = find_if(Block, [&](const MachineInstr &I) {
-        return Tags.contains(I.getPCSections()) && Homes[I.getPCSections()];
-      });
-      if (Own != Block.end() && Numbers.contains(&Block))
-        Flow.setCount(Numbers[&Block], Tags.at(Own->getPCSections()));
+  void addBlocks(const KnownCounts &Known) {
+    if (Known.OfBlocks.empty())
+      return;
+    // Of the machine blocks for one block of the IR, the first is the way in.
+    DenseMap<const Value *, unsigned> Starts;
+    for (auto [Number, Block] : enumerate(Order))
+      if (const BasicBlock *Source = Block->getBasicBlock())
+        Starts.try_emplace(Source, Number);
+
+    for (const auto &[Header, Trips] : Known.FixedTrips)
+      if (Starts.contains(Header))
+        Flow.setTrips(Starts[Header], Trips);
+    for (const auto &[Blocks, Total] : Known.OfBlocks) {
+      SmallVector<PartialFlow::Member> Members;
+      for (const auto &[Block, Weight] : Blocks)
+        if (Starts.contains(Block))
+          Members.push_back({Starts[Block], Weight});
+      Flow.addEquation(Members, Total);
     }
+  }
+
+  void charge(const DILocation *Where, unsigned Instructions) {
+    if (IsOptimised || !Where || !Where->getInlinedAt())
+      Record.addInstructions(Where, Instructions * InstructionShare::One);
   }
 
   /// A block without a line, such as the return that several `return`
@@ -192,23 +212,22 @@ private:
       return Rest;
     unsigned Instructions = 0;
     for (; !Rest.empty() && !targetOf(*Rest.begin()); Rest = drop_begin(Rest))
-      Instructions += instructionsIn(*Rest.begin());
+      if (isProgramCode(*Rest.begin()))
+        Instructions += instructionsIn(*Rest.begin());
     bool Leaves = any_of(Block, leavesFunction);
     for (const MachineBasicBlock *From : Block.predecessors()) {
-      if (!Numbers.contains(From))
+      if (numberOf(*From) == Unreachable)
         continue;
-      Record.beginStretch(Flow.countOf(Numbers[From], Numbers[&Block]));
+      Record.beginStretch(countOf(*From, Block));
       const DILocation *Where = lastLineOf(*From);
-      Record.addInstructions(Leaves ? outermost(Where) : Where,
-                             Instructions * InstructionShare::One);
+      charge(Leaves ? outermost(Where) : Where, Instructions);
     }
     return Rest;
   }
 
   void record(const MachineBasicBlock &Block) {
     auto Rest = recordByPredecessor(Block);
-    unsigned Number = Numbers[&Block];
-    WeightedSum Executions = Flow.countOf(Number);
+    WeightedSum Executions = Flow.countOf(numberOf(Block));
     PROFCC_DEBUG(trace(Block, Executions));
     Record.beginStretch(Executions);
     // An instruction without a line, such as a spill, goes with the one before.
@@ -221,86 +240,45 @@ private:
         Where = I.getDebugLoc();
       // What follows a conditional jump runs only if that is not taken.
       if (Left && Left != targetOf(I)) {
-        Executions.add(Flow.countOf(Number, Numbers[Left]), -1);
+        Executions.add(countOf(Block, *Left), -1);
         Record.beginStretch(Executions);
       }
       Left = targetOf(I);
-      Record.addInstructions(!hasLine(I) && leavesFunction(I) ? outermost(Where)
-                                                              : Where,
-                             instructionsIn(I) * InstructionShare::One);
+      if (isProgramCode(I))
+        charge(!hasLine(I) && leavesFunction(I) ? outermost(Where) : Where,
+               instructionsIn(I));
     }
 
     // The padding in front of a loop is one no-op, as a rule.
     const MachineBasicBlock *Next = Block.getNextNode();
     if (Next && Next->getAlignment() > 1 && Block.isSuccessor(Next)) {
-      Record.beginStretch(Flow.countOf(Number, Numbers[Next]));
-      Record.addInstructions(Where, InstructionShare::One);
+      Record.beginStretch(countOf(Block, *Next));
+      charge(Where, 1);
     }
   }
 
   const MachineFunction &Code;
+  bool IsOptimised;
   CostRecord &Record;
+  std::vector<unsigned> Numbers; ///< Positions in Order, by LLVM's numbers.
+  std::vector<const MachineBasicBlock *> Order;
   PartialFlow Flow;
-  /// Of the blocks that can be reached.
-  DenseMap<const MachineBasicBlock *, unsigned> Numbers;
-};
-
-/// A pass that calls a function. Each instance of the template is a pass of its
-/// own to the pass manager.
-template <typename Visitor> class VisitingPass : public MachineFunctionPass {
-public:
-  explicit VisitingPass(Visitor Visit)
-      : MachineFunctionPass(ID), Visit(Visit) {}
-
-  StringRef getPassName() const override { return "profcc-cost"; }
-  void getAnalysisUsage(AnalysisUsage &Usage) const override {
-    Usage.setPreservesAll();
-    MachineFunctionPass::getAnalysisUsage(Usage);
-  }
-  bool runOnMachineFunction(MachineFunction &Code) override {
-    Visit(Code);
-    return false;
-  }
-
-private:
-  static inline char ID = 0;
-  Visitor Visit;
 };
 
 } // namespace
 
-void countMachineCode(Module &Copy, TargetMachine &Machine,
-                      const KnownBlocks &Known, CostRecord &Record) {
-  auto &Target = static_cast<BackEnd &>(Machine);
-  legacy::PassManager Passes;
-  Passes.add(new TargetLibraryInfoWrapperPass(Target.getTargetTriple()));
-  Passes.add(
-      createTargetTransformInfoWrapperPass(Target.getTargetIRAnalysis()));
-  TargetPassConfig *Config = Target.createPassConfig(Passes);
-  Passes.add(Config);
-  auto *Functions = new MachineModuleInfoWrapperPass(&Target);
-  Passes.add(Functions);
-  Target.getObjFileLowering()->Initialize(Functions->getMMI().getContext(),
-                                          Target);
+void countMachineCode(const MachineFunction &Code, const KnownCounts &Known,
+                      bool IsOptimised, ExpressionTable &Expressions,
+                      CostRecord &Record) {
+  FunctionCounter(Code, IsOptimised, Expressions, Record).run(Known);
+}
 
-  TagCounts Tags;
-  Config->setDisableVerify(true);
-  // Merging the like ends of two blocks would hide which of them ran, and
-  // changes what runs by a jump at most.
-  Config->setEnableTailMerge(false);
-  Config->insertPass(&PrologEpilogCodeInserterID,
-                     new VisitingPass([&](MachineFunction &Code) {
-                       addTags(Code, Known, Tags);
-                     }));
-  Config->addISelPasses();
-  Config->addMachinePasses();
-  Config->setInitialized();
-  Passes.add(new VisitingPass([&](MachineFunction &Code) {
-    if (!Tags.empty())
-      FunctionCounter(Code, Record).run(Tags, Known);
-  }));
-  Passes.add(createFreeMachineFunctionPass());
-  Passes.run(Copy);
+void dropMadeUpLocations(MachineFunction &Code) {
+  for (MachineBasicBlock &Block : Code)
+    for (MachineInstr &I : Block)
+      if (isCountingCode(I.getDebugLoc()) && I.getDebugLoc().getLine() == 0 &&
+          !I.isMetaInstruction())
+        I.setDebugLoc(DebugLoc());
 }
 
 } // namespace profcc

@@ -1,20 +1,25 @@
-// Runs the back end on the plain copy, and counts the instructions it writes.
+// Counts the machine instructions of a function, and finds how often each runs.
 
 #ifndef PROFCC_INSTRUMENT_COST_MACHINECODE_H
 #define PROFCC_INSTRUMENT_COST_MACHINECODE_H
 
+#include "instrument/cost/Anchors.h"
 #include "instrument/cost/CostRecord.h"
-#include "instrument/cost/KnownBlocks.h"
 
 namespace llvm {
-class TargetMachine;
+class MachineFunction;
 } // namespace llvm
 
 namespace profcc {
 
-/// Adds the instructions of each function that has a known block to Record.
-void countMachineCode(llvm::Module &Copy, llvm::TargetMachine &Machine,
-                      const KnownBlocks &Known, CostRecord &Record);
+/// Adds the instructions that do not count to Record. Without optimisation, an
+/// inlined function is charged where it is defined, so its copies are left out.
+void countMachineCode(const llvm::MachineFunction &Code,
+                      const KnownCounts &Known, bool IsOptimised,
+                      ExpressionTable &Expressions, CostRecord &Record);
+
+/// Takes back the locations that counting code was given only for its flag.
+void dropMadeUpLocations(llvm::MachineFunction &Code);
 
 } // namespace profcc
 

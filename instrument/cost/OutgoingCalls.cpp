@@ -1,6 +1,8 @@
 #include "instrument/cost/OutgoingCalls.h"
 
 #include "format/description/Prices.h"
+#include "instrument/cost/CountingCode.h"
+#include "instrument/cost/Expansions.h"
 #include "instrument/ir/Marks.h"
 #include "instrument/ir/Stages.h"
 
@@ -12,8 +14,7 @@ using namespace llvm;
 namespace profcc {
 namespace {
 
-/// Whether the back end writes this call of the library out in place. The
-/// limits are those for x86-64 with SSE2.
+/// Whether the back end writes this call of the library out in place.
 bool isExpanded(const CallBase &Call, StringRef Name, bool IsOptimised) {
   auto HandlesAtMost = [&](std::uint64_t Bytes) {
     auto *Size = Call.arg_size() > 2
@@ -21,13 +22,15 @@ bool isExpanded(const CallBase &Call, StringRef Name, bool IsOptimised) {
                      : nullptr;
     return Size && Size->getValue().ule(Bytes);
   };
+  auto Limits = [&] { return expansionsIn(*Call.getFunction()); };
   if (isa<MemIntrinsic>(Call))
-    return IsOptimised ? HandlesAtMost(Name == "memset" ? 256 : 128)
-                       : Name == "memcpy" && HandlesAtMost(32);
+    return IsOptimised
+               ? HandlesAtMost(Name == "memset" ? Limits().Set : Limits().Copy)
+               : Name == "memcpy" && HandlesAtMost(32);
   return IsOptimised && !Call.isNoBuiltin() &&
          (Name == "sqrt" || Name == "sqrtf" ||
-          (Name == "memcmp" && HandlesAtMost(16)) ||
-          (Name == "bcmp" && HandlesAtMost(32)));
+          (Name == "memcmp" && HandlesAtMost(Limits().Order)) ||
+          (Name == "bcmp" && HandlesAtMost(Limits().Equality)));
 }
 
 /// Such as "powf" for "pow" on floats.
@@ -43,9 +46,8 @@ std::string functionFor(const IntrinsicInst &Call) {
   auto Stem = [&] {
     return Intrinsic::getBaseName(Call.getIntrinsicID()).split('.').second;
   };
-  auto Unless = [&](StringRef Feature) {
-    Attribute Features = Call.getFunction()->getFnAttribute("target-features");
-    return Features.getValueAsString().contains(Feature)
+  auto Unless = [&](bool Expansions::*HasInstruction) {
+    return expansionsIn(*Call.getFunction()).*HasInstruction
                ? ""
                : mathFunction(Stem(), *Call.getType());
   };
@@ -70,9 +72,9 @@ std::string functionFor(const IntrinsicInst &Call) {
   case Intrinsic::round:
   case Intrinsic::rint:
   case Intrinsic::nearbyint:
-    return Unless("+sse4.1");
+    return Unless(&Expansions::Rounds);
   case Intrinsic::fma:
-    return Unless("+fma");
+    return Unless(&Expansions::Fuses);
   default:
     return "";
   }
@@ -106,14 +108,6 @@ SmallVector<Value *, 2> factorsOfSize(CallBase &Call, SizeSource Source) {
 
 } // namespace
 
-bool isOurCall(const Value *V) {
-  auto *Call = dyn_cast<CallInst>(V);
-  const Function *Callee = Call ? Call->getCalledFunction() : nullptr;
-  return Callee && (Callee->isIntrinsic()
-                        ? Callee->getIntrinsicID() == Intrinsic::annotation
-                        : Callee->getName().starts_with("__profcc_"));
-}
-
 std::string outgoingCallee(const Instruction &I, bool IsOptimised) {
   if (I.getOpcode() == Instruction::FRem)
     return mathFunction("fmod", *I.getType());
@@ -128,7 +122,7 @@ std::string outgoingCallee(const Instruction &I, bool IsOptimised) {
   return isExpanded(*Call, Name, IsOptimised) ? "" : Name;
 }
 
-void recordSize(Instruction &I, OutgoingCall &Call, bool MayCount,
+void recordSize(Instruction &I, OutgoingCall &Call,
                 ExpressionTable &Expressions) {
   const Price *Listed = priceOf(Call.Callee);
   if (!Listed || !isa<CallBase>(I))
@@ -136,7 +130,7 @@ void recordSize(Instruction &I, OutgoingCall &Call, bool MayCount,
   SmallVector<Value *, 2> Factors =
       factorsOfSize(cast<CallBase>(I), Listed->Size);
   bool IsConstant = all_of(Factors, IsaPred<ConstantInt>);
-  if (Factors.empty() || !(IsConstant || MayCount) ||
+  if (Factors.empty() ||
       !all_of(Factors, [](Value *V) { return V->getType()->isIntegerTy(); }))
     return;
 

@@ -9,14 +9,9 @@
 
 namespace llvm {
 class Instruction;
-class Value;
 } // namespace llvm
 
 namespace profcc {
-
-/// Whether V is a call that we inserted: a mark, an update or the like, which
-/// are all annotations, or a call of the runtime.
-bool isOurCall(const llvm::Value *V);
 
 /// The function that the machine code for I calls by name, unless this module
 /// is known to count it. Empty if there is none. It is "memcpy" for a copy that
@@ -24,8 +19,8 @@ bool isOurCall(const llvm::Value *V);
 std::string outgoingCallee(const llvm::Instruction &I, bool IsOptimised);
 
 /// Sets the Kind and the Size of Call, which I makes. A size that is not
-/// constant takes a counter, so it stays unknown unless MayCount.
-void recordSize(llvm::Instruction &I, OutgoingCall &Call, bool MayCount,
+/// constant takes a counter.
+void recordSize(llvm::Instruction &I, OutgoingCall &Call,
                 ExpressionTable &Expressions);
 
 } // namespace profcc

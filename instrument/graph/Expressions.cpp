@@ -20,9 +20,10 @@ void ExpressionTable::add(ExpressionId Sum, ExpressionId Part, bool Negative) {
 
 std::uint32_t ExpressionTable::addCounterTo(ExpressionId Sum) {
   ExpressionId Counter = open();
-  Entries[Counter].Value = valueOfCounter(Counters);
+  Entries[Counter].Value = valueOfCounter(counterCount());
   add(Sum, Counter);
-  return Counters++;
+  Origins.push_back({Counter, Sum});
+  return counterCount() - 1;
 }
 
 void ExpressionTable::adoptExpression(ExpressionId Id) {
@@ -30,7 +31,7 @@ void ExpressionTable::adoptExpression(ExpressionId Id) {
 }
 
 void ExpressionTable::adoptCounter(std::uint32_t Counter) {
-  Counters = std::max(Counters, Counter + 1);
+  Origins.resize(std::max(counterCount(), Counter + 1));
 }
 
 ValueId ExpressionTable::record(const Entry &Sum,
@@ -48,7 +49,7 @@ ValueId ExpressionTable::record(const Entry &Sum,
 }
 
 ValueId ExpressionTable::settle(ExpressionId Id, ModuleDescription &Module) {
-  Module.CounterCount = Counters;
+  Module.CounterCount = counterCount();
   // Sums nest as deeply as a function is long, which rules out recursion.
   llvm::SmallVector<ExpressionId, 16> Pending{Id};
   while (!Pending.empty()) {

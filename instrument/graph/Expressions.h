@@ -34,7 +34,15 @@ public:
 
   /// Allocates the next counter, adds it to Sum and returns its index.
   std::uint32_t addCounterTo(ExpressionId Sum);
-  std::uint32_t counterCount() const { return Counters; }
+  /// Allocates a counter that adds to the same sum as Counter does.
+  std::uint32_t addTwinOf(std::uint32_t Counter) {
+    return addCounterTo(Origins[Counter].Sum);
+  }
+  /// The expression that is just this counter.
+  ExpressionId ofCounter(std::uint32_t Counter) const {
+    return Origins[Counter].Itself;
+  }
+  std::uint32_t counterCount() const { return Origins.size(); }
 
   /// Makes an id or a counter valid that was not handed out by this table, but
   /// found in IR on which a stage runs alone.
@@ -54,10 +62,14 @@ private:
     unsigned Marks = 1;
   };
 
+  struct CounterOrigin {
+    ExpressionId Itself = Zero, Sum = Zero;
+  };
+
   ValueId record(const Entry &Sum, ModuleDescription &Module) const;
 
   std::vector<Entry> Entries{Entry{{}, ZeroValue}};
-  std::uint32_t Counters = 0;
+  std::vector<CounterOrigin> Origins; ///< By counter.
 };
 
 } // namespace profcc

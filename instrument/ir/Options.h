@@ -29,15 +29,6 @@ enum class CounterKind { Count, Covered };
 /// How code reaches its thread's counters. Only a program can use the segment.
 enum class AddressingKind { Segment, ThreadLocal, Automatic };
 
-/// What the compiler will do with the code, which decides what it costs.
-struct OptimisationOptions {
-  unsigned SpeedLevel = 2; ///< The number after -O.
-  unsigned SizeLevel = 0;  ///< 1 for -Os, and 2 for -Oz.
-  bool UnrollsLoops = true;
-  bool VectorisesLoops = true;
-  bool VectorisesBlocks = true;
-};
-
 struct Options {
   /// False for --prof-use alone, which adds no counters.
   bool Count = true;
@@ -46,10 +37,12 @@ struct Options {
   AddressingKind Addressing = AddressingKind::Automatic;
   /// --prof-detail: also record what takes run time to know.
   bool Detail = false;
-  OptimisationOptions Optimisation;
+  unsigned SpeedLevel = 2; ///< The number after -O.
 
   /// Lets other modules import the module's functions at link time.
   bool ForThinLto = false;
+  /// This process makes machine code of the module, and no bitcode.
+  bool RunsBackEnd = false;
   /// The module goes straight to LLVM's usual back end, at -O1 or above. No
   /// optimiser will see it again, as one does at link time.
   bool ForOptimisingBackEnd = false;

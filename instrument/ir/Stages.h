@@ -22,7 +22,7 @@ namespace profcc {
 struct CostsInProgress;
 
 /// The work in progress on one module.
-struct Instrumentation {
+struct Instrumentation : std::enable_shared_from_this<Instrumentation> {
   explicit Instrumentation(Options Wanted) : Wanted(std::move(Wanted)) {}
 
   FlowPlan plan(const FlowGraph &Graph) {
@@ -48,6 +48,7 @@ struct Instrumentation {
   /// The counters that loops keep in registers for a while.
   std::vector<ValueId> Delayed;
   std::shared_ptr<CostsInProgress> Costs; ///< Null if none are recorded.
+  std::vector<std::uint8_t> Linkage;      ///< That part, encoded.
   /// Only under --prof-detail. Its counts are ids in Expressions too.
   std::optional<CallSitesPart> CallSites;
   /// From the profile of --prof-use, until inlining is done.

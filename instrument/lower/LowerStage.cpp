@@ -1,7 +1,9 @@
 // The last stage: turns each update into machine instructions.
 
+#include "format/file/Module.h"
 #include "instrument/analysis/Stops.h"
 #include "instrument/analysis/ThreadChanges.h"
+#include "instrument/cost/CostStage.h"
 #include "instrument/ir/Marks.h"
 #include "instrument/ir/RuntimeCalls.h"
 #include "instrument/ir/Stages.h"
@@ -25,6 +27,7 @@
 #include "llvm/IR/MDBuilder.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
+#include "llvm/Transforms/Utils/ModuleUtils.h"
 
 using namespace llvm;
 
@@ -127,6 +130,26 @@ void padFinalCalls(Function &F) {
   }
 }
 
+void describeWhenComplete(Module &M, GlobalVariable *Counters,
+                          Instrumentation &Work) {
+  if (!awaitsMachineCode(Work)) {
+    embedDescription(M, Counters, Work);
+    // The pipeline for fat LTO objects runs the later stages a second time.
+    Work.Functions.clear();
+    return;
+  }
+  // Until there is a description, nothing may refer to the counters.
+  appendToCompilerUsed(M, Counters);
+  countCostsInBackEnd(M, Work.shared_from_this(), [&M, Counters, &Work] {
+    embedDescription(M, Counters, Work);
+    // Bitcode that was counted before may have brought a description too.
+    for (GlobalVariable &Added : reverse(M.globals()))
+      if (Added.getSection() == PROFCC_MODULES_SECTION)
+        return &Added;
+    return static_cast<GlobalVariable *>(nullptr);
+  });
+}
+
 } // namespace
 
 void lowerModule(Module &M, FunctionAnalysisManager &Analyses,
@@ -205,9 +228,7 @@ void lowerModule(Module &M, FunctionAnalysisManager &Analyses,
   if (IsSegmentTaken)
     requireSymbol(M, x86_64::UsesOwnSegment);
 
-  embedDescription(M, Counters, Work);
-  // The pipeline for fat LTO objects runs the later stages a second time.
-  Work.Functions.clear();
+  describeWhenComplete(M, Counters, Work);
 }
 
 } // namespace profcc

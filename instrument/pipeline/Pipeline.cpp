@@ -2,6 +2,7 @@
 
 #include "instrument/analysis/Estimates.h"
 #include "instrument/cost/CostStage.h"
+#include "instrument/describe/DescribeLinkage.h"
 #include "instrument/feedback/ProfileUse.h"
 #include "instrument/ir/Debug.h"
 #include "instrument/ir/LibraryAttributes.h"
@@ -43,8 +44,9 @@ struct MarkStage {
     if (!Work.Wanted.Count)
       return;
     addLibraryAttributes(M, Analyses);
-    beginCosts(M, Analyses, Work);
+    beginCosts(Work);
     markModule(M, Analyses, Work);
+    Work.Linkage = encodeLinkage(describeLinkage(M, Work.Functions));
     observeIndirectCalls(M, Work);
     Work.Unfinished = !Work.Functions.empty();
   }
@@ -54,10 +56,8 @@ struct PlaceStage {
   static constexpr StringLiteral Name = "profcc-place";
   static void run(Module &M, FunctionAnalysisManager &Analyses,
                   Progress &Work) {
-    if (!Work.Unfinished)
-      return;
-    prepareCosts(M, Analyses, Work);
-    placeCounters(M, Analyses, Work);
+    if (Work.Unfinished)
+      placeCounters(M, Analyses, Work);
   }
 };
 
@@ -67,6 +67,7 @@ struct LowerStage {
                   Progress &Work) {
     if (Work.Unfinished) {
       for_each(M, mergeUpdates);
+      anchorCosts(M, Analyses, Work);
       lowerModule(M, Analyses, Work);
     }
     // The pipeline for fat LTO objects runs the later stages a second time.

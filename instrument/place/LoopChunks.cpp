@@ -1,6 +1,9 @@
 #include "instrument/place/LoopChunks.h"
 
+#include "instrument/cost/CountingCode.h"
+
 #include "llvm/Analysis/LoopInfo.h"
+#include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/MDBuilder.h"
 #include "llvm/Transforms/Utils/Cloning.h"
@@ -125,6 +128,7 @@ CountedLoop copyForLongRuns(CountedLoop &Original,
 
   Instruction *Jump = Before->getTerminator();
   IRBuilder<> Builder(Jump);
+  Builder.SetCurrentDebugLocation(countingLocation(*Jump));
   Builder.CreateCondBr(
       Builder.CreateICmpULT(Original.Repeats, Builder.getInt64(Size)),
       Original.Preheader, Long.Preheader,

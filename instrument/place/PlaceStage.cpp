@@ -102,8 +102,7 @@ public:
       sinkMarks(Block, Stopping);
     Analyses.invalidate(F, PreservedAnalyses::none());
     runPass(LoopSimplifyPass(), F, Analyses);
-    // With --prof-detail, costs have been tied to the blocks as they are now.
-    if (Work.Wanted.Kind == CounterKind::Count && !Work.Wanted.Detail)
+    if (Work.Wanted.Kind == CounterKind::Count)
       unrollTightLoops(F, Analyses);
     LoopCounters Loops(F, Analyses, Stopping, Expressions);
     countCheapestEdges(F, Loops);
@@ -195,14 +194,14 @@ private:
           Flow.Graph.Edges[*Segment].Needed = true;
       });
 
-    requestCostCounts(F, Flow, Work);
+    requestCostCounts(F, Analyses, Flow, Work);
     FlowPlan Plan = Work.plan(Flow.Graph);
     // Only segments with a mark are needed, and findTails returns none of
     // those.
     assert(Plan.Complete && "a needed segment can always be measured");
     PROFCC_DEBUG(dbgs() << F.getName() << ": " << Marks.size() << " marks, "
                         << Plan.Measured.size() << " measured edges\n");
-    recordPlacedCosts(F, Flow, Plan, Work);
+    recordPlacedCosts(F, Analyses, Flow, Plan, Work);
     NumMarks += Marks.size();
     for (unsigned Edge : Plan.Measured) {
       if (Edge != FunctionFlow::Entry) {

@@ -4,9 +4,12 @@
 #include <cctype>
 #include <cerrno>
 #include <cmath>
+#include <csetjmp>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <cxxabi.h>
+#include <ios>
 #include <list>
 #include <map>
 #include <mutex>
@@ -105,6 +108,23 @@ void useCxx() {
   static_cast<void>(Used);
 }
 
+/// What a harmless change may add a call of, such as a new static variable.
+void useHousekeeping() {
+  volatile bool Used = false;
+  for (volatile int Round = 0; Round < Rounds; Round = Round + 1) {
+    std::jmp_buf Back;
+    if (setjmp(Back) == 0)
+      std::longjmp(Back, 1);
+    __cxxabiv1::__guard Guard = 0;
+    __cxxabiv1::__cxa_guard_acquire(&Guard);
+    __cxxabiv1::__cxa_guard_release(&Guard);
+    __cxxabiv1::__cxa_atexit([](void *) {}, nullptr, nullptr);
+    const std::ios_base::Init Streams;
+    Used = std::getenv("NOT_SET") != nullptr;
+  }
+  static_cast<void>(Used);
+}
+
 } // namespace
 
 int main(int Count, char **Arguments) {
@@ -114,4 +134,5 @@ int main(int Count, char **Arguments) {
   }
   useC();
   useCxx();
+  useHousekeeping();
 }

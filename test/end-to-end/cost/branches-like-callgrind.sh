@@ -1,5 +1,5 @@
 #!/bin/bash
-# Under --prof-detail, plain branches have exactly callgrind's instructions.
+# Plain branches have exactly callgrind's instructions.
 # shellcheck source=test/end-to-end/cost/cost.bash
 . "$(dirname "$0")/cost.bash"
 

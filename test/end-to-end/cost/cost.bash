@@ -9,10 +9,10 @@ of_function() {
   query ".functions[] | select(.name == \"$1\") | $2" "${@:3}"
 }
 
-# run_both FILE OPTIONS...: builds FILE with --prof-detail and runs it, and runs
+# run_both FILE OPTIONS...: builds FILE and runs it, and runs
 # clang's build of it under callgrind.
 run_both() {
-  profcc --prof-detail "$@" -o counted
+  profcc "$@" -o counted
   ./counted
   "$CLANG" "$@" -o plain
   valgrind -q --tool=callgrind --callgrind-out-file=dump ./plain

@@ -18,7 +18,7 @@ __attribute__((noinline)) int step(int n, int m) {
 }
 int main(void) { for (int i = 0; i < 1000; i++) sink = step(i % 5, other); }
 EOF
-profcc -O2 --prof-detail main.c -o main
+profcc -O2 main.c -o main
 ./main
 # One multiplication for every fifth call. A pop without a line follows it.
 expect "$(of_function twice .instructions)" 200

@@ -1,5 +1,5 @@
 #!/bin/bash
-# A build without --prof-detail has a cost, says what it lacks, and finds vanished code free.
+# A build with -flto has an estimated cost, says what it lacks, and finds vanished code free.
 # shellcheck source=test/end-to-end/cost/cost.bash
 . "$(dirname "$0")/cost.bash"
 
@@ -9,7 +9,7 @@ __attribute__((noinline)) int step(int n) { return same(same(n)) + 1; }
 volatile int sink;
 int main(void) { for (int i = 0; i < 1000; i++) sink = step(i); }
 EOF
-profcc -O2 main.c -o main
+profcc -O2 -flto -fuse-ld=lld main.c -o main
 ./main
 expect "$(of_function same '[.entries, .instructions, .cost]')" '[2000,0,0]'
 # An addition and a return.

@@ -15,7 +15,7 @@ APART void other(void) { to[strlen(from)] = rand(); }
 int main(void) { for (int i = 0; i < 8; i++) small(), large(), clear(i % 2 * 512), other(); }
 EOF
 calls='[.uncounted_calls[]? | [.name, .count, .bytes, .unknown_sizes, .price]]'
-profcc -O2 --prof-detail main.c -o main
+profcc -O2 main.c -o main
 ./main
 expect "$(of_function small "$calls")" '[]'
 expect "$(of_function large "$calls")" "[[\"memcpy\",8,8192,0,$((8 * 8 + 8 * 116))]]"
@@ -24,7 +24,3 @@ expect "$(of_function clear "$calls")" "[[\"memset\",4,2048,0,$((4 * 9 + 2 * 68)
 expect "$(of_function other "$calls")" '[["rand",8,0,0,null],["strlen",8,56,0,94]]'
 profread functions >shown
 contains shown 'no price: 8 to rand.'
-profcc -O2 main.c -o main
-./main
-expect "$(of_function large "$calls")" "[[\"memcpy\",8,8192,0,$((8 * 8 + 8 * 116))]]"
-expect "$(of_function other "$calls")" '[["rand",8,0,0,null],["strlen",8,0,8,88]]'

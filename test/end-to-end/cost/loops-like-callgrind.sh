@@ -1,5 +1,5 @@
 #!/bin/bash
-# Under --prof-detail, loops count as vectorised and unrolled, whatever their trips.
+# Loops count as vectorised and unrolled, whatever their trips.
 # shellcheck source=test/end-to-end/cost/cost.bash
 . "$(dirname "$0")/cost.bash"
 
@@ -11,7 +11,7 @@ APART void add(int n) { for (int i = 0; i < n; i++) ints[i] += more[i]; }
 APART void flip(int n) { for (int i = 0; i < n; i++) bytes[i] ^= 85; }
 APART void fixed(void) { for (int i = 0; i < 999; i++) more[i] += 3; }
 APART void chain(int n) { for (int i = 1; i < n; i++) more[0] = more[0] * 31 + bytes[i]; }
-APART void scatter(int n) { for (int i = 0; i < n; i++) if (bytes[i] > 85) ints[bytes[i]] = i; }
+APART void scatter(int n) { for (int i = 0; i < n; i++) if (bytes[i] > 85) *(volatile int *)more = i; }
 APART int walk(int *p, int *end) { int sum = 0; while (p != end) sum += *p++; return sum; }
 int main(void) {
   // Most runs are short, and most iterations are in the long ones.

@@ -1,5 +1,5 @@
 #!/bin/bash
-# The copy that --prof-detail compiles copes with code that later passes or the linker lower.
+# Code that later passes or the linker lower has a cost too.
 # shellcheck source=test/end-to-end/cost/cost.bash
 . "$(dirname "$0")/cost.bash"
 
@@ -21,8 +21,9 @@ Task later() { sink = 1; co_return; }
 int main() { later().handle.resume(); some->draw(); }
 EOF
 for level in -O0 -O2; do
-  profc++ -std=c++20 "$level" --prof-detail -flto -fuse-ld=lld -fwhole-program-vtables -fvisibility=hidden main.cpp -o main
-  ./main
-  expect "$(query '[.functions[] | select(.name | test("^(_Z5laterv|_ZN5Shape4drawEv)$")).cost > 0]')" '[true,true]'
+  for link in -fno-lto -flto; do
+    profc++ -std=c++20 "$level" "$link" -fuse-ld=lld main.cpp -o main
+    ./main
+    expect "$(query '[.functions[] | select(.name | test("^(_Z5laterv|_ZN5Shape4drawEv)$")).cost > 0]')" '[true,true]'
+  done
 done
-profc++ -std=c++20 -O0 --prof-detail -fprofile-instr-generate --prof-keep-coverage -c main.cpp

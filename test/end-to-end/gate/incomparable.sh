@@ -9,7 +9,7 @@ side old <<<"$source"
 side twice <<<"$source"
 LLVMPROF_OUTPUT=twice.out ./prog
 LLVMPROF_OUTPUT=crashed.out expect_status 132 ./prog crash
-side detail --prof-detail <<<"$source"
+side detail -flto -fuse-ld=lld <<<"$source"
 echo 'int other(void) { return 0; } int main(void) { return other(); }' >other.c
 profcc other.c -o other
 LLVMPROF_OUTPUT=other.out ./other

@@ -14,28 +14,30 @@ long valueOf(const WeightedSum &Sum) {
 }
 
 /// Block 0 runs 100 times, and goes by way of 1 or 2 to 3.
-PartialFlow diamond() {
-  PartialFlow Flow(4);
+PartialFlow diamond(ExpressionTable &Expressions) {
+  PartialFlow Flow(4, Expressions);
   Flow.addJump(0, 1, 0.75);
   Flow.addJump(0, 2, 0.25);
   Flow.addJump(1, 3, 1);
   Flow.addJump(2, 3, 1);
-  Flow.setCount(0, WeightedSum(100));
+  Flow.addEquation({{0}}, WeightedSum(100));
   return Flow;
 }
 
 } // namespace
 
 TEST_CASE("one known arm settles the other, whatever the guess") {
-  PartialFlow Flow = diamond();
-  Flow.setCount(1, WeightedSum(7));
+  ExpressionTable Expressions;
+  PartialFlow Flow = diamond(Expressions);
+  Flow.addEquation({{1}}, WeightedSum(7));
   Flow.complete();
   CHECK(valueOf(Flow.countOf(2)) == 93);
   CHECK(valueOf(Flow.countOf(3)) == 100);
 }
 
 TEST_CASE("the guess divides what nothing else does") {
-  PartialFlow Flow = diamond();
+  ExpressionTable Expressions;
+  PartialFlow Flow = diamond(Expressions);
   Flow.complete();
   CHECK(valueOf(Flow.countOf(0, 1)) == 75);
   CHECK(valueOf(Flow.countOf(2)) == 25);
@@ -44,15 +46,42 @@ TEST_CASE("the guess divides what nothing else does") {
 
 TEST_CASE("a loop repeats as often as its header says, and else never") {
   for (bool IsKnown : {true, false}) {
-    PartialFlow Flow(3);
+    ExpressionTable Expressions;
+    PartialFlow Flow(3, Expressions);
     Flow.addJump(0, 1, 1);
     Flow.addJump(1, 1, 0.9);
     Flow.addJump(1, 2, 0.1);
-    Flow.setCount(0, WeightedSum(2));
+    Flow.addEquation({{0}}, WeightedSum(2));
     if (IsKnown)
-      Flow.setCount(1, WeightedSum(50));
+      Flow.addEquation({{1}}, WeightedSum(50));
     Flow.complete();
     CHECK(valueOf(Flow.countOf(1, 1)) == (IsKnown ? 48 : 0));
     CHECK(valueOf(Flow.countOf(2)) == 2);
   }
+}
+
+TEST_CASE("the copies of a block make up its count between them") {
+  ExpressionTable Expressions;
+  PartialFlow Flow(5, Expressions);
+  // The arm of one branch was copied into the next branch, as blocks 1 and 3.
+  for (auto [From, To] : {std::pair(0, 1), {0, 2}, {2, 3}, {2, 4}})
+    Flow.addJump(From, To, 0.5);
+  Flow.addEquation({{1}, {3}}, WeightedSum(30));
+  Flow.addEquation({{0}}, WeightedSum(100));
+  Flow.addEquation({{2}}, WeightedSum(90));
+  Flow.complete();
+  CHECK(valueOf(Flow.countOf(3)) == 20);
+  CHECK(valueOf(Flow.countOf(4)) == 70);
+}
+
+TEST_CASE("a loop with a fixed trip count runs that often for each entry") {
+  ExpressionTable Expressions;
+  PartialFlow Flow(3, Expressions);
+  for (auto [From, To] : {std::pair(0, 1), {1, 1}, {1, 2}})
+    Flow.addJump(From, To, 0.5);
+  Flow.addEquation({{0}}, WeightedSum(3));
+  Flow.setTrips(1, 31);
+  Flow.complete();
+  CHECK(valueOf(Flow.countOf(1)) == 93);
+  CHECK(valueOf(Flow.countOf(2)) == 3);
 }

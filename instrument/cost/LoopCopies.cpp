@@ -3,15 +3,14 @@
 #include "instrument/ir/Marks.h"
 
 #include "llvm/ADT/MapVector.h"
+#include "llvm/Analysis/InstSimplifyFolder.h"
 #include "llvm/Analysis/LoopInfo.h"
-#include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
-#include "llvm/IR/Module.h"
+#include "llvm/IR/PatternMatch.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
-#include "llvm/Transforms/Utils/ScalarEvolutionExpander.h"
 
 using namespace llvm;
 
@@ -52,11 +51,49 @@ bool isVectorised(const Loop &L) {
                [](const Instruction &I) { return I.getType()->isVectorTy(); });
 }
 
+/// An index that goes from Start to End, at which it ends its loop.
+struct Stride {
+  Value *Start = nullptr, *End = nullptr;
+  std::int64_t Step = 0;
+
+  /// Zero if it is not known until run time.
+  unsigned fixedTrips() const {
+    auto *From = dyn_cast<ConstantInt>(Start), *To = dyn_cast<ConstantInt>(End);
+    return From && To ? (To->getValue() - From->getValue())
+                            .sdiv(Step)
+                            .getLimitedValue(UINT_MAX)
+                      : 0;
+  }
+};
+
+/// The vectoriser and the unroller write their loops in this form.
+std::optional<Stride> strideOf(const Loop &L) {
+  using namespace PatternMatch;
+  ICmpInst *Test = L.getLatchCmpInst();
+  BasicBlock *Before = L.getLoopPredecessor();
+  Value *Index = nullptr;
+  ConstantInt *Step = nullptr;
+  if (!Test || !Before || !Test->isEquality() || !L.getExitingBlock())
+    return std::nullopt;
+  for (unsigned Side : {0, 1}) {
+    Value *Next = Test->getOperand(Side), *End = Test->getOperand(1 - Side);
+    if (!match(Next, m_Add(m_Value(Index), m_ConstantInt(Step))) ||
+        !L.isLoopInvariant(End) || Step->getBitWidth() > 64 || Step->isZero())
+      continue;
+    if (auto *Phi = dyn_cast<PHINode>(Index);
+        Phi && Phi->getParent() == L.getHeader() &&
+        Phi->getIncomingValueForBlock(L.getLoopLatch()) == Next)
+      return Stride{Phi->getIncomingValueForBlock(Before), End,
+                    Step->getSExtValue()};
+  }
+  return std::nullopt;
+}
+
 class LoopReader {
 public:
   LoopReader(Function &F, FunctionAnalysisManager &Analyses,
              ExpressionTable &Expressions, KnownCounts &Known)
-      : F(F), Analyses(Analyses), Loops(Analyses.getResult<LoopAnalysis>(F)),
+      : Loops(Analyses.getResult<LoopAnalysis>(F)),
         Dominators(Analyses.getResult<DominatorTreeAnalysis>(F)),
         Expressions(Expressions), Known(Known) {}
 
@@ -80,10 +117,6 @@ public:
   }
 
 private:
-  ScalarEvolution &evolution() {
-    return Analyses.getResult<ScalarEvolutionAnalysis>(F);
-  }
-
   /// The header of Block's loop if the two run equally often, and else Block.
   BasicBlock *headerFor(BasicBlock *Block) const {
     const Loop *Around = Loops.getLoopFor(Block);
@@ -96,68 +129,44 @@ private:
 
   void tellApart(ArrayRef<std::pair<Loop *, unsigned>> Copies) {
     unsigned Narrowest = UINT_MAX;
-    bool AllAreFixed = true;
-    for (auto [L, Width] : Copies) {
+    for (auto [L, Width] : Copies)
       Narrowest = std::min(Narrowest, Width);
-      AllAreFixed &= evolution().getSmallConstantTripCount(L) != 0;
-    }
     for (auto [L, Width] : Copies) {
-      if (AllAreFixed)
-        Known.FixedTrips.emplace_back(L->getHeader(),
-                                      evolution().getSmallConstantTripCount(L));
-      else if (Width != Narrowest)
-        countTrips(*L);
+      std::optional<Stride> Index = strideOf(*L);
+      if (Index && Index->fixedTrips() != 0)
+        Known.FixedTrips.emplace_back(L->getHeader(), Index->fixedTrips());
+      else if (Index && Width != Narrowest)
+        countTrips(*L, *Index);
     }
   }
 
-  /// A loop that steps by 8 up to n runs (n - 8) / 8 + 1 times. To add up n,
-  /// which is at hand, and to divide later takes fewer instructions.
-  std::pair<const SCEV *, double> spanAndStepOf(const SCEV *Repeats) {
-    if (auto *Quotient = dyn_cast<SCEVUDivExpr>(Repeats))
-      if (auto *Step = dyn_cast<SCEVConstant>(Quotient->getRHS());
-          Step && evolution().getURemExpr(Quotient->getLHS(), Step)->isZero())
-        return {evolution().getAddExpr(Quotient->getLHS(), Step),
-                Step->getAPInt().roundToDouble()};
-    return {
-        evolution().getAddExpr(Repeats, evolution().getOne(Repeats->getType())),
-        1};
-  }
-
-  void countTrips(Loop &L) {
-    const SCEV *Repeats = evolution().getBackedgeTakenCount(&L);
-    if (isa<SCEVCouldNotCompute>(Repeats) ||
-        (!L.getLoopPreheader() &&
-         !InsertPreheaderForLoop(&L, &Dominators, &Loops, nullptr,
-                                 /*PreserveLCSSA=*/false)))
+  /// Adds up the index's range, which is at hand, and leaves the division by
+  /// its step to the reader.
+  void countTrips(Loop &L, Stride Index) {
+    if (!L.getLoopPreheader() &&
+        !InsertPreheaderForLoop(&L, &Dominators, &Loops, nullptr,
+                                /*PreserveLCSSA=*/false))
       return;
     Instruction *Before = L.getLoopPreheader()->getTerminator();
-    auto [Span, Step] = spanAndStepOf(Repeats);
-#if LLVM_VERSION_MAJOR >= 22
-    SCEVExpander Expander(evolution(), "trips", /*PreserveLCSSA=*/false);
-#else
-    SCEVExpander Expander(evolution(), F.getDataLayout(), "trips",
-                          /*PreserveLCSSA=*/false);
-#endif
-    // Reuse the indexes that outer loops have, rather than add new ones.
-    Expander.disableCanonicalMode();
-    if (!Expander.isSafeToExpandAt(Span, Before))
-      return;
-    // A loop that counts in registers is short, which this tells the lowering.
-    IRBuilder<> Builder(Before);
+    IRBuilder<InstSimplifyFolder> Builder(
+        Before->getContext(), InstSimplifyFolder(Before->getDataLayout()));
+    Builder.SetInsertPoint(Before);
+    Value *Range = Index.Step > 0 ? Builder.CreateSub(Index.End, Index.Start)
+                                  : Builder.CreateSub(Index.Start, Index.End);
+    // A loop that counts in registers is short. Saying so spares a test of
+    // whether the counter wraps.
     Value *Amount = Builder.CreateZExt(
-        Builder.CreateZExtOrTrunc(Expander.expandCodeFor(Span, nullptr, Before),
-                                  Builder.getInt32Ty()),
+        Builder.CreateZExtOrTrunc(Range, Builder.getInt32Ty()),
         Builder.getInt64Ty());
     ExpressionId Sum = Expressions.open();
     insertUpdate({Expressions.addCounterTo(Sum), Amount}, Before);
-    Known.OfBlocks.push_back({{{L.getHeader(), Step}}, WeightedSum(Sum)});
+    Known.OfBlocks.push_back(
+        {{{L.getHeader(), std::abs(Index.Step)}}, WeightedSum(Sum)});
     // Setting up a vector loop and summing its lanes take a while.
-    if (isVectorised(L) && !isa<Constant>(Amount))
+    if (isVectorised(L))
       insertUpdate({Expressions.addCounterTo(Expressions.open())}, Before);
   }
 
-  Function &F;
-  FunctionAnalysisManager &Analyses;
   LoopInfo &Loops;
   DominatorTree &Dominators;
   ExpressionTable &Expressions;

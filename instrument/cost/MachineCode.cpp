@@ -146,9 +146,15 @@ private:
     for (auto [Number, From] : enumerate(Order))
       for (auto To = From->succ_begin(); To != From->succ_end(); ++To) {
         BranchProbability P = Guesses.getEdgeProbability(From, To);
+        double Guess = 1.0 * P.getNumerator() / P.getDenominator();
+        // The rare way out of a test of ours leads to more code of ours, such
+        // as that which splits a long loop into chunks.
+        constexpr double Rare = 0.1;
+        if (Guess < Rare && From->getFirstTerminator() != From->end() &&
+            isCountingCode(From->getFirstTerminator()->getDebugLoc()))
+          Guess = 0;
         if (!(*To)->isEHPad())
-          Flow.addJump(Number, numberOf(**To),
-                       1.0 * P.getNumerator() / P.getDenominator());
+          Flow.addJump(Number, numberOf(**To), Guess);
       }
   }
 

@@ -173,8 +173,14 @@ void PartialFlow::guessHeader(unsigned Block) {
     return setCount(Block, knownPartOf(At.In).times(At.Trips));
   if (!At.Equations.empty()) {
     const auto &[Unknown, Rest] = Equations[At.Equations.front()];
+    // The likeliest of the loops does all that is left.
     const auto *Mine = std::ranges::find(Unknown, Block, &Member::Block);
-    return setCount(Block, Rest.times(1 / Mine->Weight));
+    bool IsLikeliest = none_of(Unknown, [&](Member Other) {
+      const Node &Rival = Blocks[Other.Block];
+      return Rival.IsHeader && Rival.Trips == 0 &&
+             Rival.Frequency > At.Frequency;
+    });
+    return setCount(Block, Rest.times(IsLikeliest ? 1 / Mine->Weight : 0));
   }
   for (unsigned Index : At.In.Jumps)
     if (!Jumps[Index].IsKnown)

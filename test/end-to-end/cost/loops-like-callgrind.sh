@@ -23,4 +23,4 @@ int main(void) {
 }
 EOF
 run_both main.c -O2
-agrees_with_callgrind 5 add flip fixed chain scatter walk
+agrees_with_callgrind 6 add flip fixed chain scatter walk

@@ -14,7 +14,15 @@
 
 namespace profcc {
 
-enum class Measure : std::uint8_t { Cost, Work, Instructions };
+enum class Measure : std::uint8_t {
+  Cost,
+  Work,
+  Instructions,
+  Time,
+  Waiting,
+  OwnTime,
+  InclusiveTime
+};
 
 /// What a function, a block, a line or a loop did, without its callees.
 struct Amounts {
@@ -25,12 +33,21 @@ struct Amounts {
   std::uint64_t Instructions = 0;
   /// Those, and the price of the calls to code that is not counted.
   std::uint64_t Cost = 0;
+
+  // These are sampled, in nanoseconds.
+  /// On the CPU, with the uncounted code that it called and with the kernel.
+  std::uint64_t Time = 0;
+  std::uint64_t Waiting = 0; ///< Blocked, likewise.
+  std::uint64_t OwnTime = 0; ///< The part of Time in its own instructions.
+  /// With its callees after all. So the sum for two functions means nothing.
+  std::uint64_t InclusiveTime = 0;
 };
 
 /// Which of them a profile has.
 struct KnownMeasures {
   bool HasWork = true;
   bool HasCosts = false; ///< Every counted module tells its instructions.
+  bool HasSamples = false;
 };
 
 struct MeasureInfo {
@@ -45,7 +62,14 @@ struct MeasureInfo {
   const char *Meaning = nullptr;
   /// Follows "the profile has no NAME, since".
   const char *WhyMissing = nullptr;
+  /// It is in nanoseconds. JSON has it in seconds, under Key if there is one.
+  bool IsSampled = false;
+  const char *Key = nullptr;
 };
+
+constexpr const char *WhyNoSamples =
+    "nothing in it was sampled; run the program for a second or more under "
+    "'profread run -- COMMAND'";
 
 /// In the order of Measure. The first that a profile has is the default.
 inline constexpr MeasureInfo AllMeasures[] = {
@@ -60,6 +84,24 @@ inline constexpr MeasureInfo AllMeasures[] = {
      "Work%", "Estimated work (IR instructions before optimisation)"},
     {Measure::Instructions, &Amounts::Instructions, &KnownMeasures::HasCosts,
      "instructions"},
+    {Measure::Time, &Amounts::Time, &KnownMeasures::HasSamples, "time", "Time",
+     "Time%", "Sampled CPU time, in nanoseconds", WhyNoSamples, true,
+     "cpu_seconds"},
+    {Measure::Waiting, &Amounts::Waiting, &KnownMeasures::HasSamples, "waiting",
+     "Waiting", "Wait%",
+     "Sampled time that threads were blocked, in nanoseconds", WhyNoSamples,
+     true, "waiting_seconds"},
+    {.Id = Measure::OwnTime,
+     .Amount = &Amounts::OwnTime,
+     .IsKnown = &KnownMeasures::HasSamples,
+     .Name = "own time",
+     .IsSampled = true,
+     .Key = "seconds"},
+    {.Id = Measure::InclusiveTime,
+     .Amount = &Amounts::InclusiveTime,
+     .IsKnown = &KnownMeasures::HasSamples,
+     .Name = "inclusive time",
+     .IsSampled = true},
 };
 
 constexpr const MeasureInfo &infoOf(Measure By) {

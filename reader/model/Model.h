@@ -11,6 +11,7 @@
 #include "format/description/Description.h"
 #include "reader/model/Amounts.h"
 #include "reader/model/Qualifiers.h"
+#include "reader/model/SampledStacks.h"
 #include "reader/profile/Profile.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -57,6 +58,7 @@ struct Call {
   std::uint64_t Count = 0;
   bool Indirect = false;   ///< Callee was reached through a pointer.
   bool LowerBound = false; ///< Some calls to unknown targets may be Callee's.
+  std::uint32_t Block = NoBlock; ///< The block that makes the call.
 };
 
 /// What the optimised program called, from one line, outside the counted code.
@@ -199,6 +201,7 @@ struct Model : KnownMeasures {
   std::vector<SourceFile> Files;   ///< Ordered by path.
   std::vector<Function> Functions; ///< By position, then by name.
   std::vector<Visit> Visits;       ///< In order.
+  SampledStacks Sampled;
   /// What it was loaded from. This holds every StringRef above.
   std::shared_ptr<Structure> Source;
 

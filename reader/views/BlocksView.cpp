@@ -72,7 +72,7 @@ void listBlocks(Output &Out, const View &V, const Ranking<BlockRow> &Blocks) {
     const auto &[F, B] = Row;
     std::size_t Index = B - F->Blocks.data();
     R.count({"Count", "count"}, B->Count, *F);
-    R.share({shareTitleOf(By)}, amountOf(*B, By), Total);
+    R.shareOf({shareTitleOf(By)}, V.M, By, amountOf(*B, By), Total);
     R.amounts(V.M, *B, *F);
     // Bitcode that was written without names has only numbers for its blocks.
     R.text({"Block"}, B->Name.empty() ? "#" + std::to_string(Index) : B->Name);

@@ -19,6 +19,10 @@ constexpr Amount Work = &Change::Side::Work;
 constexpr Amount Instructions = &Change::Side::Instructions;
 constexpr Amount Cost = &Change::Side::Cost;
 
+bool isTime(Amount Of) {
+  return Of == &Change::Side::Time || Of == &Change::Side::Waiting;
+}
+
 Difference differenceOf(const Change &Row, Amount Of) {
   return Row.ranOnly() ? Difference() : Difference{Row.Old.*Of, Row.New.*Of};
 }
@@ -44,7 +48,7 @@ struct Report {
   Ranking<Change> Lines;
   Measure By;
   Amount FunctionsBy;
-  bool HasCosts;
+  KnownMeasures Known;
   std::vector<Note> Notes;
   std::vector<Note> NotesOnMeasure;
 };
@@ -66,16 +70,23 @@ void writeAmount(Document &Json, StringRef Key, const Change &Row, Amount Of) {
   });
 }
 
-void writeAmounts(Document &Json, const Change &Row, bool HasCosts) {
+void writeAmounts(Document &Json, const Change &Row, KnownMeasures Known) {
   writeAmount(Json, "work", Row, Work);
-  if (!HasCosts)
+  for (const MeasureInfo &Each : AllMeasures)
+    if (Known.HasSamples && Each.Key)
+      Json.attributeObject(Each.Key, [&] {
+        Json.seconds("old", Row.Old.*Each.Amount);
+        Json.seconds("new", Row.New.*Each.Amount);
+        Json.attribute("percent", differenceOf(Row, Each.Amount).percent());
+      });
+  if (!Known.HasCosts)
     return;
   writeAmount(Json, "instructions", Row, Instructions);
   writeAmount(Json, "cost", Row, Cost);
 }
 
 void writeChanges(Document &Json, StringRef Key, const Ranking<Change> &Changes,
-                  StringRef CountKey, bool HasCosts) {
+                  StringRef CountKey, KnownMeasures Known) {
   Json.attribute(Key.str() + "_total", Changes.Total);
   Json.list(Key, Changes.Rows, [&](const Change &Row) {
     Json.names(Row.Name);
@@ -89,21 +100,23 @@ void writeChanges(Document &Json, StringRef Key, const Ranking<Change> &Changes,
     Qualifiers Qualified = Row.Old.Qualified;
     Json.qualifiers(Qualified |= Row.New.Qualified);
     writeAmount(Json, CountKey, Row, Count);
-    writeAmounts(Json, Row, HasCosts);
+    writeAmounts(Json, Row, Known);
   });
 }
 
 void writeDiff(const Terminal &Out, const Report &Found) {
   Document Json(Out, Found.Notes);
-  writeAmounts(Json, Found.Total, Found.HasCosts);
-  writeChanges(Json, "functions", Found.Functions, "entries", Found.HasCosts);
-  writeChanges(Json, "lines", Found.Lines, "count", Found.HasCosts);
+  writeAmounts(Json, Found.Total, Found.Known);
+  writeChanges(Json, "functions", Found.Functions, "entries", Found.Known);
+  writeChanges(Json, "lines", Found.Lines, "count", Found.Known);
 }
 
 std::string sideOf(Page &Text, const Change &Row, const Change::Side &Side,
                    Amount Of) {
   if (!Side.Present)
     return "-";
+  if (isTime(Of))
+    return duration(static_cast<double>(Side.*Of));
   return Row.ranOnly() ? Text.count(Side.Count, {/*RanOnly=*/true})
                        : Text.count(Side.*Of, Side.Qualified);
 }
@@ -122,7 +135,9 @@ void printChanges(Page &Text, const Ranking<Change> &Changes, Amount Of) {
     Rows.add(
         {sideOf(Text, Row, Row.Old, Of),
          sideOf(Text, Row, Row.New, Of),
-         {Delta.absolute(), Look},
+         {isTime(Of) ? (Delta.grew() ? "+" : "-") + duration(Delta.size())
+                     : Delta.absolute(),
+          Look},
          {InBoth ? Delta.relative() : statusOf(Row).str(), Look},
          displayName(Row.Name) +
              (Row.renamed() ? ", was " + briefName(Row.Old.Code->Name) : ""),
@@ -133,7 +148,12 @@ void printChanges(Page &Text, const Ranking<Change> &Changes, Amount Of) {
 
 void printDiff(const Terminal &Out, const Report &Found) {
   Page Text(Out);
-  if (!Found.Total.ranOnly())
+  Amount Measured = infoOf(Found.By).Amount;
+  if (Difference Total = differenceOf(Found.Total, Measured); isTime(Measured))
+    Text.line("Total " + nameOf(Found.By) + " went from " +
+              duration(Total.Old) + " to " + duration(Total.New) + " (" +
+              Total.relative() + ").");
+  else if (!Found.Total.ranOnly())
     Text.line("Total " + nameOf(Found.By) + " went " +
               Difference{amountOf(Found.Total.Old, Found.By),
                          amountOf(Found.Total.New, Found.By)}
@@ -161,7 +181,11 @@ void printDiff(const Terminal &Out, const Report &Found) {
 Error showDiff(const View &Old, const View &New, const Thresholds &Limits) {
   const ViewOptions &Options = New.Options;
   bool HasCosts = Old.M.HasCosts && New.M.HasCosts;
-  Measure By = HasCosts ? New.measure() : Measure::Work;
+  Measure By = HasCosts || Options.By ? New.measure() : Measure::Work;
+  if (infoOf(By).IsSampled && (Limits.Total || Limits.Function))
+    return createStringError("a threshold needs a measure that is the same in "
+                             "every run, and " +
+                             nameOf(By) + " is sampled");
   Comparison Changes =
       compare({Old.M, Old.Functions}, {New.M, New.Functions}, By);
   Error Failures = judge(Changes, Old.M, New.M, By, Limits);
@@ -170,7 +194,10 @@ Error showDiff(const View &Old, const View &New, const Thresholds &Limits) {
   if (Old.measure() != New.measure())
     Notes.push_back(
         {"no-cost", "only one of the profiles has cost, so work is compared"});
-  Amount Measured = By == Measure::Cost ? Cost : Work;
+  if (infoOf(By).IsSampled)
+    Notes.push_back(
+        {"sampled", "times are sampled, and differ from run to run"});
+  Amount Measured = infoOf(By).Amount;
   Amount Shown = Options.sortsByMeasure() ? Measured : Count;
   Report Found{Changes.Total,
                largestFirst(std::move(Changes.Functions), Options, Shown,
@@ -178,7 +205,8 @@ Error showDiff(const View &Old, const View &New, const Thresholds &Limits) {
                largestFirst(std::move(Changes.Lines), Options, Count, Measured),
                By,
                Shown,
-               HasCosts,
+               {.HasCosts = HasCosts,
+                .HasSamples = Old.M.HasSamples && New.M.HasSamples},
                std::move(Notes),
                By == Measure::Cost ? New.notesOnMeasure()
                                    : std::vector<Note>()};

@@ -1,7 +1,10 @@
 #include "reader/views/Document.h"
 
+#include "reader/model/TimeFindings.h"
 #include "reader/names/Names.h"
 #include "reader/names/Printable.h"
+
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 
@@ -22,6 +25,15 @@ Document::Document(const Terminal &Out, ArrayRef<Note> Notes, Layout Form)
 Document::Document(const View &V) : Document(V.Out, V.M.Notes) {
   if (V.measure() == Measure::Cost)
     notes("cost_notes", V.notesOnMeasure());
+  sampling(V.M);
+}
+
+void Document::sampling(const Model &M) {
+  if (!M.HasSamples)
+    return;
+  attribute("samples", M.Sampled.Total.CpuSamples);
+  attribute("waiting_samples", M.Sampled.Total.BlockedSamples);
+  notes("time_notes", notesOnTime(M));
 }
 
 void Document::notes(StringRef Key, ArrayRef<Note> Notes) {
@@ -52,8 +64,16 @@ void Document::amount(StringRef Key, std::uint64_t Count,
 void Document::amounts(const KnownMeasures &Known, const Amounts &Part,
                        Qualifiers Qualified) {
   for (const MeasureInfo &Each : AllMeasures)
-    if (Known.*Each.IsKnown)
+    if (Known.*Each.IsKnown && !Each.IsSampled)
       amount(Each.Name, Part.*Each.Amount, Qualified);
+    else if (Known.*Each.IsKnown && Each.Key)
+      seconds(Each.Key, Part.*Each.Amount);
+}
+
+void Document::seconds(StringRef Key, std::uint64_t Time) {
+  attributeBegin(Key);
+  rawValue(formatv("{0:f9}", static_cast<double>(Time) / 1e9).str());
+  attributeEnd();
 }
 
 void Document::ratio(StringRef Key, double Part, double Whole) {

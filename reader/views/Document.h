@@ -41,6 +41,8 @@ public:
   void count(llvm::StringRef Key, std::uint64_t Count, Qualifiers Qualified);
   /// A number, or null for a flag.
   void amount(llvm::StringRef Key, std::uint64_t Count, Qualifiers Qualified);
+  /// A time in nanoseconds, as seconds.
+  void seconds(llvm::StringRef Key, std::uint64_t Time);
   /// Each measure that the model has.
   void amounts(const KnownMeasures &Known, const Amounts &Part,
                Qualifiers Qualified);
@@ -54,6 +56,8 @@ public:
   void names(llvm::StringRef LinkageName);
   /// The names and qualifiers of F, and a line of it.
   void codeOf(const Model &M, const Function &F, SourceLine Where);
+  /// If there are samples: how many, and "time_notes".
+  void sampling(const Model &M);
   /// An array of objects with "kind" and "text".
   void notes(llvm::StringRef Key, llvm::ArrayRef<Note> Notes);
 

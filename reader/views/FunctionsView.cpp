@@ -96,7 +96,8 @@ Ranking<FunctionRow> rankFunctions(const View &V, KeyOf Key) {
   Ranker<FunctionRow, std::invoke_result_t<KeyOf, FunctionRow>, Order> Best(
       V.Options.rowLimit());
   auto Add = [&](FunctionRow Row) {
-    if (!V.Options.lists(std::max(Row.Entries, Row.Work)))
+    if (!V.Options.lists(
+            std::max({Row.Entries, Row.Work, Row.Time, Row.Waiting})))
       return;
     auto Its = Key(Row);
     Best.add(std::move(Its), std::move(Row));
@@ -123,6 +124,26 @@ Ranking<FunctionRow> rankFunctions(const View &V) {
       });
 }
 
+/// One instance of a template may run under another, so their inclusive times
+/// are not summed.
+void describeTime(Record &R, const View &V, const FunctionRow &Row) {
+  Measure By = V.measure();
+  std::uint64_t Inclusive = Row.Others.empty() ? Row.InclusiveTime : 0;
+  if (By == Measure::Time)
+    R.shareOf({"Incl%"}, V.M, By, Inclusive, totalOf(V.M, By));
+  else if (By != Measure::Waiting)
+    R.shareOf({"Time%"}, V.M, Measure::Time, Row.Time,
+              totalOf(V.M, Measure::Time));
+  if (Row.Others.empty())
+    R.seconds("inclusive_seconds", Inclusive);
+  std::uint64_t Entries = Row.Qualified.weight(Row.Entries);
+  R.timeOfEach(
+      {By == Measure::Waiting ? "" : "Per call", "nanoseconds_per_call"}, V.M,
+      Measure::Time, Inclusive, Entries);
+  if (By == Measure::Waiting)
+    R.timeOfEach({"Per call"}, V.M, By, Row.Waiting, Entries);
+}
+
 /// Inclusive cost is left out if there is none.
 void describeFunctions(Output &Out, const View &V,
                        const std::optional<InclusiveCost> &Inclusive) {
@@ -136,8 +157,8 @@ void describeFunctions(Output &Out, const View &V,
   Out.table("functions", rankFunctions(V),
             [&](Record &R, const FunctionRow &Row) {
               R.count({"Entries", "entries"}, Row.Entries, Row.Qualified);
-              R.amount({titleOf(By)}, amountOf(Row, By), Row.Qualified,
-                       Row.Work || amountOf(Row, By));
+              R.measured({titleOf(By)}, V.M, By, amountOf(Row, By),
+                         Row.Qualified, Row.Work || amountOf(Row, By));
               R.amounts(V.M, Row, Row.Qualified);
               for (auto [Each, Total] : Totals)
                 R.share({shareTitleOf(Each), nameOf(Each) + "_share"},
@@ -147,6 +168,8 @@ void describeFunctions(Output &Out, const View &V,
                 R.share({"Incl%"}, Cost, TotalCost);
                 R.amount({.Key = "inclusive_cost"}, Cost, Row.Qualified);
               }
+              if (V.M.HasSamples)
+                describeTime(R, V, Row);
               R.number({"Instances", Row.IsTemplate ? "instances" : ""},
                        Row.IsTemplate ? Row.instances() : 0);
               R.function(*Row.First,

@@ -57,7 +57,12 @@ void showLoops(const View &V) {
     R.count({"Iterations", "iterations"}, L.Iterations, F);
     R.ratio({"Avg trips", "average_trips"}, L.Iterations, F.weight(L.Entries));
     R.count({"Depth", "depth"}, L.Depth, {});
-    R.share({shareTitleOf(By)}, amountOf(L, By), Total);
+    R.shareOf({shareTitleOf(By)}, V.M, By, amountOf(L, By), Total);
+    if (V.M.HasSamples)
+      R.timeOfEach({"Per iteration", "nanoseconds_per_iteration"}, V.M,
+                   By == Measure::Waiting ? By : Measure::Time,
+                   By == Measure::Waiting ? L.Waiting : L.InclusiveTime,
+                   F.weight(L.Iterations));
     R.amounts(V.M, L, F);
     R.text({.Key = "header"},
            L.Header == NoBlock ? "" : F.Blocks[L.Header].Name);

@@ -39,6 +39,40 @@ void Record::amount(Field Named, std::uint64_t Amount, Qualifiers Qualified,
     add(Named, Shows ? Text.amount(Amount, Qualified) : "");
 }
 
+void Record::measured(Field Named, const Model &M, Measure By,
+                      std::uint64_t Amount, Qualifiers Qualified, bool Shows) {
+  if (!infoOf(By).IsSampled)
+    return amount(Named, Amount, Qualified, Shows);
+  if (inJson(Named))
+    Json->seconds(Named.Key, Amount);
+  if (inText(Named))
+    add(Named, Amount != 0 ? Text.measured(M, By, Amount, Qualified) : "");
+}
+
+void Record::shareOf(Field Named, const Model &M, Measure By,
+                     std::uint64_t Amount, double Whole) {
+  if (inJson(Named))
+    Json->ratio(Named.Key, static_cast<double>(Amount), Whole);
+  if (inText(Named))
+    add(Named, Text.shareOf(M, By, Amount, Whole));
+}
+
+void Record::timeOfEach(Field Named, const Model &M, Measure By,
+                        std::uint64_t Time, std::uint64_t Count) {
+  double Whole = M.Sampled.CoversAllRuns && Time != 0 ? Count : 0;
+  if (inJson(Named))
+    Json->ratio(Named.Key, static_cast<double>(Time), Whole);
+  if (inText(Named))
+    add(Named, Whole == 0 ? ""
+                          : Text.markOf(M, By, Time) +
+                                duration(static_cast<double>(Time) / Whole));
+}
+
+void Record::seconds(StringRef Key, std::uint64_t Time) {
+  if (Json)
+    Json->seconds(Key, Time);
+}
+
 void Record::number(Field Named, std::uint64_t Number) {
   amount(Named, Number, {}, Number != 0);
 }
@@ -119,6 +153,8 @@ Output::Output(const View &V, ArrayRef<Note> MoreOnMeasure)
              V.measure() == Measure::Cost ? std::optional(V.notesOnMeasure())
                                           : std::nullopt) {
   append_range(NotesOnMeasure, MoreOnMeasure);
+  if (Json)
+    Json->sampling(V.M);
 }
 
 Output::~Output() {

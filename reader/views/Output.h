@@ -30,6 +30,18 @@ public:
   /// The same for a figure that flags do not have. Text is blank unless Shows.
   void amount(Field Named, std::uint64_t Amount, Qualifiers Qualified,
               bool Shows = true);
+  /// An amount of any measure: see Page::measured. JSON has a time in seconds.
+  void measured(Field Named, const Model &M, Measure By, std::uint64_t Amount,
+                Qualifiers Qualified, bool Shows = true);
+  /// Its share, which in text is marked likewise.
+  void shareOf(Field Named, const Model &M, Measure By, std::uint64_t Amount,
+               double Whole);
+  /// A sampled time over an exact count, which JSON has in nanoseconds. Blank
+  /// or null unless the two are of the same runs.
+  void timeOfEach(Field Named, const Model &M, Measure By, std::uint64_t Time,
+                  std::uint64_t Count);
+  /// A time that only JSON has.
+  void seconds(llvm::StringRef Key, std::uint64_t Time);
   /// Any other number. Text is blank for 0.
   void number(Field Named, std::uint64_t Number);
   /// With that many decimals; blank or null if there is no whole.

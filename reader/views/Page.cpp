@@ -1,11 +1,13 @@
 #include "reader/views/Page.h"
 
+#include "reader/model/TimeFindings.h"
 #include "reader/names/Printable.h"
 #include "reader/names/Shorten.h"
 
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Format.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -27,6 +29,18 @@ std::string share(double Part, double Whole) {
   if (Part < Whole && Percent >= 99.95)
     return ">99.9%";
   return formatv("{0:f1}%", Percent);
+}
+
+std::string duration(double Nanoseconds) {
+  if (Nanoseconds == 0)
+    return "0";
+  constexpr std::array Units{"ns", "us", "ms", "s"};
+  std::size_t Unit = 0;
+  double Figure = Nanoseconds;
+  for (; Figure >= 999.5 && Unit + 1 < Units.size(); ++Unit)
+    Figure /= 1000;
+  int Decimals = Figure >= 99.95 ? 0 : Figure >= 9.995 ? 1 : 2;
+  return formatv("{0} {1}", format("%.*f", Decimals, Figure), Units[Unit]);
 }
 
 Page::Page(const Terminal &Out) : Out(Out) {
@@ -87,6 +101,28 @@ std::string Page::amount(std::uint64_t Count, Qualifiers Qualified) {
   return Qualified.LowerBound ? ">=" + Digits : Digits;
 }
 
+std::string Page::markOf(const Model &M, Measure By, std::uint64_t Amount) {
+  if (infoOf(By).IsSampled && !NotesOnTime)
+    NotesOnTime = notesOnTime(M);
+  bool IsFromFew = isFromFewSamples(M, By, Amount);
+  UsedFewSamples |= IsFromFew;
+  return IsFromFew ? "~" : "";
+}
+
+std::string Page::measured(const Model &M, Measure By, std::uint64_t Amount,
+                           Qualifiers Qualified) {
+  return infoOf(By).IsSampled
+             ? markOf(M, By, Amount) + duration(static_cast<double>(Amount))
+             : amount(Amount, Qualified);
+}
+
+std::string Page::shareOf(const Model &M, Measure By, std::uint64_t Amount,
+                          double Whole) {
+  std::string Share = shareIfAny(Amount, Whole);
+  return Share.empty() || Share.front() == '<' ? Share
+                                               : markOf(M, By, Amount) + Share;
+}
+
 std::string Page::path(StringRef Path) const {
   Path.consume_front(Folder);
   return Path.str();
@@ -101,6 +137,11 @@ void Page::finish(ArrayRef<Note> Notes) {
   std::vector<StringRef> Remarks;
   for (const Note &Each : make_filter_range(Notes, isForText))
     Remarks.emplace_back(Each.Text);
+  if (NotesOnTime)
+    for (const Note &Each : *NotesOnTime)
+      Remarks.emplace_back(Each.Text);
+  if (UsedFewSamples)
+    Remarks.emplace_back("'~' marks a time from fewer than 10 samples");
   if (Used.LowerBound)
     Remarks.emplace_back("'>=' marks a lower bound");
   if (Used.Approximate)
@@ -115,7 +156,12 @@ void Page::finish(ArrayRef<Note> Notes) {
 }
 
 void Page::sayWhatMeasureLacks(ArrayRef<Note> Limits) {
-  auto Shown = make_filter_range(Limits, isForText);
+  auto Shown = make_filter_range(Limits, [&](const Note &Each) {
+    return isForText(Each) &&
+           !(NotesOnTime &&
+             is_contained(map_range(*NotesOnTime, std::mem_fn(&Note::Kind)),
+                          Each.Kind));
+  });
   if (!Shown.empty())
     line("");
   for (const Note &Each : Shown)

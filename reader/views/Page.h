@@ -22,6 +22,9 @@ inline std::string shareIfAny(std::uint64_t Part, double Whole) {
   return Part == 0 ? "" : share(static_cast<double>(Part), Whole);
 }
 
+/// With three digits: "1.25 s", "48.0 ms", "310 us" or "0.42 ns".
+std::string duration(double Nanoseconds);
+
 class Page {
 public:
   explicit Page(const Terminal &Out);
@@ -48,6 +51,16 @@ public:
   /// The same, but empty for a flag, which says nothing of an amount.
   std::string amount(std::uint64_t Count, Qualifiers Qualified);
 
+  /// An amount of any measure. A sampled one is a duration, after a "~" if it
+  /// is from few samples.
+  std::string measured(const Model &M, Measure By, std::uint64_t Amount,
+                       Qualifiers Qualified);
+  /// Its share of Whole, with the same mark. Empty for none of it.
+  std::string shareOf(const Model &M, Measure By, std::uint64_t Amount,
+                      double Whole);
+  /// That mark, or nothing. The page then ends with the notes on time.
+  std::string markOf(const Model &M, Measure By, std::uint64_t Amount);
+
   /// Relative to the current folder, if it lies below that.
   std::string path(llvm::StringRef Path) const;
   /// "file:line".
@@ -66,6 +79,8 @@ private:
   std::string Folder; ///< The current one, with a closing slash.
   bool Started = false;
   Qualifiers Used;
+  bool UsedFewSamples = false;
+  std::optional<std::vector<Note>> NotesOnTime;
 };
 
 /// For output whose layout cannot hold notes.

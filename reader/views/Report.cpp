@@ -5,6 +5,7 @@
 #include "reader/views/BlocksView.h"
 #include "reader/views/CoverageView.h"
 #include "reader/views/FunctionsView.h"
+#include "reader/views/TimeView.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -49,7 +50,7 @@ void printExecutions(Page &Text, const View &V) {
 void printBusiest(Output &Out, const View &Counted) {
   std::size_t Ran =
       count_if(Counted.Functions, [](const Function *F) { return F->ran(); });
-  if (Ran <= Counted.Options.rowLimit())
+  if (Ran <= Counted.Options.rowLimit() || infoOf(Counted.measure()).IsSampled)
     return;
   ViewOptions ByMeasure = Counted.Options;
   ByMeasure.Sort = SortKey::Amount;
@@ -108,6 +109,8 @@ std::vector<const Function *> showReport(const View &V) {
   Output Out(V);
   Page &Text = *Out.page();
   printExecutions(Text, V);
+  if (V.M.HasSamples)
+    listTime(Out, V);
   if (!Counted.empty() || RanOnly.empty())
     Listed = printFrequencies(Out, {V.M, Counted, V.Options, V.Out});
   if (!RanOnly.empty())

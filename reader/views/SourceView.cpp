@@ -140,7 +140,8 @@ void addLines(Listing &Shown, ArrayRef<Span> Spans, ArrayRef<LineCount> Counts,
     if (Count)
       Counted.push_back(*Count);
   auto ByCount = [&](const LineCount &Line) {
-    return std::tuple(Qualifiers::of(Line).weight(Line.Count),
+    bool ByTime = infoOf(V.measure()).IsSampled;
+    return std::tuple(ByTime ? 0 : Qualifiers::of(Line).weight(Line.Count),
                       amountOf(Line, V.measure()), Line.Count);
   };
   for (const LineCount &Hot :
@@ -171,18 +172,31 @@ void printListing(Page &Text, const View &V, const Listing &Shown,
     if (Count)
       CountWidth = std::max(
           CountWidth, Text.count(Count->Count, Qualifiers::of(*Count)).size());
+  // With samples, a line also has its time, and that with its callees.
+  SmallVector<Measure> Beside;
+  std::vector<std::string> Titles;
+  for (auto [By, Title] :
+       {std::pair(Measure::Time, "Time%"), {Measure::InclusiveTime, "Incl%"}}) {
+    if (V.M.HasSamples && By != V.measure()) {
+      Beside.push_back(By);
+      Titles.emplace_back(Title);
+    }
+  }
   auto PrintRow = [&](StringRef Count, StringRef Share, StringRef Line,
-                      StringRef Source, Style Look) {
+                      StringRef Source, Style Look,
+                      ArrayRef<std::string> Times = {}) {
     std::string Margin;
-    raw_string_ostream(Margin)
-        << right_justify(Count, CountWidth + 2) << right_justify(Share, 8)
-        << right_justify(Line, 7);
+    raw_string_ostream Into(Margin);
+    Into << right_justify(Count, CountWidth + 2) << right_justify(Share, 8);
+    for (std::size_t Index = 0; Index < Beside.size(); ++Index)
+      Into << right_justify(Index < Times.size() ? Times[Index] : "", 8);
+    Into << right_justify(Line, 7);
     V.Out.write(Margin, Look);
     V.Out.line(Source.empty() ? " |" : " | " + expandTabs(printable(Source)));
   };
 
   PrintRow("Count", Total != 0 ? shareTitleOf(V.measure()) : "", "Line", "",
-           Style::Heading);
+           Style::Heading, Titles);
   std::uint32_t Previous = 0;
   for (const auto &[Line, Count] : Shown.Lines) {
     if (Previous != 0 && Line != Previous + 1)
@@ -193,12 +207,17 @@ void printListing(Page &Text, const View &V, const Listing &Shown,
       continue;
     }
     std::uint64_t Amount = amountOf(*Count, V.measure());
+    std::vector<std::string> Times;
+    for (Measure By : Beside)
+      Times.push_back(Text.shareOf(V.M, By, amountOf(*Count, By),
+                                   totalOf(V.M, Measure::Time)));
     PrintRow(Text.count(Count->Count, Qualifiers::of(*Count)),
-             shareIfAny(Amount, Total), std::to_string(Line),
-             Shown.textOf(Line),
+             Text.shareOf(V.M, V.measure(), Amount, Total),
+             std::to_string(Line), Shown.textOf(Line),
              Count->Count == 0           ? Style::Warning
              : Amount > HotShare * Total ? Style::Hot
-                                         : Style::Plain);
+                                         : Style::Plain,
+             Times);
   }
 }
 
@@ -225,6 +244,8 @@ void writeListings(const View &V, ArrayRef<Listing> Listings) {
       Json.qualifiers(Qualifiers::of(*Count));
       Json.count("count", Count->Count, Qualifiers::of(*Count));
       Json.amounts(V.M, *Count, Qualifiers::of(*Count));
+      if (V.M.HasSamples)
+        Json.seconds("inclusive_seconds", Count->InclusiveTime);
     });
   });
 }

@@ -79,7 +79,9 @@ struct Summary {
 };
 
 void Summary::add(const ThreadGroup &Group, const View &V) {
+  bool HadSamples = Known.HasSamples;
   Known = V.M;
+  Known.HasSamples |= HadSamples;
   By = V.measure();
   Whole += totalOf(V.M, By);
   if (By == Measure::Cost)
@@ -87,7 +89,7 @@ void Summary::add(const ThreadGroup &Group, const View &V) {
   ThreadRow Row{Group, {}, {}, ""};
   std::uint64_t Most = 0;
   for (const Function *F : V.Functions) {
-    if (!F->ran())
+    if (!F->ran() && F->Time == 0 && F->Waiting == 0)
       continue;
     addAmounts(Row.Did, *F);
     Row.Qualified |= Qualifiers::of(*F);
@@ -104,9 +106,13 @@ void Summary::add(const ThreadGroup &Group, const View &V) {
 void describe(Record &R, const ThreadRow &Row, const Summary &All) {
   const ThreadGroup &Group = Row.Group;
   std::uint64_t Amount = amountOf(Row.Did, All.By);
-  R.amount({titleOf(All.By)}, Amount, Row.Qualified);
+  if (!infoOf(All.By).IsSampled)
+    R.amount({titleOf(All.By)}, Amount, Row.Qualified);
   R.amounts(All.Known, Row.Did, Row.Qualified);
   R.share({shareTitleOf(All.By), nameOf(All.By) + "_share"}, Amount, All.Whole);
+  if (All.Known.HasSamples)
+    for (Measure By : {Measure::Time, Measure::Waiting})
+      R.text({titleOf(By)}, duration(amountOf(Row.Did, By)), Column::Number);
   R.qualifiers(Row.Qualified);
   R.number({"Threads", "threads"}, Group.Threads);
   R.number({"Running", "running"}, Group.Running);

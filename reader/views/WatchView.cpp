@@ -41,7 +41,11 @@ void describe(Record &R, const View &V, const GrowthRow &Row, double Seconds,
   if (F.RanOnly)
     Seconds = Whole = 0;
   for (const MeasureInfo &Each : AllMeasures)
-    if (Each.Title && V.M.has(Each.Id))
+    if (Each.Title && V.M.has(Each.Id) && Each.IsSampled)
+      R.ratio({Each.Id == By ? Each.Title + std::string("/s") : "",
+               Each.Key + std::string("_per_second")},
+              static_cast<double>(amountOf(Row, Each.Id)) / 1e9, Seconds, 3);
+    else if (Each.Title && V.M.has(Each.Id))
       R.ratio({Each.Id == By ? Each.Title + std::string("/s") : "",
                nameOf(Each.Id) + "_per_second"},
               amountOf(Row, Each.Id), Seconds, 0);

@@ -142,6 +142,7 @@ Expected<CommandLine> separate(ArrayRef<const char *> Arguments) {
   for (auto [Index, Argument] : enumerate(Arguments))
     if (!IsOwn[Index])
       Line.Clang.emplace_back(Argument);
+  Line.Own.LineTables = !Parsed.hasArg(options::OPT_g0, options::OPT_ggdb0);
   Line.AsksVersion = Parsed.hasArg(options::OPT__version);
   return Line;
 }

@@ -27,6 +27,7 @@ struct Settings {
   bool SaveBitcode = false;
   bool KeepCoverage = false;
   OtherCoverage TakenOver;
+  bool LineTables = true; ///< For the sampler. -g0 turns them off.
   bool Run = false;
   bool PrintRuntime = false;
   bool Help = false;

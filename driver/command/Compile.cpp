@@ -139,11 +139,17 @@ Error addPasses(CompilerInstance &Clang, Compiler &Jobs, SharedList List,
       [Passes = std::move(*Passes)](PassBuilder &Builder) {
         registerPasses(Builder, Passes);
       });
-  if (CodeGen.getDebugInfo() == codegenoptions::NoDebugInfo) {
+  bool LacksDebugInfo = CodeGen.getDebugInfo() == codegenoptions::NoDebugInfo;
+  bool KeepsLines =
+      Jobs.Wanted.addsCounters() && (Jobs.Wanted.LineTables || !LacksDebugInfo);
+  if (KeepsLines)
+    CodeGen.PassBuilderCallbacks.emplace_back(keepLineTables);
+  if (LacksDebugInfo) {
     CodeGen.setDebugInfo(codegenoptions::LocTrackingOnly);
     CodeGen.DwarfVersion = 5; // Gives each file a checksum.
     // Costs are read off the locations in machine code.
-    if (!makesOnlyMachineCode(Clang) || !Jobs.Wanted.addsCounters())
+    if (!KeepsLines &&
+        (!makesOnlyMachineCode(Clang) || !Jobs.Wanted.addsCounters()))
       CodeGen.PassBuilderCallbacks.emplace_back(dropLocationsAtEnd);
   }
   return Error::success();

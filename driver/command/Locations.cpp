@@ -1,5 +1,8 @@
 #include "driver/command/Locations.h"
 
+#include "format/file/Module.h"
+
+#include "llvm/IR/Constants.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
@@ -35,7 +38,80 @@ struct DropLocationsPass : PassInfoMixin<DropLocationsPass> {
   static bool isRequired() { return true; }
 };
 
+/// Clang leaves out linkage names unless it writes full debug info. They must
+/// be added while the functions that will be inlined are still there.
+struct NameFunctionsPass : PassInfoMixin<NameFunctionsPass> {
+  PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
+    for (Function &F : M)
+      if (DISubprogram *Described = F.getSubprogram();
+          Described && !F.isDeclaration() &&
+          Described->getLinkageName().empty() &&
+          Described->getName() != F.getName())
+        Described->replaceLinkageName(
+            MDString::get(M.getContext(), F.getName()));
+    return PreservedAnalyses::all();
+  }
+  static bool isRequired() { return true; }
+};
+
+/// The back end writes linkage names into line tables only for a unit that is
+/// meant for profiling. Clang's flag for that would also change the optimiser.
+DICompileUnit *withLineTables(const DICompileUnit &Old) {
+  return DICompileUnit::getDistinct(
+      Old.getContext(), Old.getSourceLanguage(), Old.getFile(),
+      Old.getProducer(), Old.isOptimized(), Old.getFlags(),
+      Old.getRuntimeVersion(), Old.getSplitDebugFilename(),
+      DICompileUnit::LineTablesOnly, Old.getEnumTypes(), Old.getRetainedTypes(),
+      Old.getGlobalVariables(), Old.getImportedEntities(), Old.getMacros(),
+      Old.getDWOId(), Old.getSplitDebugInlining(),
+      /*DebugInfoForProfiling=*/true, Old.getNameTableKind(),
+      Old.getRangesBaseAddress(), Old.getSysRoot(), Old.getSDK());
+}
+
+struct LineTablesPass : PassInfoMixin<LineTablesPass> {
+  PreservedAnalyses run(Module &M, ModuleAnalysisManager &Analyses) {
+    NamedMDNode *Units = M.getNamedMetadata("llvm.dbg.cu");
+    // A file that is excluded from counting comes out as clang's does.
+    if (!Units || none_of(M.globals(), [](const GlobalVariable &Each) {
+          return Each.getSection() == PROFCC_COUNTERS_SECTION ||
+                 Each.getSection() == PROFCC_FLAGS_SECTION;
+        }))
+      return DropLocationsPass().run(M, Analyses);
+    // Valgrind before 3.20 gives up on a program with clang's DWARF 5.
+    if (M.debug_compile_units().empty())
+      M.setModuleFlag(Module::Max, "Dwarf Version",
+                      ConstantAsMetadata::get(ConstantInt::get(
+                          Type::getInt32Ty(M.getContext()), 4)));
+    DebugInfoFinder Found;
+    Found.processModule(M);
+    for (unsigned Index = 0; Index < Units->getNumOperands(); ++Index) {
+      auto *Old = cast<DICompileUnit>(Units->getOperand(Index));
+      if (Old->getEmissionKind() != DICompileUnit::NoDebug &&
+          Old->getEmissionKind() != DICompileUnit::LineTablesOnly)
+        continue;
+      DICompileUnit *New = withLineTables(*Old);
+      Units->setOperand(Index, New);
+      for (DISubprogram *Each : Found.subprograms())
+        if (Each->getUnit() == Old)
+          Each->replaceUnit(New);
+    }
+    return PreservedAnalyses::all();
+  }
+  static bool isRequired() { return true; }
+};
+
 } // namespace
+
+void keepLineTables(PassBuilder &Builder) {
+  Builder.registerPipelineStartEPCallback(
+      [](ModulePassManager &Passes, auto...) {
+        Passes.addPass(NameFunctionsPass());
+      });
+  Builder.registerOptimizerLastEPCallback(
+      [](ModulePassManager &Passes, auto...) {
+        Passes.addPass(LineTablesPass());
+      });
+}
 
 void dropLocationsAtEnd(PassBuilder &Builder) {
   Builder.registerOptimizerLastEPCallback(

@@ -1,5 +1,6 @@
 // The instrumenter learns files and lines from the debug locations in a module,
-// which profcc has clang track even without -g.
+// which profcc has clang track even without -g. The sampler learns them from
+// the line tables that are made of those locations.
 
 #ifndef PROFCC_DRIVER_COMMAND_LOCATIONS_H
 #define PROFCC_DRIVER_COMMAND_LOCATIONS_H
@@ -16,6 +17,10 @@ class PassBuilder;
 } // namespace llvm
 
 namespace profcc {
+
+/// Has the output carry line tables, with the linkage name of each function and
+/// of those inlined into it. Fuller debug info stays as it is.
+void keepLineTables(llvm::PassBuilder &Builder);
 
 /// Removes locations that were only tracked, once the passes registered so far
 /// have run. The output is then as free of debug info as clang's. Real debug

@@ -1,5 +1,5 @@
 #!/bin/bash
-# -save-temps keeps names, lines and counts, and adds no debug info.
+# -save-temps keeps names, lines and counts.
 # shellcheck source=test/end-to-end/driver/driver.bash
 . "$(dirname "$0")/driver.bash"
 
@@ -8,4 +8,3 @@ counts_work ./a.out
 ls work.i work.bc work.s work.o >/dev/null
 profread --json >profile.json
 contains profile.json if.then
-lacks work.s .debug_

@@ -91,7 +91,8 @@ ProbeSites takeProbes(Module &M, const Outline *Syntax) {
   for (std::vector<ProbeSite> &Sites : make_second_range(Result))
     for (ProbeSite &Site : Sites)
       if (auto *Call = dyn_cast_or_null<CallInst>(Site.Tested))
-        Site.IsOmitted = isRecursiveTailCall(*Call);
+        Site.IsOmitted =
+            !vectorRegistersBeforeRelays(*Call) && isRecursiveTailCall(*Call);
   return Result;
 }
 

@@ -25,8 +25,8 @@ struct ProbeSite {
   std::uint32_t Probe = 0;
   llvm::Instruction *Next = nullptr; ///< The instruction that followed it.
   llvm::WeakTrackingVH Tested;       ///< The value that a branch's was on.
-  /// Tested is the result of a recursive tail call, as in `return !list ||
-  /// all(list->next)`. To count it would make the stack grow with the list.
+  /// Tested is the result of a recursive tail call that has too many arguments
+  /// to be relayed. To count it would make the stack grow with the recursion.
   bool IsOmitted = false;
 };
 

@@ -86,9 +86,14 @@ private:
 
   /// The optimiser makes a loop of `return n + self(n - 1)` too.
   bool accumulates(const Instruction &I) const {
-    return I.isAssociative() && I.isCommutative() &&
-           is_contained(I.operands(), Tail.Call) &&
-           cast<CallInst>(Tail.Call)->getCalledFunction() == I.getFunction();
+    return isRecursive() && I.isAssociative() && I.isCommutative() &&
+           any_of(I.operands(),
+                  [&](const Value *V) { return Results.contains(V); });
+  }
+
+  bool isRecursive() const {
+    return cast<CallInst>(Tail.Call)->getCalledFunction() ==
+           Tail.Call->getFunction();
   }
 
   /// Whether I does nothing but help to return the call's result.
@@ -104,6 +109,9 @@ private:
       return true;
     if (accumulates(I))
       return Results.insert(&I).second;
+    // The `2 * n` of `return self(n - 1) + 2 * n`.
+    if (isRecursive() && isa<BinaryOperator, CmpInst, SelectInst>(I))
+      return !I.isIntDivRem();
     auto *Phi = dyn_cast<PHINode>(&I);
     if (!Phi && !isa<CastInst, ExtractValueInst>(I))
       return false;
@@ -173,6 +181,42 @@ std::vector<TailCall> isolateTailCalls(Function &F) {
     if (!Tail.Way.empty())
       copyWay(Tail);
   return Found;
+}
+
+std::optional<unsigned> vectorRegistersBeforeRelays(const CallInst &Call) {
+  constexpr unsigned GeneralRegisters = 6, VectorRegisters = 7;
+  SmallVector<StringRef> Features;
+  Call.getFunction()
+      ->getFnAttribute("target-features")
+      .getValueAsString()
+      .split(Features, ',');
+  if (is_contained(Features, "-sse2") || is_contained(Features, "-neon") ||
+      !is_contained({CallingConv::C, CallingConv::Fast},
+                    Call.getCallingConv()) ||
+      Call.getFunctionType()->isVarArg() || Call.hasByValArgument() ||
+      Call.hasOperandBundles())
+    return std::nullopt;
+
+  auto Fits = [](const Type *Kind, unsigned Bits) {
+    return Kind->getPrimitiveSizeInBits().getKnownMinValue() <= Bits;
+  };
+  unsigned General = 0, Vector = 0;
+  for (const Value *Argument : Call.args()) {
+    const Type *Kind = Argument->getType();
+    if (Kind->isIntOrPtrTy() && Fits(Kind, 64))
+      ++General;
+    else if (Kind->isIEEELikeFPTy() ||
+             (isa<FixedVectorType>(Kind) && Fits(Kind, 128)))
+      ++Vector;
+    else
+      return std::nullopt;
+  }
+  const Type *Result = Call.getType();
+  if (General > GeneralRegisters || Vector > VectorRegisters ||
+      (Result->isStructTy() && Result->getStructNumElements() > 2) ||
+      !Fits(Result, Result->isIntegerTy() ? 64 : 128))
+    return std::nullopt;
+  return VectorRegisters - Vector;
 }
 
 } // namespace profcc

@@ -5,6 +5,7 @@
 #ifndef PROFCC_INSTRUMENT_IR_TAILCALLS_H
 #define PROFCC_INSTRUMENT_IR_TAILCALLS_H
 
+#include <optional>
 #include <vector>
 
 namespace llvm {
@@ -29,6 +30,11 @@ std::vector<TailCall> findTailCalls(llvm::Function &F);
 /// Finds the tail calls, and copies the code between each and the return into
 /// the call's own block. No block is added or removed.
 std::vector<TailCall> isolateTailCalls(llvm::Function &F);
+
+/// The runtime can relay a call (see lower/RelayedCalls.h) whose arguments are
+/// all in registers, and leave the eighth vector register free. Returns how
+/// many of the first seven they leave free, or nothing if it cannot be relayed.
+std::optional<unsigned> vectorRegistersBeforeRelays(const llvm::CallInst &Call);
 
 } // namespace profcc
 

@@ -8,6 +8,7 @@
 #include "instrument/ir/LibraryAttributes.h"
 #include "instrument/ir/Marks.h"
 #include "instrument/ir/Stages.h"
+#include "instrument/lower/RelayedCalls.h"
 #include "instrument/place/MergeUpdates.h"
 #include "instrument/target/Target.h"
 #include "instrument/values/IndirectCalls.h"
@@ -67,6 +68,7 @@ struct LowerStage {
                   Progress &Work) {
     if (Work.Unfinished) {
       for_each(M, mergeUpdates);
+      relayTailCalls(M, Analyses);
       anchorCosts(M, Analyses, Work);
       lowerModule(M, Analyses, Work);
     }

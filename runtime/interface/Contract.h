@@ -39,6 +39,16 @@
 /// last of them. main then sees Count - N and Arguments + N.
 #define PROFCC_HIDE_ARGUMENTS "__profcc_hide_arguments"
 
+/// Relays a tail call; see instrument/lower/RelayedCalls.h. It takes the call's
+/// own arguments, which must all be in registers, and two addresses in the
+/// eighth vector register: that of a *sequel*, and then that of the callee.
+///
+/// The sequel is `{uint64_t, uint64_t} (uint64_t, uint64_t, uint64_t Times)`.
+/// It gets the two general registers of the callee's result, and how many calls
+/// have returned with it. It returns the two, and leaves the vector registers
+/// alone.
+#define PROFCC_RELAY "__profcc_relay"
+
 // These are for the driver.
 
 /// `const char[]`, optional: the default profile path, which the driver defines

@@ -229,6 +229,7 @@ enum class PartKind : std::uint32_t {
   CallSites = 2, ///< What --prof-detail records at calls.
   Delayed = 3,   ///< The counters that loops keep in registers.
   Decisions = 4, ///< The vectors of conditions joined by && and ||.
+  Platform = 5,  ///< The processor and the C library.
   Linkage = 8,   ///< Aliases, and what pointers can lead to.
 };
 

@@ -4,6 +4,8 @@
 #ifndef PROFCC_FORMAT_DESCRIPTION_PRICES_H
 #define PROFCC_FORMAT_DESCRIPTION_PRICES_H
 
+#include "format/description/Platform.h"
+
 #include "llvm/ADT/StringRef.h"
 
 #include <cstdint>
@@ -29,8 +31,9 @@ struct Price {
   bool IsTypical = false;
 };
 
-/// Null if the function of this linkage name has no price.
-const Price *priceOf(llvm::StringRef Name);
+/// Null if the function of this linkage name has no price. Only the two
+/// figures differ between processors.
+const Price *priceOf(llvm::StringRef Name, Processor On = Processor::X86_64);
 
 } // namespace profcc
 

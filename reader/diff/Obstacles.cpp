@@ -1,6 +1,7 @@
 #include "reader/diff/Obstacles.h"
 
 #include "llvm/ADT/SetOperations.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 
@@ -56,10 +57,16 @@ bool isSameProgram(const Identity &Old, const Identity &New) {
 } // namespace
 
 ArrayRef<StringRef> obstacleKinds() {
-  static constexpr StringRef Kinds[] = {
-      "different-programs", "unequal-runs", "unequal-detail",
-      "unfinished",         "running",      "lost",
-      "exit-in-handler",    "wrapped",      "saturated"};
+  static constexpr StringRef Kinds[] = {"different-programs",
+                                        "unequal-runs",
+                                        "unequal-detail",
+                                        "different-targets",
+                                        "unfinished",
+                                        "running",
+                                        "lost",
+                                        "exit-in-handler",
+                                        "wrapped",
+                                        "saturated"};
   return Kinds;
 }
 
@@ -82,6 +89,17 @@ std::vector<Note> notesOnPair(const Model &Old, const Model &New, Measure By) {
         {"unequal-detail",
          formatv("only the {0} profile was built with --prof-detail",
                  Old.CostsAreEstimated ? "new" : "old")});
+  if (By == Measure::Cost && Old.Targets != New.Targets) {
+    auto NamesOf = [](const Model &M) {
+      std::vector<std::string> Names;
+      for (const Platform &Target : M.Targets)
+        Names.push_back(Target.name());
+      return join(Names, " and ");
+    };
+    Notes.push_back(
+        {"different-targets", "the old profile is for " + NamesOf(Old) +
+                                  ", and the new one for " + NamesOf(New)});
+  }
   return Notes;
 }
 

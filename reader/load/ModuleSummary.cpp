@@ -36,6 +36,7 @@ private:
 };
 
 Error Summariser::readFunctions() {
+  Tallies.Target = platformOf(Sum.Solved.description());
   Tallies.HasDetail =
       Sum.Solved.description().Parts.contains(PartKind::CallSites);
   return Sum.Solved.Reader.forEachFunction([&](const FunctionDescription &F) {

@@ -19,9 +19,9 @@ double executionsOf(const Stretch &Code, ArrayRef<SolvedValue> Values) {
 }
 
 UncountedCall priced(const OutgoingCall &Made, SourceLine Where,
-                     ArrayRef<SolvedValue> Values) {
+                     ArrayRef<SolvedValue> Values, Processor On) {
   UncountedCall Call{Where, Made.Callee, Values[Made.Count].Count};
-  const Price *Listed = priceOf(Call.Callee);
+  const Price *Listed = priceOf(Call.Callee, On);
   if (!Listed)
     return Call;
   if (Made.Kind == SizeKind::Constant)
@@ -72,10 +72,11 @@ Expected<std::optional<bool>> SolvedModule::readCosts(
       });
   if (!Costs)
     return Costs.takeError();
+  Processor On = platformOf(description()).Runs;
   for (const OutgoingCall &Made : Costs->Calls)
     if (CodeLocation At = LocationOf(Made.From);
         Call && Values[Made.Count].Count != 0)
-      Call(At.Function, priced(Made, At.Where, Values));
+      Call(At.Function, priced(Made, At.Where, Values, On));
   return Costs->IsEstimate;
 }
 

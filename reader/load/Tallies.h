@@ -67,6 +67,7 @@ struct ModuleTallies {
   llvm::BitVector BlocksRun; ///< For the Copies that have MostRuns, end to end.
   std::vector<CallTally> Calls;
 
+  Platform Target;
   bool HasCosts = false;
   bool CostsAreEstimated = false;
   std::vector<Fraction> Fractions;

@@ -138,6 +138,7 @@ std::vector<std::uint8_t> sumCopies(Model &M) {
 void addCosts(Model &M) {
   bool SomeHaveCosts = false, SomeLackCosts = false, SomeAreEstimated = false;
   for (const LoadedModule &Module : M.Source->Modules) {
+    M.Targets.insert(Module.Tallies.Target);
     SomeHaveCosts |= Module.Tallies.HasCosts;
     SomeAreEstimated |= Module.Tallies.CostsAreEstimated;
     SomeLackCosts |= !Module.Tallies.HasCosts &&

@@ -9,6 +9,7 @@
 
 #include "format/description/CallSites.h"
 #include "format/description/Description.h"
+#include "format/description/Platform.h"
 #include "reader/model/Amounts.h"
 #include "reader/model/Qualifiers.h"
 #include "reader/model/SampledStacks.h"
@@ -19,6 +20,7 @@
 #include "llvm/Support/MathExtras.h"
 
 #include <memory>
+#include <set>
 
 namespace profcc {
 
@@ -196,6 +198,7 @@ struct Structure;
 struct Model : KnownMeasures {
   std::vector<Execution> Executions;
   std::uint64_t UnlistedRuns = 0;
+  std::set<Platform> Targets;      ///< What its modules were compiled for.
   bool CostsAreEstimated = false;  ///< Some were built without --prof-detail.
   std::vector<Note> Notes;         ///< The profile's, then those of solving it.
   std::vector<SourceFile> Files;   ///< Ordered by path.

@@ -69,6 +69,10 @@ void showWholeProfile(const View &V) {
   Json.list("executions", V.M.Executions,
             [&](const Execution &Run) { writeExecution(Json, Run); });
   Json.attribute("unlisted_runs", V.M.UnlistedRuns);
+  Json.attributeArray("targets", [&] {
+    for (const Platform &Target : V.M.Targets)
+      Json.value(Target.name());
+  });
   std::optional<InclusiveCost> Inclusive;
   if (V.M.HasCosts)
     Inclusive.emplace(V.M, Measure::Cost);

@@ -11,6 +11,7 @@
 #include "clang/Basic/DiagnosticOptions.h"
 #include "clang/Driver/Compilation.h"
 #include "clang/Driver/Driver.h"
+#include "clang/Driver/Tool.h"
 #include "clang/Driver/ToolChain.h"
 #include "clang/Frontend/ChainedDiagnosticConsumer.h"
 #include "clang/Frontend/CompilerInvocation.h"
@@ -117,6 +118,9 @@ Error adaptJobs(Compilation &Plan, const Settings &Wanted, Compiler &Compiles) {
 int runJobs(Driver &Clang, Compilation &Plan) {
   SmallVector<std::pair<int, const Command *>, 4> Failures;
   int Status = Clang.ExecuteCompilation(Plan, Failures);
+  for (const Command *Job : make_second_range(Failures))
+    if (Job->getCreator().isLinkJob())
+      explainFailedLink(Clang, *Job);
   if (Status == 0 && !Failures.empty())
     return Failures.front().first;
   return Status;

@@ -11,6 +11,7 @@
 #include "clang/Driver/ToolChain.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -118,6 +119,29 @@ bool linksLibrary(const Command &Link) {
   return hasAny(Link.getArguments(), {"-shared", "--shared", "-Bshareable"});
 }
 
+void explainFailedLink(const Driver &Clang, const Command &Link) {
+  // Every counted object has this section, and names the runtime that it needs.
+  auto IsForeign = [](StringRef Bytes) {
+    StringRef Wanted = PROFCC_RUNTIME, Stem = Wanted.rtrim("0123456789");
+    return Bytes.contains(PROFCC_MODULES_SECTION) &&
+           (!Bytes.contains(Wanted) ||
+            Bytes.count(Stem) != Bytes.count(Wanted));
+  };
+  for (StringRef Input : Link.getArguments()) {
+    if (!Input.ends_with(".o") && !Input.ends_with(".a"))
+      continue;
+    auto File = MemoryBuffer::getFile(Input);
+    if (File && IsForeign((*File)->getBuffer())) {
+      Clang.Diag(Clang.getDiags().getCustomDiagID(
+          clang::DiagnosticsEngine::Error,
+          "%0 was compiled by another release of profcc; rebuild it, and all "
+          "other counted code"))
+          << Input;
+      return;
+    }
+  }
+}
+
 Error addRuntime(Compilation &Plan, Command &Link, const Settings &Wanted) {
   ArgStringList Arguments = Link.getArguments();
   if (errorToBool(checkTarget(Plan.getDefaultToolChain().getTripleString())) ||
@@ -132,7 +156,7 @@ Error addRuntime(Compilation &Plan, Command &Link, const Settings &Wanted) {
     return Runtime.takeError();
   ArgStringList Objects;
   if (hasAny(Arguments, {"-static"}) && linksProgram(Link))
-    Objects.push_back("--undefined=" PROFCC_STATIC_START);
+    Objects.push_back("--wrap=__libc_start_main");
   // The runtime only refers to it weakly, and musl's fork does not bring it in.
   if (hasAny(Arguments, {"-static"}) && hasAny(Arguments, {"-lc"}))
     Objects.push_back("--undefined=pthread_atfork");

@@ -8,6 +8,7 @@
 namespace clang::driver {
 class Command;
 class Compilation;
+class Driver;
 } // namespace clang::driver
 
 namespace profcc {
@@ -22,6 +23,10 @@ bool linksLibrary(const clang::driver::Command &Link);
 /// relocatable link gets neither, since its result is linked again.
 llvm::Error addRuntime(clang::driver::Compilation &Plan,
                        clang::driver::Command &Link, const Settings &Wanted);
+
+/// Says so if an object or archive of the link needs another release's runtime.
+void explainFailedLink(const clang::driver::Driver &Clang,
+                       const clang::driver::Command &Link);
 
 } // namespace profcc
 

@@ -1,11 +1,12 @@
-// The layout of a profile file, which docs/format.md specifies.
+// The layout of a profile and of a live file, which docs/format.md specifies.
+// LiveFiles.h says how the two differ.
 //
-// Many processes change one file at once through shared mappings, and any of
-// them may be killed at any instruction. So nobody holds a lock, and nothing is
-// ever moved or removed. A writer takes space at the end, fills it, and only
-// then makes it reachable by storing its offset in one word. What a dead writer
-// left half done is never reached. Zero is the first value of every word that
-// changes.
+// The processes of a run change its live file at once through shared mappings,
+// and any of them may be killed at any instruction. So nobody holds a lock, and
+// nothing is ever moved or removed. A writer takes space at the end, fills it,
+// and only then makes it reachable by storing its offset in one word. What a
+// dead writer left half done is never reached. Zero is the first value of every
+// word that changes.
 
 #ifndef PROFCC_FORMAT_FILE_LAYOUT_H
 #define PROFCC_FORMAT_FILE_LAYOUT_H
@@ -36,6 +37,10 @@ constexpr std::uint64_t roundUp(std::uint64_t N, std::uint64_t Unit) {
   return (N + Unit - 1) / Unit * Unit;
 }
 
+constexpr std::uint64_t saturatingSum(std::uint64_t A, std::uint64_t B) {
+  return A + B < A ? UINT64_MAX : A + B;
+}
+
 /// Makes the keys of records. It is small enough for the runtime to carry.
 class Hasher {
 public:
@@ -59,7 +64,7 @@ private:
 /// The first bytes of every version. Alone they make a profile of no runs.
 struct Signature {
   static constexpr std::uint64_t ExpectedMagic = 0x0a6363666f727089;
-  static constexpr std::uint64_t CurrentVersion = 1;
+  static constexpr std::uint64_t CurrentVersion = 2;
 
   std::uint64_t Magic = ExpectedMagic; ///< "\x89profcc\n"
   std::uint64_t Version = CurrentVersion;
@@ -95,6 +100,10 @@ enum class RecordKind : std::uint64_t {
   Flags = 6,
   ThreadKind = 7,
   Endings = 8,
+  Mentions = 9,
+  Run = 10,
+  Share = 11,
+  Labelled = 12,
   // Kinds 32 to 39 are for records that only profread writes.
 };
 
@@ -153,8 +162,6 @@ struct Owner {
   static constexpr std::uint64_t ThreadMask = (1 << 22) - 1;
   /// The bank is for some thread of that process, until the process ends.
   static constexpr std::uint64_t OnBehalf = 1 << 22;
-  /// Nobody may take the bank, as no real domain is 0.
-  static constexpr std::uint64_t Sealed = OnBehalf;
 
   static Owner of(std::uint32_t Domain, std::uint32_t Thread) {
     return {std::uint64_t{Domain} << 32 | Thread};
@@ -205,7 +212,7 @@ struct LedgerRecord {
   std::uint64_t Flags;      ///< The offset of the build's flags, or 0.
   std::uint64_t Executions; ///< How many execution records name the build.
   std::uint64_t SlotCount;  ///< Slots in use, over all its ledgers.
-  std::uint64_t Cursor;     ///< Release 1 seeks a free slot from here.
+  std::uint64_t Cursor;     ///< As in a kind, for a build of only flags.
   Slot Slots[Capacity];
 
   static std::uint64_t keyOf(std::uint64_t Build, std::uint64_t Index) {

@@ -48,6 +48,15 @@ constexpr std::uint32_t siteIn(std::uint64_t Key) {
 /// by word. This is false for the sum of two keys.
 constexpr bool isKey(std::uint64_t Word) { return (Word & 3) == 1; }
 
+/// Ends the payload of a module that has a keyed table. It tells the runtime,
+/// which cannot unpack a description, where the table is.
+struct PayloadTail {
+  static constexpr std::uint64_t ExpectedMagic = 0x656c62617489ffff;
+
+  std::uint32_t FirstCounter = 0, Pairs = 0;
+  std::uint64_t Magic = ExpectedMagic;
+};
+
 /// A table takes no more keys than this, so that a search soon meets an empty
 /// pair.
 constexpr std::uint64_t capacityOf(std::uint64_t Pairs) {

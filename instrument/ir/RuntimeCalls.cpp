@@ -11,8 +11,14 @@ using namespace llvm;
 namespace profcc {
 namespace {
 
-Function *declare(Module &M, StringRef Name, Type *Result,
-                  ArrayRef<Type *> Parameters = {}) {
+BasicBlock::iterator startOf(Function &F) {
+  return F.getEntryBlock().getFirstNonPHIOrDbgOrAlloca();
+}
+
+} // namespace
+
+Function *declareInRuntime(Module &M, StringRef Name, Type *Result,
+                           ArrayRef<Type *> Parameters) {
   auto *F = cast<Function>(
       M.getOrInsertFunction(Name, FunctionType::get(Result, Parameters, false))
           .getCallee());
@@ -22,17 +28,11 @@ Function *declare(Module &M, StringRef Name, Type *Result,
   return F;
 }
 
-BasicBlock::iterator startOf(Function &F) {
-  return F.getEntryBlock().getFirstNonPHIOrDbgOrAlloca();
-}
-
-} // namespace
-
 void addByCall(Value *Static, Value *Amount, Instruction *Before) {
   IRBuilder<> Builder(Before);
-  Builder.CreateCall(declare(*Before->getModule(), PROFCC_ADD,
-                             Builder.getVoidTy(),
-                             {Static->getType(), Amount->getType()}),
+  Builder.CreateCall(declareInRuntime(*Before->getModule(), PROFCC_ADD,
+                                      Builder.getVoidTy(),
+                                      {Static->getType(), Amount->getType()}),
                      {Static, Amount});
 }
 
@@ -46,8 +46,9 @@ void hideRuntimeArguments(Function &Main) {
 
   IRBuilder<> Builder(&Main.getEntryBlock(), startOf(Main));
   Value *Hidden = Builder.CreateCall(
-      declare(*Main.getParent(), PROFCC_HIDE_ARGUMENTS, Count->getType(),
-              {Count->getType(), Arguments->getType()}),
+      declareInRuntime(*Main.getParent(), PROFCC_HIDE_ARGUMENTS,
+                       Count->getType(),
+                       {Count->getType(), Arguments->getType()}),
       {Count, Arguments});
   auto Replace = [&](Argument *Old, Value *New) {
     Old->replaceUsesWithIf(New, [&](Use &U) {
@@ -66,12 +67,14 @@ void announceResolvers(Module &M) {
         !Done.insert(Resolver).second)
       continue;
     IRBuilder<> Builder(&Resolver->getEntryBlock(), startOf(*Resolver));
-    Builder.CreateCall(declare(M, PROFCC_ENTER_RESOLVER, Builder.getVoidTy()));
+    Builder.CreateCall(
+        declareInRuntime(M, PROFCC_ENTER_RESOLVER, Builder.getVoidTy()));
   }
 }
 
 void requireSymbol(Module &M, const char *Name) {
-  appendToCompilerUsed(M, declare(M, Name, Type::getVoidTy(M.getContext())));
+  appendToCompilerUsed(
+      M, declareInRuntime(M, Name, Type::getVoidTy(M.getContext())));
 }
 
 } // namespace profcc

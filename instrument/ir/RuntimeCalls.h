@@ -3,14 +3,24 @@
 #ifndef PROFCC_INSTRUMENT_IR_RUNTIMECALLS_H
 #define PROFCC_INSTRUMENT_IR_RUNTIMECALLS_H
 
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+
 namespace llvm {
 class Function;
 class Instruction;
 class Module;
+class Type;
 class Value;
 } // namespace llvm
 
 namespace profcc {
+
+/// Declares a function of the runtime, which neither throws nor fails to
+/// return.
+llvm::Function *declareInRuntime(llvm::Module &M, llvm::StringRef Name,
+                                 llvm::Type *Result,
+                                 llvm::ArrayRef<llvm::Type *> Parameters = {});
 
 /// Makes main blind to a leading `-llvmprof-output FILE`.
 void hideRuntimeArguments(llvm::Function &Main);

@@ -3,6 +3,7 @@
 #include "format/description/DelayedCounters.h"
 #include "format/description/Encoding.h"
 #include "format/file/Module.h"
+#include "format/file/TargetKeys.h"
 #include "instrument/cost/CostStage.h"
 
 #include "llvm/IR/Constants.h"
@@ -63,7 +64,15 @@ Expected<std::vector<std::uint8_t>> encode(const Module &M,
       Known.Count = Work.Expressions.settle(Known.Count, Described);
     Described.Parts[PartKind::CallSites] = encodeCallSites(*Work.CallSites);
   }
-  return encodeDescription(Described, Work.Functions);
+  Expected<std::vector<std::uint8_t>> Payload =
+      encodeDescription(Described, Work.Functions);
+  if (Payload && Work.CallSites && Work.CallSites->Table.Pairs) {
+    targets::PayloadTail Tail{Work.CallSites->Table.FirstCounter,
+                              Work.CallSites->Table.Pairs};
+    append_range(*Payload, ArrayRef(reinterpret_cast<std::uint8_t *>(&Tail),
+                                    sizeof Tail));
+  }
+  return Payload;
 }
 
 /// ThinLTO imports no function that uses a local variable with a section. Two

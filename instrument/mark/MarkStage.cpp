@@ -5,6 +5,7 @@
 #include "instrument/cost/CostStage.h"
 #include "instrument/ir/FunctionFlow.h"
 #include "instrument/ir/Marks.h"
+#include "instrument/ir/RawForks.h"
 #include "instrument/ir/RuntimeCalls.h"
 #include "instrument/ir/Stages.h"
 #include "instrument/ir/TailCalls.h"
@@ -192,6 +193,7 @@ void markModule(Module &M, FunctionAnalysisManager &Analyses,
       });
       Analyses.invalidate(F, PreservedAnalyses::none());
     }
+    followRawForks(F);
     if (F.getName() == "main")
       hideRuntimeArguments(F);
   }

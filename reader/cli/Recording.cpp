@@ -156,9 +156,11 @@ Error runRecord(const Request &R, StringRef ProfilePath) {
     return E;
   // A command may be what creates the profile.
   Recorder Windows(ProfilePath.str());
-  if (R.Seconds || sys::fs::exists(ProfilePath))
-    if (Error E = Windows.start())
+  if (Error E = Windows.start()) {
+    if (R.Seconds || sys::fs::exists(ProfilePath))
       return E;
+    consumeError(std::move(E));
+  }
   return R.Seconds ? recordSeconds(R, *R.Seconds, Windows, ProfilePath)
                    : recordCommand(R, Windows, ProfilePath);
 }

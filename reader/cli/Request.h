@@ -70,6 +70,7 @@ struct Request {
 
   std::optional<ExportFormat> Format;
   std::string Output;
+  bool ShowsArguments = false;
   bool DropOldBuilds = false;
   std::vector<std::string> Subtracted;
 };

@@ -157,6 +157,21 @@ bool needsAllBodies(const Request &R) {
           R.Format != ExportFormat::Markdown);
 }
 
+/// Leaves one entry for each program, as pages and exports get published.
+void dropArguments(std::vector<Execution> &Executions) {
+  std::vector<Execution> Programs;
+  for (Execution &Each : Executions) {
+    Each.Arguments.resize(std::min<std::size_t>(Each.Arguments.size(), 1));
+    auto Same =
+        std::ranges::find(Programs, Each.Arguments, &Execution::Arguments);
+    if (Same == Programs.end())
+      Programs.push_back(std::move(Each));
+    else
+      Same->Runs += Each.Runs;
+  }
+  Executions = std::move(Programs);
+}
+
 /// The commands that read their input once.
 Error runView(const Request &R, const Terminal &Out) {
   // The process is about to end, which frees a large model far sooner.
@@ -168,6 +183,9 @@ Error runView(const Request &R, const Terminal &Out) {
     return Failure;
   if (needsAllBodies(R))
     loadAllBodies(Loaded->M);
+  if ((R.Action == Command::Export || R.Action == Command::Html) &&
+      !R.ShowsArguments)
+    dropArguments(Loaded->M.Executions);
 
   View V = viewOf(*Loaded, R, Out);
   switch (R.Action) {

@@ -33,7 +33,8 @@ KeyedTable tableOf(StoredModule &Module, ArrayRef<std::uint64_t> Bank) {
 
 class BankReader {
 public:
-  BankReader(InputFile &File, StoredBuild &Build) : File(File), Build(Build) {}
+  BankReader(InputFile &File, StoredBuild &Build, bool IsOver)
+      : File(File), Build(Build), IsOver(IsOver) {}
 
   Error run(ArrayRef<FoundLedger> Ledgers);
 
@@ -48,11 +49,12 @@ private:
   Error countRunning(const Located &FirstLedger);
 
   bool mayBeRunning() const {
-    return Build.Totals.Started > Build.Totals.Finished;
+    return !IsOver && Build.Totals.Started > Build.Totals.Finished;
   }
 
   InputFile &File;
   StoredBuild &Build;
+  bool IsOver;
   std::set<std::uint32_t> LiveProcesses;
 };
 
@@ -163,7 +165,7 @@ Error BankReader::readFlags(const FoundLedger &Ledger) {
       locateArea(Ledger.Where, Ledger.Record.Flags, RecordKind::Flags, Size);
   if (!Area)
     return Area.takeError();
-  Build.FlagsOffset = Area->Offset;
+  Build.FlagsRecords.emplace_back(Build.Profile, Area->Offset);
   Build.Flags.resize(Size);
   Error E = File.scan(*Area, [&](std::uint64_t Start, auto Some) {
     const auto *Bytes = reinterpret_cast<const std::uint8_t *>(Some.data());
@@ -208,8 +210,8 @@ Error BankReader::run(ArrayRef<FoundLedger> Ledgers) {
 } // namespace
 
 Error readBanks(InputFile &File, ArrayRef<FoundLedger> Ledgers,
-                StoredBuild &Build) {
-  return BankReader(File, Build).run(Ledgers);
+                StoredBuild &Build, bool IsOver) {
+  return BankReader(File, Build, IsOver).run(Ledgers);
 }
 
 } // namespace profcc

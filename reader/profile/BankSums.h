@@ -16,7 +16,7 @@ struct FoundLedger {
 /// Sets the tallies, counts and flags of a build whose modules have been read,
 /// and finds out how many of its processes are running.
 llvm::Error readBanks(InputFile &File, llvm::ArrayRef<FoundLedger> Ledgers,
-                      StoredBuild &Build);
+                      StoredBuild &Build, bool IsOver);
 
 } // namespace profcc
 

@@ -25,8 +25,7 @@ class InputFile;
 /// the file.
 llvm::Error resetProfile(llvm::StringRef Path);
 
-/// The encoded baseline, or nothing if the file was never reset. Read it before
-/// the banks, so that no count is older than the baseline's.
+/// The encoded baseline, or nothing if the file was never reset.
 llvm::Expected<std::vector<std::uint8_t>> readBaseline(InputFile &File);
 
 } // namespace profcc

@@ -25,6 +25,9 @@ void addBuild(StoredBuild &Sum, StoredBuild More) {
       Mine.Table = Its.Table;
   for (auto &[Kind, Counts] : More.Threads)
     Sum.Threads[Kind].add(std::move(Counts));
+  for (const auto &[Name, Share] : More.Shares)
+    Sum.Shares[Name].add(Share);
+  llvm::append_range(Sum.FlagsRecords, More.FlagsRecords);
   Sum.Flags.resize(std::max(Sum.Flags.size(), More.Flags.size()));
   for (auto [Mine, Its] : llvm::zip(Sum.Flags, More.Flags))
     Mine |= Its;
@@ -76,6 +79,8 @@ void Cuts::add(const Cuts &More) {
   LastReset = std::max(LastReset, More.LastReset);
   LacksFlags |= More.LacksFlags;
   HasUnseenOwner |= More.HasUnseenOwner;
+  addTo(MissingRuns, More.MissingRuns);
+  MayPredateRemoval |= More.MayPredateRemoval;
 }
 
 std::uint64_t StoredBuild::unfinished() const {

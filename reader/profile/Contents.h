@@ -10,6 +10,7 @@
 
 #include "format/file/KeyedCounters.h"
 #include "format/file/Layout.h"
+#include "reader/profile/StoredShares.h"
 
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
@@ -47,7 +48,7 @@ struct StoredRuns {
 struct StoredThreads {
   static constexpr std::size_t MaxNames = 8;
 
-  /// All zeros for the banks that release 1 made, which name no kind.
+  /// All zeros for a bank that names no kind, as in the oldest profiles.
   layout::ThreadKind Which{};
   /// The linkage name of the function at Which.StartAddress, if it is known.
   std::string Start;
@@ -103,6 +104,10 @@ struct Cuts {
   /// Some bank's owner is of another boot or pid namespace, so that the reader
   /// cannot tell whether it is alive. This is not written to files.
   bool HasUnseenOwner = false;
+  /// Runs that the profile mentions, but whose live files were not found.
+  std::uint64_t MissingRuns = 0;
+  /// As in OpenProfile. This is not written to files.
+  bool MayPredateRemoval = false;
 
   void add(const Cuts &More);
 };
@@ -128,7 +133,9 @@ struct StoredBuild {
   std::map<std::uint64_t, StoredCounts> Threads;
   /// Empty if no file has a flags record.
   std::vector<std::uint8_t> Flags;
-  std::uint64_t FlagsOffset = 0; ///< Of that record, in the file Profile.
+  /// Where those records are: the path of a file, and an offset.
+  std::vector<std::pair<std::string, std::uint64_t>> FlagsRecords;
+  StoredShares Shares;
 
   /// The key that other records name this build by, made from Record and
   /// Modules.
@@ -159,9 +166,9 @@ llvm::Error subtract(Contents &Later, const Contents &Earlier);
 /// How much to read. Each level includes those before it.
 enum class Detail { Catalog, Modules, Counts };
 
-/// Adds a file to Sum, but for the builds in Skipped. If the file has been
-/// reset, only what was counted since then is added. The file may be in use. An
-/// error names the file, the record and the fault.
+/// Adds a profile and its live files to Sum, but for the builds in Skipped. If
+/// the file has been reset, only what was counted since then is added. The file
+/// may be in use. An error names the file, the record and the fault.
 llvm::Error addFile(llvm::StringRef Path, Detail Level, const BuildSet &Skipped,
                     Contents &Sum);
 
@@ -169,12 +176,25 @@ llvm::Error addFile(llvm::StringRef Path, Detail Level, const BuildSet &Skipped,
 /// from, another build was started later.
 BuildSet findReplacedBuilds(const Contents &Catalog);
 
+/// What a profile that is written anew keeps of the one that it replaces.
+struct Inheritance {
+  /// The live files of runs that go on: the id and the folder of each.
+  std::vector<std::pair<std::uint64_t, std::string>> Runs;
+  std::vector<std::uint8_t> Baseline;
+};
+
 /// Writes builds that were read at Detail::Counts.
-llvm::Error writeContents(const Contents &Builds, llvm::raw_ostream &Out);
+llvm::Error writeContents(const Contents &Builds, llvm::raw_ostream &Out,
+                          const Inheritance &Kept = {});
 
 /// The same, to a new file that is then renamed to Path. An error names Path,
-/// and leaves it as it was.
+/// and leaves it as it was. Runs that are counting for Path go on doing so.
 llvm::Error saveContents(const Contents &Builds, llvm::StringRef Path);
+
+class OpenProfile;
+/// The same for a profile that is open already. It gets the given baseline.
+llvm::Error saveContents(const Contents &Builds, const OpenProfile &Old,
+                         std::vector<std::uint8_t> Baseline = {});
 
 } // namespace profcc
 

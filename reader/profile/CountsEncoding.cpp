@@ -16,7 +16,7 @@ void writeCuts(ByteWriter &Out, const Cuts &Cut) {
   Out.number(SaturatingAdd(Cut.Running, Cut.Copied));
   Out.number(Cut.AtStart);
   Out.number(Cut.LastReset);
-  Out.number(Cut.LacksFlags);
+  Out.number(2 * Cut.MissingRuns + Cut.LacksFlags);
 }
 
 Cuts readCuts(ByteReader &In) {
@@ -24,7 +24,9 @@ Cuts readCuts(ByteReader &In) {
   Cut.Copied = In.word("a number of processes");
   Cut.AtStart = In.word("a number of processes");
   Cut.LastReset = In.word("the time of a reset");
-  Cut.LacksFlags = In.below(2, "whether flags are lacking");
+  std::uint64_t Lacking = In.word("what is lacking");
+  Cut.LacksFlags = Lacking % 2;
+  Cut.MissingRuns = Lacking / 2;
   return Cut;
 }
 
@@ -106,6 +108,12 @@ std::vector<std::uint8_t> encodeEarlier(const StoredBuild &Build) {
     Out.number(Counts.Who.Count);
     writeSparse(Out, Counts.Counters);
   }
+  Out.number(Build.Shares.size());
+  for (const auto &[Name, Share] : Build.Shares) {
+    Out.number(static_cast<std::uint64_t>(Name.first));
+    Out.sized(arrayRefFromStringRef(Name.second));
+    Out.sized(arrayRefFromStringRef(Share.Counts));
+  }
   return std::move(Out.Bytes);
 }
 
@@ -132,6 +140,13 @@ StoredBuild decodeEarlier(ByteReader &In, const StoredBuild &Later) {
     Counts.Who.Count = In.word("a number of threads");
     Counts.Counters =
         readSparse<std::uint64_t>(In, Later.Threads.at(Kind).Counters.size());
+  }
+  // A baseline in a file of version 1 ends here.
+  for (auto Left = In.Rest.empty() ? 0 : In.length(3, "the number of shares");
+       Left; --Left) {
+    layout::ShareKind Kind{In.word("a kind of share")};
+    std::string Name = toStringRef(In.sized("a name")).str();
+    Build.Shares[{Kind, Name}].Counts = toStringRef(In.sized("a share"));
   }
   return Build;
 }

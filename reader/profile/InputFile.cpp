@@ -5,8 +5,11 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MathExtras.h"
 
+#include <chrono>
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/stat.h>
+#include <thread>
 #include <unistd.h>
 
 using namespace llvm;
@@ -37,6 +40,14 @@ const char *nameOf(RecordKind Kind) {
     return "thread kind record";
   case RecordKind::Endings:
     return "endings record";
+  case RecordKind::Mentions:
+    return "mentions record";
+  case RecordKind::Run:
+    return "run record";
+  case RecordKind::Share:
+    return "share record";
+  case RecordKind::Labelled:
+    return "labelled record";
   }
   return "record";
 }
@@ -53,7 +64,9 @@ InputFile::~InputFile() {
     close(Descriptor);
 }
 
-Error InputFile::open(StringRef Path, bool ToChange) {
+Error InputFile::openOnly(StringRef Path, bool ToChange) {
+  if (Descriptor >= 0)
+    close(Descriptor);
   // Opening a pipe must not wait for a writer.
   Descriptor = ::open(Path.str().c_str(),
                       (ToChange ? O_RDWR : O_RDONLY) | O_CLOEXEC | O_NONBLOCK);
@@ -66,16 +79,102 @@ Error InputFile::open(StringRef Path, bool ToChange) {
                                  : "not a regular file, so not a profile");
   // Reading ahead would cache holes, which then no longer show as holes.
   posix_fadvise(Descriptor, 0, 0, POSIX_FADV_RANDOM);
+  return Error::success();
+}
+
+Error InputFile::open(StringRef Path, bool ToChange) {
+  if (Error E = openOnly(Path, ToChange))
+    return E;
   return restart();
 }
 
+Error InputFile::openLocked(StringRef Path, bool ToChange) {
+  using namespace std::chrono;
+  constexpr seconds Patience(30);
+  for (auto Start = steady_clock::now(); steady_clock::now() < Start + Patience;
+       std::this_thread::sleep_for(microseconds(100) +
+                                   (steady_clock::now() - Start) / 16)) {
+    if (Error E = openOnly(Path, ToChange))
+      return E;
+    if (flock(Descriptor, (ToChange ? LOCK_EX : LOCK_SH) | LOCK_NB) < 0 &&
+        errno == EWOULDBLOCK)
+      continue;
+    // Whoever had the lock may have put another file in this one's place.
+    sys::fs::file_status Open, Named;
+    if (sys::fs::status(Descriptor, Open) || sys::fs::status(Path, Named) ||
+        sys::fs::equivalent(Open, Named)) {
+      MayChange = ToChange;
+      return restart();
+    }
+  }
+  return createStringError("another process has kept it locked for " +
+                           Twine(Patience.count()) + " seconds");
+}
+
+Error InputFile::write(std::uint64_t Offset, ArrayRef<std::uint8_t> Bytes) {
+  while (!Bytes.empty()) {
+    ssize_t Size = pwrite(Descriptor, Bytes.data(), Bytes.size(), Offset);
+    if (Size < 0)
+      return lastSystemError();
+    Bytes = Bytes.drop_front(Size);
+    Offset += Size;
+  }
+  return Error::success();
+}
+
+/// A reader lays the journal over what it reads, and a writer carries it out.
+Error InputFile::readJournal(std::uint64_t FileSize) {
+  JournalEnd Last{0, 0};
+  std::uint64_t Used = 0, Stop = FileSize - sizeof Last;
+  if (Error E =
+          joinErrors(readAt(Stop, &Last, sizeof Last),
+                     readAt(offsetof(FileHeader, Used), &Used, sizeof Used)))
+    return E;
+  if (Last.Magic != JournalEnd::ExpectedMagic || Stop < sizeof Header ||
+      Used > Stop - sizeof Header)
+    return Error::success();
+  Error (*Damaged)() = [] {
+    return createStringError("its journal is damaged");
+  };
+  if (Last.Size > Stop - sizeof Header - Used)
+    return Damaged();
+  const std::uint64_t Start = Stop - Last.Size;
+  decltype(Journal) Changes;
+  for (std::uint64_t At = Start; At < Stop;) {
+    JournalEntry Entry;
+    if (Error E = readAt(At, &Entry, sizeof Entry))
+      return E;
+    At += sizeof Entry;
+    if (At > Stop || Entry.Size > Stop - At || Entry.Offset > Start ||
+        Entry.Size > Start - Entry.Offset)
+      return Damaged();
+    auto &[Offset, Bytes] = Changes.emplace_back(Entry.Offset, Entry.Size);
+    if (Error E = readAt(At, Bytes.data(), Bytes.size()))
+      return E;
+    At += roundUp(Entry.Size, RecordAlignment);
+  }
+  if (!MayChange) {
+    Journal = std::move(Changes);
+    return Error::success();
+  }
+  for (const auto &[Offset, Bytes] : Changes)
+    if (Error E = write(Offset, Bytes))
+      return E;
+  return errorCodeToError(sys::fs::resize_file(Descriptor, Start));
+}
+
 Error InputFile::restart() {
+  Journal.clear();
   Seen.clear();
   Header = {};
   std::uint64_t Size = lseek(Descriptor, 0, SEEK_END);
   if (Error E = checkSignature(Size))
     return E;
-  return Size == sizeof(Signature) ? Error::success() : readHeader();
+  if (Size == sizeof(Signature))
+    return Error::success();
+  if (Error E = readJournal(Size))
+    return E;
+  return readHeader();
 }
 
 Error InputFile::checkSignature(std::uint64_t FileSize) {
@@ -90,7 +189,7 @@ Error InputFile::checkSignature(std::uint64_t FileSize) {
   if (FileSize != sizeof Found && FileSize < sizeof Header &&
       Found.Version <= Signature::CurrentVersion)
     return createStringError("the profile is cut short within its header");
-  if (Found.Version != Signature::CurrentVersion)
+  if (Found.Version == 0 || Found.Version > Signature::CurrentVersion)
     return createStringError(
         "the profile has version " + Twine(Found.Version) +
         (Found.Version ? ", newer than the " : ", not the ") +
@@ -132,15 +231,18 @@ Error InputFile::readEnd() {
 Error InputFile::readAt(std::uint64_t Offset, void *Into, std::size_t Size) {
   MutableArrayRef<char> Rest(static_cast<char *>(Into), Size);
   while (!Rest.empty()) {
-    Expected<std::size_t> Got =
-        sys::fs::readNativeFileSlice(Descriptor, Rest, Offset);
+    Expected<std::size_t> Got = sys::fs::readNativeFileSlice(
+        Descriptor, Rest, Offset + Size - Rest.size());
     if (!Got)
       return Got.takeError();
     if (*Got == 0)
       return createStringError("the profile was cut short while it was read");
     Rest = Rest.drop_front(*Got);
-    Offset += *Got;
   }
+  for (const auto &[Start, Bytes] : Journal)
+    for (std::uint64_t At = std::max(Start, Offset);
+         At < std::min(Start + Bytes.size(), Offset + Size); ++At)
+      static_cast<std::uint8_t *>(Into)[At - Offset] = Bytes[At - Start];
   return Error::success();
 }
 
@@ -171,6 +273,29 @@ Expected<Located> InputFile::locate(std::uint64_t Offset, const Twine &From) {
     return Found.fault("it overlaps another record, or is referred to twice");
   Seen.emplace_hint(After, Offset, Offset + Size);
   return Found;
+}
+
+Expected<std::optional<Located>> InputFile::find(RecordKind Kind,
+                                                 std::uint64_t Key) {
+  Seen.clear();
+  for (std::uint64_t Offset = Header.bucketOf(Key); Offset;) {
+    Expected<Located> Found = locate(Offset, "a chain");
+    if (!Found)
+      return Found.takeError();
+    if (Found->Header.Kind == Kind && Found->Header.Key == Key)
+      return *Found;
+    Offset = Found->Header.Next;
+  }
+  return std::nullopt;
+}
+
+Error InputFile::readRun(RunRecord &Run, std::vector<std::uint8_t> &Path) {
+  Expected<Located> Where = locate(RunRecord::Offset, "a live file");
+  if (!Where)
+    return Where.takeError();
+  if (Where->Header.Kind != RunRecord::Kind)
+    return Where->fault("it stands where a run record should");
+  return read(*Where, Run, &Path, MaxPathSize);
 }
 
 Expected<std::vector<Located>> InputFile::listRecords() {
@@ -222,7 +347,9 @@ Error InputFile::scan(
   // in proportion to the rest of a dense file, for each record.
   std::uint64_t Piece = BlockSize / 2;
   for (std::uint64_t At = First, Size = 0; At < Last; At += Size) {
-    off_t Data = lseek(Descriptor, At, SEEK_DATA);
+    // The journal may fill a hole.
+    off_t Data = Journal.empty() ? lseek(Descriptor, At, SEEK_DATA)
+                                 : static_cast<off_t>(At);
     if (Data < 0 ? errno == ENXIO : Data >= static_cast<off_t>(Last))
       break;
     bool SkipsHole = Data > static_cast<off_t>(At);

@@ -3,19 +3,24 @@
 #ifndef PROFCC_READER_PROFILE_INPUTFILE_H
 #define PROFCC_READER_PROFILE_INPUTFILE_H
 
-#include "format/file/Layout.h"
+#include "format/file/LiveFiles.h"
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/Support/Error.h"
 
 #include <map>
+#include <optional>
 #include <vector>
 
 namespace profcc {
 
 inline llvm::Error lastSystemError() {
   return llvm::errorCodeToError(llvm::errnoAsErrorCode());
+}
+
+template <typename T> llvm::ArrayRef<std::uint8_t> bytesOf(const T &Item) {
+  return {reinterpret_cast<const std::uint8_t *>(&Item), sizeof Item};
 }
 
 /// A record that lies within the file and overlaps no other.
@@ -37,6 +42,9 @@ public:
 
   /// Checks the signature and the header.
   llvm::Error open(llvm::StringRef Path, bool ToChange = false);
+  /// The same for a profile, whose lock it holds from then on: a shared one to
+  /// read, and an exclusive one to change it.
+  llvm::Error openLocked(llvm::StringRef Path, bool ToChange);
   /// Begins another reading of the open file, as it is now.
   llvm::Error restart();
 
@@ -45,6 +53,14 @@ public:
 
   /// The records of the hash table, as it was at one moment.
   llvm::Expected<std::vector<Located>> listRecords();
+
+  /// The newest record with this kind and key.
+  llvm::Expected<std::optional<Located>> find(layout::RecordKind Kind,
+                                              std::uint64_t Key);
+  /// Reads the first record of a live file, and the path that follows it.
+  llvm::Error readRun(layout::RunRecord &Run, std::vector<std::uint8_t> &Path);
+
+  llvm::Error write(std::uint64_t Offset, llvm::ArrayRef<std::uint8_t> Bytes);
 
   /// The record that From refers to at Offset. Each may be asked for once in
   /// a reading, so that a file whose offsets form a cycle is refused.
@@ -73,12 +89,17 @@ private:
   llvm::Error checkSignature(std::uint64_t FileSize);
   llvm::Error readHeader();
   llvm::Error readEnd();
+  llvm::Error openOnly(llvm::StringRef Path, bool ToChange);
+  llvm::Error readJournal(std::uint64_t FileSize);
 
   int Descriptor = -1;
   layout::FileHeader Header{};
   std::uint64_t End = 0; ///< Of the space that has been taken.
   std::map<std::uint64_t, std::uint64_t> Seen; ///< From starts to ends.
   std::vector<std::uint64_t> Buffer;
+  bool MayChange = false;
+  /// What a writer that was killed was about to write, with the offsets.
+  std::vector<std::pair<std::uint64_t, std::vector<std::uint8_t>>> Journal;
 };
 
 } // namespace profcc

@@ -1,9 +1,9 @@
-// Tells whether the thread that owns a bank is still running.
+// Tells whether the thread that owns a bank, or a whole run, is still going.
 
 #ifndef PROFCC_READER_PROFILE_LIVENESS_H
 #define PROFCC_READER_PROFILE_LIVENESS_H
 
-#include "format/file/Layout.h"
+#include "format/file/LiveFiles.h"
 
 #include <optional>
 #include <string>
@@ -13,6 +13,11 @@ namespace profcc {
 /// Whether the owner is of another machine, boot or pid namespace, where its
 /// thread id means nothing to this process.
 bool isUnseen(layout::Owner Who);
+
+enum class RunState { Going, Over, Unknown };
+
+/// Tests the witness of an open live file.
+RunState stateOfRun(int File, const layout::Witness &Alive);
 
 struct LiveThread {
   std::uint32_t Process;

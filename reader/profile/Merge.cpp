@@ -1,11 +1,12 @@
 #include "reader/profile/Merge.h"
 
-#include "reader/profile/Contents.h"
+#include "reader/profile/Reading.h"
 #include "reader/profile/Threads.h"
 #include "reader/tasks/Progress.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
 
 using namespace llvm;
 
@@ -18,18 +19,17 @@ Error checkSameOrigin(const Contents &Sum, const Contents &Earlier) {
     auto Later = Sum.find(Key);
     if (Later == Sum.end())
       return createStringError("it has a build that they lack");
+    if (Build.Cut.MissingRuns > Later->second.Cut.MissingRuns)
+      return createStringError("it lacks the counts of a run that had not "
+                               "exited; take snapshots with 'profread merge'");
     if (Later->second.Cut.LastReset != Build.Cut.LastReset)
       return createStringError("the profile was reset in between");
   }
   return Error::success();
 }
 
-Error subtractFiles(ArrayRef<std::string> Paths, const BuildSet &Dropped,
-                    Contents &Sum) {
-  Contents Earlier;
-  for (const std::string &Path : Paths)
-    if (Error E = addFile(Path, Detail::Counts, Dropped, Earlier))
-      return E;
+Error subtractEarlier(const Contents &Earlier, ArrayRef<std::string> Paths,
+                      Contents &Sum) {
   Error E = checkSameOrigin(Sum, Earlier);
   if (!E)
     E = subtract(Sum, Earlier);
@@ -51,16 +51,36 @@ Error mergeProfiles(ArrayRef<std::string> Inputs, StringRef Output,
         return E;
   BuildSet Dropped = findReplacedBuilds(Catalog);
 
-  Progress Shown("Merging", Inputs.size());
+  // The output is read last and under its lock, so that no run which exits
+  // meanwhile is lost.
+  auto Last = find_if(Inputs, [&](StringRef Input) {
+    return Input == Output || sys::fs::equivalent(Input, Output);
+  });
+  Progress Shown("Merging profiles", Inputs.size());
   for (const std::string &Input : Inputs) {
-    if (Error E = addFile(Input, Detail::Counts, Dropped, Sum))
-      return E;
+    if (&Input != Last)
+      if (Error E = addFile(Input, Detail::Counts, Dropped, Sum))
+        return E;
     Shown.step();
   }
-  if (Error E = subtractFiles(Options.Subtracted, Dropped, Sum))
+  Contents Earlier;
+  for (const std::string &Path : Options.Subtracted)
+    if (Error E = addFile(Path, Detail::Counts, Dropped, Earlier))
+      return E;
+
+  bool IsInput = Last != Inputs.end();
+  OpenProfile Old;
+  std::vector<std::uint8_t> Baseline;
+  if (Error E = Old.open(Output, IsInput ? OpenProfile::ToChange
+                                         : OpenProfile::ToReplace))
+    return withPath(Output, std::move(E));
+  if (IsInput)
+    if (Error E = addSettled(Old, Dropped, Sum).moveInto(Baseline))
+      return withPath(Output, std::move(E));
+  if (Error E = subtractEarlier(Earlier, Options.Subtracted, Sum))
     return E;
   nameStartFunctions(Sum, Sum);
-  return saveContents(Sum, Output);
+  return saveContents(Sum, Old, std::move(Baseline));
 }
 
 } // namespace profcc

@@ -79,7 +79,8 @@ struct Cause {
   /// 0 if the note does not apply to the build.
   std::uint64_t (*HowMany)(const StoredBuild &);
   /// {0} stands for the images, {1} for that many processes, {2} for that many
-  /// threads, {3} for that time, and {4} for StoppedThread.
+  /// threads, {3} for that time, {4} for StoppedThread, and {5} for that many
+  /// runs.
   const char *Text;
   std::uint8_t Effects = Note::CutOff;
 };
@@ -93,6 +94,16 @@ constexpr Cause Causes[] = {
     {"lost", [](B Build) { return Build.Totals.Lost; },
      "the counts of {2} in {0} are missing, as the profile could not be "
      "written: these are a lower bound"},
+    {"missing-runs", [](B Build) { return Build.Cut.MissingRuns; },
+     "the counts of {5} that had not exited are missing, as the profile was "
+     "copied or moved without its hidden .live folder: these are a lower "
+     "bound; "
+     "'profread merge' makes a whole copy"},
+    {"removed",
+     [](B Build) -> std::uint64_t { return Build.Cut.MayPredateRemoval; },
+     "the profile was removed, perhaps after this run of {0} had ended; the "
+     "next run starts from zero",
+     0},
     {"saturated", [](B Build) -> std::uint64_t { return isSaturated(Build); },
      "a counter of {0} is saturated at 2^64 - 1, so the counts that depend on "
      "it are not exact",
@@ -175,7 +186,7 @@ std::vector<Note> describeInexactness(const Contents &Builds) {
                        formatv(Each.Text, Names.text(),
                                counted(Most, "process", "processes"),
                                counted(Most, "thread", "threads"), timeOf(Most),
-                               StoppedThread),
+                               StoppedThread, counted(Most, "run", "runs")),
                        Each.Effects});
   }
   return Notes;

@@ -1,15 +1,10 @@
-// Checks the records of one file against each other, and gathers them by build.
-
 #include "reader/profile/Reading.h"
 
-#include "format/file/ReaderRecords.h"
-#include "reader/profile/BankSums.h"
 #include "reader/profile/Baseline.h"
 #include "reader/profile/CountsEncoding.h"
-#include "reader/profile/Modules.h"
+#include "reader/profile/Records.h"
 
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/Path.h"
+#include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
 using namespace profcc::layout;
@@ -17,323 +12,14 @@ using namespace profcc::layout;
 namespace profcc {
 namespace {
 
-/// No two modules may share a counter, which also bounds their total.
-Error checkRanges(const BuildRecord &Build, ArrayRef<StoredModule> Modules) {
-  std::map<std::pair<unsigned, std::uint64_t>, std::uint64_t> Ends;
-  for (auto [Index, Module] : enumerate(Modules)) {
-    unsigned Width = Module.Header.CounterWidth;
-    std::uint64_t Count = Module.Header.CounterCount, Offset = Module.Offset;
-    std::uint64_t Size = Width == 1 ? Build.FlagsSize : Build.CountersSize;
-    if (Offset % Width || Offset > Size || Count > (Size - Offset) / Width)
-      return createStringError(
-          "module " + Twine(Index) + ": its " + Twine(Count) +
-          " counters at offset " + Twine(static_cast<std::int64_t>(Offset)) +
-          " do not lie in the section of " + Twine(Size) + " bytes");
-    std::uint64_t End = Offset + Count * Width;
-    if (Count && !Ends.try_emplace({Width, Offset}, End).second)
-      return createStringError("two modules share counters");
-  }
-  auto Overlap = [](const auto &A, const auto &B) {
-    return A.first.first == B.first.first && A.second > B.first.second;
-  };
-  if (std::ranges::adjacent_find(Ends, Overlap) != Ends.end())
-    return createStringError("two modules share counters");
-  return Error::success();
-}
-
-Expected<std::vector<StoredModule>>
-checkedModules(const BuildRecord &Build, ArrayRef<std::uint8_t> Section) {
-  if (Build.CountersSize % 8)
-    return createStringError("its counters are not whole words");
-  if (Build.CountersSize / 8 > MaxCounters || Build.FlagsSize > MaxCounters)
-    return createStringError("it is past the limit of " + Twine(MaxCounters) +
-                             " counters");
-  Expected<std::vector<FoundModule>> Found = findModules(Section);
-  if (!Found)
-    return Found.takeError();
-  StoredBuild Checked;
-  Checked.Record = Build;
-  for (const auto &[Header, Position, Payload] : *Found)
-    Checked.Modules.push_back(
-        {Header, Build.offsetOf(Header, Position), Payload});
-  if (Error E = checkRanges(Build, Checked.Modules))
-    return E;
-  if (Checked.key() != Build.Header.Key)
-    return createStringError("its contents do not match its key");
-  return std::move(Checked.Modules);
-}
-
-/// A table is then found once, however many files have the build.
-void copyKeyedTables(StoredBuild &Build, const Contents &Known) {
-  if (auto Same = Known.find(Build.Record.Header.Key); Same != Known.end())
-    for (auto [Mine, Its] : zip(Build.Modules, Same->second.Modules))
-      Mine.Table = Its.Table;
-}
-
-/// One reading of one file.
-class FileReader {
-public:
-  FileReader(InputFile &File, StringRef Path, Detail Level,
-             const BuildSet &Skipped, const Contents &Known)
-      : File(File), Path(Path), Level(Level), Skipped(Skipped), Known(Known) {}
-
-  Expected<Contents> run();
-
-private:
-  Error addRecord(const Located &Where);
-  Error addBuild(const Located &Where);
-  Error addImage(const Located &Where);
-  Error addExecution(const Located &Where);
-  Error addLedger(const Located &Where);
-  Error addEndings(const Located &Where);
-  Error addThreadKind(const Located &Where);
-  Error addThreadKinds(ArrayRef<Located> Records);
-  bool lacksThreadKind() const;
-  Error addSupplementRecord(const Located &Where);
-
-  /// The build that a record names, or null if that is skipped.
-  Expected<StoredBuild *> buildOf(const Located &Where, std::uint64_t Build,
-                                  std::uint64_t ExpectedKey);
-  template <typename Record>
-  Expected<StoredBuild *> readText(const Located &Where, Record &Fixed,
-                                   std::uint64_t Limit, std::string &Text);
-
-  InputFile &File;
-  StringRef Path;
-  Detail Level;
-  const BuildSet &Skipped;
-  const Contents &Known; ///< What other files held.
-
-  Contents Builds;
-  BuildSet Keys; ///< Of the file's builds, skipped or not.
-  std::map<std::uint64_t, std::vector<FoundLedger>> Ledgers; ///< By build.
-  std::vector<Located> Supplements;
-};
-
-Expected<Contents> FileReader::run() {
-  Expected<std::vector<Located>> Records = File.listRecords();
-  if (!Records)
-    return Records.takeError();
-  std::ranges::partition(*Records, [](const Located &Each) {
-    return Each.Header.Kind == RecordKind::Build;
-  });
-  for (const Located &Each : *Records)
-    if (Error E = addRecord(Each))
-      return E;
-  if (Level != Detail::Counts)
-    return std::move(Builds);
-
-  for (auto &[Key, Build] : Builds) {
-    copyKeyedTables(Build, Known);
-    if (Error E = readBanks(File, Ledgers[Key], Build))
-      return E;
-  }
-  if (Error E = addThreadKinds(*Records))
-    return E;
-  // A running program may have added a kind and its bank since the listing.
-  if (lacksThreadKind()) {
-    if (Error E = File.restart())
-      return E;
-    Records = File.listRecords();
-    if (Error E = Records ? addThreadKinds(*Records) : Records.takeError())
-      return E;
-    if (lacksThreadKind())
-      return createStringError("a bank names a kind of thread that is missing");
-  }
-  for (const Located &Each : Supplements)
-    if (Error E = addSupplementRecord(Each))
-      return E;
-  return std::move(Builds);
-}
-
-Error FileReader::addRecord(const Located &Where) {
-  switch (Where.Header.Kind) {
-  case RecordKind::Build:
-    return addBuild(Where);
-  case RecordKind::Ledger:
-    return addLedger(Where);
-  case RecordKind::Image:
-    return addImage(Where);
-  case RecordKind::Execution:
-    return addExecution(Where);
-  case RecordKind::Endings:
-    return addEndings(Where);
-  case RecordKind::ThreadKind: // These are read after the banks.
-    break;
-  case RecordKind::Bank:
-  case RecordKind::Flags:
-    return Where.fault("it is on a chain rather than in a ledger");
-  }
-  if (Where.Header.Kind == SupplementRecord::Kind)
-    Supplements.push_back(Where);
-  // A later profcc may add kinds, which are skipped.
-  return Where.Header.Kind == RecordKind() ? Where.fault("it has no kind")
-                                           : Error::success();
-}
-
-Error FileReader::addBuild(const Located &Where) {
-  std::uint64_t Key = Where.Header.Key;
-  if (!Keys.insert(Key).second)
-    return Where.fault("another build has its key");
-  if (Skipped.contains(Key))
-    return Error::success();
-  StoredBuild &Build = Builds[Key];
-  Build.Bytes = Where.Header.Size;
-  Build.Profile = Path;
-  if (Level == Detail::Catalog)
-    return File.read(Where, Build.Record);
-  std::vector<std::uint8_t> Section;
-  if (Error E = File.read(Where, Build.Record, &Section, MaxModulesSize))
-    return E;
-  if (Error E = checkedModules(Build.Record, Section).moveInto(Build.Modules))
-    return Where.fault(toString(std::move(E)));
-  return Error::success();
-}
-
-Expected<StoredBuild *> FileReader::buildOf(const Located &Where,
-                                            std::uint64_t Build,
-                                            std::uint64_t ExpectedKey) {
-  if (Where.Header.Key != ExpectedKey)
-    return Where.fault("its contents do not match its key");
-  if (!Keys.contains(Build))
-    return Where.fault("the build that it names is missing");
-  if (Skipped.contains(Build))
-    return nullptr;
-  Builds[Build].Bytes += Where.Header.Size;
-  return &Builds[Build];
-}
-
-template <typename Record>
-Expected<StoredBuild *> FileReader::readText(const Located &Where,
-                                             Record &Fixed, std::uint64_t Limit,
-                                             std::string &Text) {
-  std::vector<std::uint8_t> Tail;
-  if (Error E = File.read(Where, Fixed, &Tail, Limit))
-    return E;
-  Text = toStringRef(Tail);
-  return buildOf(Where, Fixed.Build,
-                 keyOfText(Fixed.Build, Text.data(), Text.size()));
-}
-
-Error FileReader::addImage(const Located &Where) {
-  ImageRecord Image;
-  std::string Text;
-  Expected<StoredBuild *> Build = readText(Where, Image, MaxPathSize, Text);
-  if (!Build || !*Build)
-    return Build.takeError();
-  SmallString<256> Normal(Text);
-  sys::path::remove_dots(Normal, true);
-  std::uint64_t &Latest = (*Build)->Images[std::string(Normal)];
-  Latest = std::max(Latest, Image.LastStart);
-  return Error::success();
-}
-
-Error FileReader::addExecution(const Located &Where) {
-  ExecutionRecord Execution;
-  std::string Text;
-  Expected<StoredBuild *> Build =
-      readText(Where, Execution, MaxArgumentsSize, Text);
-  if (!Build || !*Build)
-    return Build.takeError();
-  if (!Text.empty() && Text.back() != '\0')
-    return Where.fault("its last argument has no end");
-  if (Execution.Runs) // Or else its writer has not got that far.
-    (*Build)->Executions[Text].add({Execution.FirstStart, Execution.Runs});
-  return Error::success();
-}
-
-Error FileReader::addLedger(const Located &Where) {
-  LedgerRecord Ledger;
-  if (Error E = File.read(Where, Ledger))
-    return E;
-  Expected<StoredBuild *> Found = buildOf(
-      Where, Ledger.Build, LedgerRecord::keyOf(Ledger.Build, Ledger.Index));
-  if (!Found || !*Found)
-    return Found.takeError();
-  if (Ledger.Index >= MaxLedgers || Ledger.SlotCount > MaxBanks)
-    return Where.fault("it is past the limit of " + Twine(MaxBanks) + " banks");
-
-  StoredBuild &Build = **Found;
-  auto AddArea = [&](std::uint64_t Offset, std::uint64_t Size) {
-    if (Offset)
-      Build.Bytes += roundUp(sizeof(RecordHeader) + Size, BlockSize);
-  };
-  for (const Slot &Each : Ledger.Slots)
-    AddArea(Each.Bank, Build.Record.CountersSize);
-  AddArea(Ledger.Flags, Build.Record.FlagsSize);
-  Ledgers[Ledger.Build].push_back({Where, Ledger});
-  return Error::success();
-}
-
-Error FileReader::addEndings(const Located &Where) {
-  EndingsRecord Endings;
-  if (Error E = File.read(Where, Endings))
-    return E;
-  Expected<StoredBuild *> Build = buildOf(Where, Endings.Build, Endings.Build);
-  if (!Build || !*Build)
-    return Build.takeError();
-  Tallies &Totals = (*Build)->Totals;
-  Totals.InHandler = Endings.InHandler;
-  Totals.BesideThreads = Endings.BesideThreads;
-  Totals.Wraps = Endings.Wraps;
-  return Error::success();
-}
-
-Error FileReader::addThreadKind(const Located &Where) {
-  ThreadKindRecord Kind;
-  std::vector<std::uint8_t> Start;
-  if (Error E = File.read(Where, Kind, &Start, MaxReaderRecordSize))
-    return E;
-  if (Where.Header.Key != ThreadKindRecord::keyOf(Kind.Build, Kind.Which))
-    return Where.fault("its contents do not match its key");
-  if (Kind.Which.Role == ThreadRole())
-    return Where.fault("it has no role");
-  // A kind that has no bank has counted nothing.
-  auto Build = Builds.find(Kind.Build);
-  if (Build == Builds.end() || !Build->second.Threads.contains(Kind.Header.Key))
-    return Error::success();
-  StoredThreads &Who = Build->second.Threads[Kind.Header.Key].Who;
-  Who.Which = Kind.Which;
-  Who.Start = toStringRef(Start);
-  Who.Count = Kind.Threads;
-  Who.addName(StringRef(Kind.Name, sizeof Kind.Name).split('\0').first);
-  return Error::success();
-}
-
-Error FileReader::addThreadKinds(ArrayRef<Located> Records) {
-  for (const Located &Each : Records)
-    if (Each.Header.Kind == RecordKind::ThreadKind)
-      if (Error E = addThreadKind(Each))
-        return E;
-  return Error::success();
-}
-
-bool FileReader::lacksThreadKind() const {
-  for (const StoredBuild &Build : make_second_range(Builds))
-    for (const auto &[Key, Counts] : Build.Threads)
-      if (Key != 0 && Counts.Who.Which == ThreadKind())
-        return true;
-  return false;
-}
-
-Error FileReader::addSupplementRecord(const Located &Where) {
-  SupplementRecord Supplement;
-  std::string Bytes;
-  Expected<StoredBuild *> Build =
-      readText(Where, Supplement, MaxReaderRecordSize, Bytes);
-  if (!Build || !*Build)
-    return Build.takeError();
-  if (Error E = addSupplement(arrayRefFromStringRef(Bytes), **Build))
-    return Where.fault(toString(std::move(E)));
-  return Error::success();
-}
-
 /// Cuts that a merge stored in a file are older than any window of that file.
 /// Their processes now read as unfinished, which the subtraction cancels out.
 void forgetStoredCuts(Contents &Builds) {
   for (auto &[Key, Build] : Builds) {
     Build.Cut = {.Running = Build.Cut.Running,
-                 .HasUnseenOwner = Build.Cut.HasUnseenOwner};
+                 .HasUnseenOwner = Build.Cut.HasUnseenOwner,
+                 .MissingRuns = Build.Cut.MissingRuns,
+                 .MayPredateRemoval = Build.Cut.MayPredateRemoval};
     for (auto &[Kind, Counts] : Build.Threads)
       Counts.Who.Copied = 0;
   }
@@ -349,16 +35,98 @@ Error subtractBaseline(ArrayRef<std::uint8_t> Baseline, Contents &Builds) {
   return Error::success();
 }
 
-Error addSinceReset(StringRef Path, Detail Level, const BuildSet &Skipped,
-                    Contents &Sum) {
+/// Gives a live file's counts to the run's rank, and to its present label those
+/// that no earlier label has. The runtime does the same when it folds the file.
+void addOpenShares(const RunRecord &Run, StoredBuild &Build) {
+  auto TextOf = [](const auto &Field) {
+    return StringRef(Field, sizeof Field).split('\0').first.str();
+  };
+  std::string Rank = TextOf(Run.Rank), Label = TextOf(Run.Label);
+  StoredShare Rest;
+  if (!Rank.empty() || !Label.empty()) {
+    StoredCounts Sum;
+    for (const auto &[Kind, Counts] : Build.Threads)
+      Sum.add(Counts);
+    Sum.Counters.resize(Build.Record.CountersSize / 8);
+    append_range(Sum.Counters, Build.Flags);
+    Rest = StoredShare::of(Sum.Counters);
+  }
+  StoredShare Whole = Rest;
+  for (const auto &[Name, Share] : Build.Shares)
+    Rest.subtract(Share);
+  Build.Shares[{ShareKind::Label, Label}].add(Rest);
+  for (auto &[Name, Share] : Build.Shares)
+    Share.IsMixed = Run.HasMixedLabels;
+  Build.Shares[{ShareKind::Rank, Rank}] = Whole;
+  std::erase_if(Build.Shares, [](const auto &Each) {
+    return Each.first.second.empty() || Each.second.Counts.empty();
+  });
+}
+
+Expected<Contents> readLiveFile(const LiveFile &Live, Detail Level,
+                                const BuildSet &Skipped,
+                                const Contents &Known) {
   InputFile File;
-  if (Error E = File.open(Path))
+  if (Error E = File.open(Live.Path))
     return E;
+  RunRecord Run;
+  std::vector<std::uint8_t> Profile;
+  if (Error E = File.readRun(Run, Profile))
+    return E;
+  Expected<Contents> Builds =
+      readRecords(File, Live.Path, Level, Skipped, Known, Live.IsOver);
+  if (Builds && Level == Detail::Counts)
+    for (auto &[Key, Build] : *Builds)
+      addOpenShares(Run, Build);
+  return Builds;
+}
+
+enum class Runs { All, Ended };
+
+Expected<Contents> readWhole(OpenProfile &Profile, Detail Level,
+                             const BuildSet &Skipped, const Contents &Known,
+                             Runs Wanted = Runs::All) {
+  Contents Sum;
+  if (Profile.HasRecords)
+    if (Error E = readRecords(Profile.File, Profile.Path, Level, Skipped, Known,
+                              /*IsOver=*/true)
+                      .moveInto(Sum))
+      return E;
+  for (const LiveFile &Each : Profile.Live) {
+    if (Wanted == Runs::Ended && !Each.IsOver)
+      continue;
+    Expected<Contents> More = readLiveFile(Each, Level, Skipped, Sum);
+    if (!More)
+      return withPath(Each.Path, More.takeError());
+    add(Sum, std::move(*More));
+  }
+  if (Profile.MissingRuns && Sum.empty() && Skipped.empty() &&
+      Profile.Live.empty())
+    return createStringError(
+        "its counts are missing: its run had not exited when it was copied or "
+        "moved without its hidden .live folder; 'profread merge' makes a whole "
+        "copy");
+  for (auto &[Key, Build] : Sum) {
+    Build.Profile = Profile.Path;
+    Build.Cut.MissingRuns += Profile.MissingRuns;
+    Build.Cut.MayPredateRemoval = Profile.MayPredateRemoval;
+  }
+  return Sum;
+}
+
+Expected<std::vector<std::uint8_t>> baselineOf(OpenProfile &Profile) {
+  if (!Profile.HasRecords)
+    return std::vector<std::uint8_t>();
+  return readBaseline(Profile.File);
+}
+
+Error addSinceReset(OpenProfile &Profile, Detail Level, const BuildSet &Skipped,
+                    Contents &Sum) {
   std::vector<std::uint8_t> Baseline;
   if (Level == Detail::Counts)
-    if (Error E = readBaseline(File).moveInto(Baseline))
+    if (Error E = baselineOf(Profile).moveInto(Baseline))
       return E;
-  Expected<Contents> Builds = FileReader(File, Path, Level, Skipped, Sum).run();
+  Expected<Contents> Builds = readWhole(Profile, Level, Skipped, Sum);
   if (!Builds)
     return Builds.takeError();
   if (!Baseline.empty())
@@ -378,17 +146,32 @@ Error withPath(StringRef Path, Error Result) {
 
 Error addFile(StringRef Path, Detail Level, const BuildSet &Skipped,
               Contents &Sum) {
-  return withPath(Path, addSinceReset(Path, Level, Skipped, Sum));
+  OpenProfile Profile;
+  if (Error E = Profile.open(Path))
+    return withPath(Path, std::move(E));
+  return withPath(Path, addSinceReset(Profile, Level, Skipped, Sum));
 }
 
-Expected<Contents> readSinceCreation(InputFile &File, StringRef Path) {
-  if (Error E = File.restart())
-    return E;
-  Expected<Contents> Builds =
-      FileReader(File, Path, Detail::Counts, {}, {}).run();
+Expected<Contents> readSinceCreation(OpenProfile &Profile) {
+  Expected<Contents> Builds = readWhole(Profile, Detail::Counts, {}, {});
   if (Builds)
     forgetStoredCuts(*Builds);
   return Builds;
+}
+
+Expected<std::vector<std::uint8_t>>
+addSettled(OpenProfile &Profile, const BuildSet &Skipped, Contents &Sum) {
+  if (all_of(Profile.Live, [](const LiveFile &Each) { return Each.IsOver; })) {
+    if (Error E = addSinceReset(Profile, Detail::Counts, Skipped, Sum))
+      return E;
+    return std::vector<std::uint8_t>();
+  }
+  Expected<Contents> Builds =
+      readWhole(Profile, Detail::Counts, Skipped, Sum, Runs::Ended);
+  if (!Builds)
+    return Builds.takeError();
+  add(Sum, std::move(*Builds));
+  return baselineOf(Profile);
 }
 
 } // namespace profcc

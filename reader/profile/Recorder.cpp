@@ -17,22 +17,19 @@ bool hasCounts(const StoredBuild &Build) {
                 [](const StoredCounts &Each) { return Each.hasCounts(); });
 }
 
-bool isAt(const InputFile &File, StringRef Path) {
-  sys::fs::file_status Open, Named;
-  return !sys::fs::status(File.descriptor(), Open) &&
-         !sys::fs::status(Path, Named) && sys::fs::equivalent(Open, Named);
-}
-
 } // namespace
 
 Expected<Contents> Recorder::read() {
-  if (File.descriptor() < 0) {
-    if (Error E = File.open(Path))
-      return E;
-  } else if (!isAt(File, Path)) {
+  OpenProfile Profile;
+  if (Error E = Profile.open(Path))
+    return E;
+  sys::fs::file_status First, Named;
+  if (Watched.descriptor() < 0)
+    consumeError(Watched.open(Path));
+  else if (sys::fs::status(Watched.descriptor(), First) ||
+           sys::fs::status(Path, Named) || !sys::fs::equivalent(First, Named))
     return createStringError("it was removed or replaced during the recording");
-  }
-  return readSinceCreation(File, Path);
+  return readSinceCreation(Profile);
 }
 
 Error Recorder::start() { return withPath(Path, read().moveInto(Earlier)); }

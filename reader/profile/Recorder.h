@@ -24,7 +24,7 @@ private:
   llvm::Expected<Contents> read();
 
   std::string Path;
-  InputFile File;
+  InputFile Watched; ///< Kept open, so that no other file can pass for it.
   Contents Earlier;
 };
 

@@ -104,6 +104,13 @@ void Subtraction::takeBuild(StoredBuild &Later, const StoredBuild &Earlier) {
   for (const auto &[Kind, Counts] : Earlier.Threads)
     takeCounts(Later.Threads[Kind], Counts);
   takeFlags(Later, Earlier);
+  Later.Cut.MissingRuns =
+      growth(Later.Cut.MissingRuns, Earlier.Cut.MissingRuns);
+  for (const auto &[Name, Share] : Earlier.Shares)
+    if (auto Found = Later.Shares.find(Name); Found != Later.Shares.end())
+      Found->second.subtract(Share);
+  std::erase_if(Later.Shares,
+                [](const auto &Each) { return Each.second.Counts.empty(); });
 }
 
 } // namespace

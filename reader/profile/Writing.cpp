@@ -3,11 +3,13 @@
 #include "format/file/ReaderRecords.h"
 #include "reader/profile/Contents.h"
 #include "reader/profile/CountsEncoding.h"
+#include "reader/profile/OpenProfile.h"
 #include "reader/profile/Reading.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/raw_ostream.h"
+#include "llvm/Support/xxhash.h"
 
 using namespace llvm;
 using namespace profcc::layout;
@@ -15,12 +17,12 @@ using namespace profcc::layout;
 namespace profcc {
 namespace {
 
-template <typename T> StringRef bytesOf(ArrayRef<T> Items) {
+template <typename T> StringRef bytesOfAll(ArrayRef<T> Items) {
   return {reinterpret_cast<const char *>(Items.data()),
           Items.size() * sizeof(T)};
 }
 template <typename T> StringRef bytesOfOne(const T &Item) {
-  return bytesOf(ArrayRef<T>(Item));
+  return bytesOfAll(ArrayRef<T>(Item));
 }
 
 /// Lays out records first and writes them afterwards, since the file's header
@@ -28,6 +30,7 @@ template <typename T> StringRef bytesOfOne(const T &Item) {
 class FileWriter {
 public:
   void addBuild(std::uint64_t Key, const StoredBuild &Build);
+  void addInherited(const Inheritance &Kept);
   Error write(raw_ostream &Out);
 
 private:
@@ -98,12 +101,8 @@ Slot FileWriter::addBank(std::uint64_t Key, std::uint64_t Kind,
       Who.Names.begin()->copy(Record.Name, sizeof Record.Name);
     addChained(Kind, Record, Who.Start);
   }
-  // A program's adds would wrap where the reader's saturate.
-  bool IsNearlyFull =
-      any_of(Counts.Counters, [](std::uint64_t N) { return N > INT64_MAX; });
-  return {IsNearlyFull ? Owner::Sealed : 0,
-          addArea({RecordKind::Bank, 0, Key, Kind},
-                  bytesOf(ArrayRef(Counts.Counters)))};
+  return {0, addArea({RecordKind::Bank, 0, Key, Kind},
+                     bytesOfAll(ArrayRef(Counts.Counters)))};
 }
 
 void FileWriter::addLedgers(std::uint64_t Key, const StoredBuild &Build) {
@@ -142,6 +141,14 @@ void FileWriter::addBuild(std::uint64_t Key, const StoredBuild &Build) {
                ExecutionRecord{{}, Key, Known.FirstStart, Known.Runs},
                Arguments);
   addLedgers(Key, Build);
+  for (const auto &[Name, Share] : Build.Shares) {
+    const auto &[Kind, Text] = Name;
+    addChained(
+        ShareRecord::keyOf(Key, Kind, Text.data(), Text.size()),
+        ShareRecord{
+            {}, Key, Kind, Text.size(), Share.Counts.size(), Share.IsMixed},
+        Text + Share.Counts);
+  }
   if (const Tallies &T = Build.Totals;
       T.InHandler || T.BesideThreads || T.Wraps)
     addChained(Key,
@@ -149,6 +156,21 @@ void FileWriter::addBuild(std::uint64_t Key, const StoredBuild &Build) {
   if (std::vector<std::uint8_t> Rest = encodeSupplement(Build); !Rest.empty())
     addChained(KeyOf(toStringRef(Rest)), SupplementRecord{{}, Key},
                toStringRef(Rest));
+}
+
+void FileWriter::addInherited(const Inheritance &Kept) {
+  for (auto [Number, Run] : enumerate(Kept.Runs))
+    addChained(MentionsRecord::keyOf(Number), MentionsRecord{{}, {Run.first}},
+               Run.second);
+  if (Kept.Baseline.empty())
+    return;
+  std::uint64_t Length = Kept.Baseline.size();
+  BaselineRecord Record{{BaselineRecord::Kind, sizeof Record + Length,
+                         xxh3_64bits(Kept.Baseline), 0},
+                        Length};
+  Header.Baseline = End;
+  Pieces.push_back({End, bytesOfOne(Record).str(), toStringRef(Kept.Baseline)});
+  End += roundUp(Record.Header.Size, RecordAlignment);
 }
 
 Error FileWriter::write(raw_ostream &Out) {
@@ -167,7 +189,8 @@ Error FileWriter::write(raw_ostream &Out) {
 }
 
 /// LLVM's writeToOutput treats a failed write as fatal.
-Error writeByRename(const Contents &Sum, StringRef Output) {
+Error writeByRename(const Contents &Sum, StringRef Output,
+                    const Inheritance &Kept) {
   if (sys::fs::exists(Output) && !sys::fs::is_regular_file(Output))
     return createStringError("not a regular file");
   Expected<sys::fs::TempFile> Temporary =
@@ -175,7 +198,7 @@ Error writeByRename(const Contents &Sum, StringRef Output) {
   if (!Temporary)
     return Temporary.takeError();
   raw_fd_ostream Out(Temporary->FD, /*shouldClose=*/false);
-  Error E = writeContents(Sum, Out);
+  Error E = writeContents(Sum, Out, Kept);
   Out.flush();
   E = joinErrors(std::move(E), errorCodeToError(Out.error()));
   Out.clear_error();
@@ -186,15 +209,34 @@ Error writeByRename(const Contents &Sum, StringRef Output) {
 
 } // namespace
 
-Error writeContents(const Contents &Builds, raw_ostream &Out) {
+Error writeContents(const Contents &Builds, raw_ostream &Out,
+                    const Inheritance &Kept) {
   FileWriter Writer;
   for (const auto &[Key, Build] : Builds)
     Writer.addBuild(Key, Build);
+  Writer.addInherited(Kept);
   return Writer.write(Out);
 }
 
+Error saveContents(const Contents &Builds, const OpenProfile &Old,
+                   std::vector<std::uint8_t> Baseline) {
+  Inheritance Kept{{}, std::move(Baseline)};
+  for (const LiveFile &Each : Old.Live)
+    if (!Each.IsOver)
+      Kept.Runs.emplace_back(Each.Id, Each.Folder);
+  if (Error E = writeByRename(Builds, Old.Path, Kept))
+    return withPath(Old.Path, std::move(E));
+  for (const LiveFile &Each : Old.Live)
+    if (Each.IsOver)
+      retire(Each);
+  return Error::success();
+}
+
 Error saveContents(const Contents &Builds, StringRef Path) {
-  return withPath(Path, writeByRename(Builds, Path));
+  OpenProfile Old;
+  if (Error E = Old.open(Path, OpenProfile::ToReplace))
+    return withPath(Path, std::move(E));
+  return saveContents(Builds, Old);
 }
 
 } // namespace profcc

@@ -1,20 +1,22 @@
-// A static program's C library calls memcpy after it has resolved ifuncs and
-// before it sets the thread pointer. The program may define a counted memcpy,
-// so this ifunc has the runtime treat that time as it does a resolver's.
+// In a static program, counted code may run before the C library has set the
+// thread pointer: in an ifunc resolver, or as the program's own memcpy. So the
+// driver has the linker put this in front of __libc_start_main, and the runtime
+// treats all that time as it does a resolver's.
 
 extern "C" {
 
 /// Weak, so that a program without counted code gets no runtime.
 [[gnu::weak, gnu::visibility("hidden")]] void __profcc_enter_resolver();
 
-[[gnu::visibility("hidden")]] void (*__profcc_resolve_hook())() {
+[[gnu::visibility("default")]] int
+__real___libc_start_main(long, long, long, long, long, long, long);
+
+[[gnu::visibility("hidden")]] int __wrap___libc_start_main(long A, long B,
+                                                           long C, long D,
+                                                           long E, long F,
+                                                           long G) {
   if (__profcc_enter_resolver)
     __profcc_enter_resolver();
-  return nullptr;
+  return __real___libc_start_main(A, B, C, D, E, F, G);
 }
-
-[[gnu::ifunc("__profcc_resolve_hook"), gnu::visibility("hidden")]] void
-__profcc_hook();
-
-[[gnu::visibility("hidden")]] auto *__profcc_static_start = __profcc_hook;
 }

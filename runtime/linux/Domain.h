@@ -19,14 +19,13 @@ struct BootId {
 };
 
 /// The caller's layout::Owner::domain(), which is never 0. Without /proc it is
-/// one that no other process shares.
-std::uint32_t currentDomain(const BootId &Boot);
+/// one that no other process shares. Link names another kind of namespace or,
+/// if it is null, asks for the boot alone.
+std::uint32_t currentDomain(const BootId &Boot,
+                            const char *Link = "/proc/self/ns/pid");
 
 /// Whether the caller's domain provably has no thread of this id.
 bool isThreadGone(std::uint32_t Thread);
-
-/// Nanoseconds since 1970.
-std::uint64_t currentTime();
 
 } // namespace profcc::runtime
 #pragma GCC visibility pop

@@ -5,6 +5,8 @@
 #include <elf.h>
 
 extern "C" [[gnu::weak, gnu::visibility("default")]] char **__environ;
+/// Only glibc has this.
+extern "C" [[gnu::weak, gnu::visibility("default")]] void *__libc_stack_end;
 
 namespace profcc::runtime {
 namespace {
@@ -31,6 +33,8 @@ std::uintptr_t startOfStack() {
 
 } // namespace
 
+bool isGlibc() { return &__libc_stack_end; }
+
 int countOwnArguments(int Count, char **Arguments) {
   int Own = 0;
   while (Own + 2 < Count && Arguments[Own + 1] && Arguments[Own + 2] &&
@@ -46,7 +50,8 @@ Launch::Launch(int Count, char **Arguments, char **Environment)
   // The program may have put nulls among the environment's pointers, so the
   // vector is known by its first type, which is neither null nor an address.
   Auxiliary = reinterpret_cast<std::uintptr_t *>(Arguments + Count + 1);
-  while (*Auxiliary == 0 || *Auxiliary >= PageSize)
+  constexpr std::uintptr_t LowestAddress = 4096;
+  while (*Auxiliary == 0 || *Auxiliary >= LowestAddress)
     ++Auxiliary;
 }
 

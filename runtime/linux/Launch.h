@@ -12,6 +12,8 @@ namespace profcc::runtime {
 /// How many arguments after the first are `-llvmprof-output FILE` pairs.
 int countOwnArguments(int Count, char **Arguments);
 
+bool isGlibc();
+
 class Launch {
 public:
   /// From the arguments that glibc passes to a constructor.

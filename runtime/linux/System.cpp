@@ -5,6 +5,7 @@
 #include <linux/futex.h>
 #include <signal.h>
 #include <sys/mman.h>
+#include <time.h>
 
 namespace profcc::runtime {
 namespace {
@@ -27,6 +28,8 @@ char *map(char *Fixed, std::size_t Size, int Flags, int File,
 
 } // namespace
 
+std::size_t SizeOfPage = 4096;
+
 Text::Text(const char *String) : Data(String) {
   while (String[Size])
     ++Size;
@@ -39,6 +42,13 @@ bool Text::startsWith(Text Prefix) const {
     if (Data[I] != Prefix.Data[I])
       return false;
   return true;
+}
+
+std::size_t Text::find(Text Part) const {
+  std::size_t At = 0;
+  while (At < Size && !from(At).startsWith(Part))
+    ++At;
+  return At;
 }
 
 std::uint64_t Text::number() const {
@@ -68,6 +78,49 @@ char *mapShared(int File, std::uint64_t Offset, std::size_t Size, char *Fixed) {
   return Start;
 }
 
+void unmap(const void *Start, std::size_t Size) {
+  if (Start)
+    systemCall(SYS_munmap, Start, Size);
+}
+
+char *ByteBuffer::extend(std::size_t More) {
+  if (Size + More > Capacity || !Data) {
+    constexpr std::size_t Least = 64 << 10;
+    std::size_t Wanted = Size + More + Capacity + Least;
+    char *Larger = Data ? adoptMapping(systemCall(SYS_mremap, Data, Capacity,
+                                                  Wanted, MREMAP_MAYMOVE),
+                                       Wanted)
+                        : mapPrivate(Wanted);
+    HasFailed |= !Larger;
+    if (!Larger)
+      return nullptr;
+    Data = Larger;
+    Capacity = Wanted;
+  }
+  Size += More;
+  return Data + Size - More;
+}
+
+void ByteBuffer::append(Text More) {
+  if (char *Room = extend(More.Size))
+    copyBytes(Room, More);
+}
+
+std::uint64_t currentTime() {
+  timespec Now{};
+  systemCall(SYS_clock_gettime, CLOCK_REALTIME, &Now);
+  return Now.tv_sec * std::uint64_t{1000000000} + Now.tv_nsec;
+}
+
+OpenFile::OpenFile(const char *Path, int Flags, int Mode)
+    : Number(systemCall(SYS_openat, AT_FDCWD, Path,
+                        Flags | O_CLOEXEC | O_NOCTTY | O_NONBLOCK, Mode)) {}
+
+OpenFile::~OpenFile() {
+  if (Number >= 0)
+    systemCall(SYS_close, Number);
+}
+
 char *duplicateMapping(const char *Source, std::size_t Size, char *Fixed) {
   if (isUnderValgrind())
     return nullptr;
@@ -81,12 +134,12 @@ char *duplicateMapping(const char *Source, std::size_t Size, char *Fixed) {
 bool makeWritable(char *Start, std::size_t Size) {
   constexpr int PopulateWrite = 23; // MADV_POPULATE_WRITE, from Linux 5.14.
   char *End = Start + Size;
-  Start -= reinterpret_cast<std::uintptr_t>(Start) % PageSize;
+  Start -= reinterpret_cast<std::uintptr_t>(Start) % SizeOfPage;
   long Result = systemCall(SYS_madvise, Start, End - Start, PopulateWrite);
   if (Result != -EINVAL)
     return Result == 0;
   // An older kernel can be made to add 0 to a word of each page, atomically.
-  for (; Start < End; Start += PageSize)
+  for (; Start < End; Start += SizeOfPage)
     if (systemCall(SYS_futex, Start, FUTEX_WAKE_OP_PRIVATE, 0, 0, Start,
                    FUTEX_OP(FUTEX_OP_ADD, 0, FUTEX_OP_CMP_EQ, 0)) < 0)
       return false;
@@ -132,11 +185,8 @@ Text ThreadStatus::field(Field Wanted) const {
 }
 
 Text readFile(const char *Path, char *Buffer, std::size_t Capacity) {
-  long File = systemCall(SYS_openat, AT_FDCWD, Path, O_RDONLY | O_CLOEXEC);
-  if (File < 0)
-    return {};
-  long Size = systemCall(SYS_read, File, Buffer, Capacity);
-  systemCall(SYS_close, File);
+  OpenFile File(Path, O_RDONLY);
+  long Size = systemCall(SYS_read, File.Number, Buffer, Capacity);
   return Size < 0 ? Text() : Text(Buffer, Size);
 }
 

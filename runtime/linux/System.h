@@ -59,6 +59,10 @@ struct Text {
   Text(const char *String);
 
   bool startsWith(Text Prefix) const;
+  /// Where Part first occurs, or Size.
+  std::size_t find(Text Part) const;
+  /// What follows the first bytes.
+  Text from(std::size_t Start) const { return {Data + Start, Size - Start}; }
   /// The decimal number that the text starts with, or 0.
   std::uint64_t number() const;
   bool operator==(Text Other) const {
@@ -86,7 +90,29 @@ template <std::size_t Capacity> struct TextBuffer {
       appendNumber(N / 10);
     append({&"0123456789"[N % 10], 1});
   }
+  /// Keeps only the first bytes.
+  void cut(std::size_t Kept) {
+    Data[Size = Kept] = 0;
+    WasCut = false;
+  }
   Text text() const { return {Data, Size}; }
+};
+
+/// The kernel's, which is 4, 16 or 64 KB. The runtime sets it as it starts.
+extern std::size_t SizeOfPage;
+
+/// Nanoseconds since 1970.
+std::uint64_t currentTime();
+
+/// Closes a descriptor at the end of a scope. It takes the result of an open,
+/// which may be -errno.
+struct OpenFile {
+  explicit OpenFile(long Number) : Number(Number) {}
+  OpenFile(const char *Path, int Flags, int Mode = 0);
+  OpenFile(const OpenFile &) = delete;
+  ~OpenFile();
+
+  long Number;
 };
 
 /// Zeroed memory, or null. It replaces what is mapped at Fixed, if given.
@@ -94,6 +120,7 @@ char *mapPrivate(std::size_t Size, char *Fixed = nullptr);
 /// Part of a file, from the start of a page, or null.
 char *mapShared(int File, std::uint64_t Offset, std::size_t Size,
                 char *Fixed = nullptr);
+void unmap(const void *Start, std::size_t Size);
 /// Another mapping of the part of a file that starts at Source, which may be
 /// longer than Source's, or null. This needs no descriptor.
 char *duplicateMapping(const char *Source, std::size_t Size, char *Fixed);
@@ -107,9 +134,36 @@ bool isUnderValgrind();
 /// memory that the functions above map is treated so.
 void ignoreRaces(const void *Start, std::size_t Size);
 
-/// A zeroed object that is never freed, or null.
+/// A zeroed object in a mapping of its own, or null.
 template <typename T> T *allocate() {
   return reinterpret_cast<T *>(mapPrivate(sizeof(T)));
+}
+
+/// Bytes in private memory that grow at their end, which may move them.
+class ByteBuffer {
+public:
+  ByteBuffer() = default;
+  ByteBuffer(const ByteBuffer &) = delete;
+  ~ByteBuffer() { unmap(Data, Capacity); }
+
+  /// Adds bytes and returns the first, or null if memory has run out. They are
+  /// zero unless Size was lowered before.
+  char *extend(std::size_t More);
+  void append(Text More);
+  void push_back(char Byte) { append({&Byte, 1}); }
+  Text text() const { return {Data, Size}; }
+  template <typename T> T *as() const { return reinterpret_cast<T *>(Data); }
+
+  char *Data = nullptr;
+  std::size_t Size = 0;
+  bool HasFailed = false;
+
+private:
+  std::size_t Capacity = 0;
+};
+
+template <typename T> Text bytesOf(const T &Object) {
+  return {reinterpret_cast<const char *>(&Object), sizeof Object};
 }
 
 /// The start of a small file, or nothing.

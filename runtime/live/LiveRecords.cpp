@@ -1,12 +1,12 @@
 #include "runtime/live/LiveRecords.h"
 
-#include "runtime/linux/Domain.h"
+#include "runtime/linux/Failures.h"
 
 using namespace profcc::layout;
 
 namespace profcc::runtime {
 
-char *ProfileFile::find(RecordKind Kind, std::uint64_t Key,
+char *LiveRecords::find(RecordKind Kind, std::uint64_t Key,
                         std::size_t FixedSize) {
   std::uint64_t Offset = header() ? load(header()->bucketOf(Key)) : 0;
   for (std::uint64_t Length = 1; Offset; ++Length) {
@@ -18,13 +18,13 @@ char *ProfileFile::find(RecordKind Kind, std::uint64_t Key,
       return Found->Size < FixedSize ? failAsDamaged()
                                      : at(Offset, Found->Size);
     if (Length == MaxChainLength)
-      return fail("the profile is damaged or has too many records");
+      return fail(PastLimits);
     Offset = Found->Next;
   }
   return nullptr;
 }
 
-char *ProfileFile::add(const RecordHeader &Head, std::size_t HeadSize,
+char *LiveRecords::add(const RecordHeader &Head, std::size_t HeadSize,
                        std::size_t FixedSize, Text Tail) {
   std::uint64_t Offset = take(Head.Size, RecordAlignment);
   char *Record = Offset ? at(Offset, Head.Size) : nullptr;
@@ -44,10 +44,12 @@ char *ProfileFile::add(const RecordHeader &Head, std::size_t HeadSize,
   }
 }
 
-RecordHeader *ProfileFile::findOrAddArea(std::uint64_t &Reference,
-                                         const RecordHeader &Wanted) {
+RecordHeader *LiveRecords::findOrAddArea(std::uint64_t &Reference,
+                                         const RecordHeader &Wanted,
+                                         bool MayBeSparse) {
   if (!load(Reference)) {
-    std::uint64_t New = take(Wanted.Size, BlockSize);
+    // A bank has its pages to itself, so that another can be mapped over it.
+    std::uint64_t New = take(Wanted.Size, SizeOfPage, MayBeSparse);
     char *Area = New ? at(New, Wanted.Size) : nullptr;
     if (!Area)
       return nullptr;
@@ -62,7 +64,7 @@ RecordHeader *ProfileFile::findOrAddArea(std::uint64_t &Reference,
   return Found;
 }
 
-std::uint64_t ProfileFile::tick() {
+std::uint64_t LiveRecords::tick() {
   FileHeader *Header = header();
   if (!Header)
     return 0;

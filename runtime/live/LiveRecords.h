@@ -1,4 +1,4 @@
-// Finds and adds the records of the profile.
+// Finds and adds the records of the live file.
 
 #ifndef PROFCC_RUNTIME_LIVE_LIVERECORDS_H
 #define PROFCC_RUNTIME_LIVE_LIVERECORDS_H
@@ -8,7 +8,7 @@
 #pragma GCC visibility push(hidden)
 namespace profcc::runtime {
 
-class ProfileFile : public FileSpace {
+class LiveRecords : public FileSpace {
 public:
   using FileSpace::FileSpace;
 
@@ -28,10 +28,21 @@ public:
         add(Head.Header, sizeof Head, sizeof(Record), Tail));
   }
 
+  /// Finds a record, or adds one that is a header and then so many zeros.
+  template <typename Record>
+  Record *findOrAddZeros(std::uint64_t Key, std::size_t Size) {
+    if (auto *Found = find<Record>(Key))
+      return Found;
+    return reinterpret_cast<Record *>(
+        add({Record::Kind, sizeof(Record) + Size, Key, 0}, sizeof(Record),
+            sizeof(Record), {}));
+  }
+
   /// The bank or flags record at the offset in Reference. If that is 0, adds a
   /// record with the wanted header and makes Reference name it.
   layout::RecordHeader *findOrAddArea(std::uint64_t &Reference,
-                                      const layout::RecordHeader &Wanted);
+                                      const layout::RecordHeader &Wanted,
+                                      bool MayBeSparse = false);
 
   /// A time later than any that the file has handed out.
   std::uint64_t tick();

@@ -22,30 +22,23 @@ bool confines(Text Function) {
 
 } // namespace
 
-std::uint64_t SpareSpace::bytesFor(std::uint64_t BankSize,
-                                   std::uint64_t Existing) const {
-  // Existing banks may belong to other kinds of thread or other domains, so a
-  // program that is expected to lose its access does not rely on them.
-  std::uint64_t Wanted = IsExpected         ? Banks
-                         : Existing < Banks ? Banks - Existing
-                                            : 0;
+std::uint64_t SpareSpace::bytesFor(std::uint64_t BankSize) const {
   // The records that list banks take less than this for each.
   constexpr std::uint64_t Overhead = 64;
-  return Wanted * (layout::roundUp(BankSize, layout::BlockSize) +
-                   (IsExpected ? Overhead : 0));
+  return Banks * (layout::roundUp(BankSize, SizeOfPage) + Overhead);
 }
 
 SpareSpace chooseSpareSpace(const Launch &Start) {
   const char *Given = Start.variable("LLVMPROF_SPARE_BANKS=");
   if (Given && !Start.isPrivileged()) {
     std::uint64_t Banks = Text(Given).number();
-    return {Banks < layout::MaxBanks ? Banks : layout::MaxBanks, true};
+    return {Banks < layout::MaxBanks ? Banks : layout::MaxBanks};
   }
   bool IsRoot = Start.isPrivileged() || Start.auxiliary(AT_EUID) == 0;
   // Nothing shows what a static program calls.
   if (isStaticProgram(Start) ? IsRoot : programImports(Start, confines))
-    return {BanksForServers, true};
-  return {IsRoot ? BanksForRoot : 0, false};
+    return {BanksForServers};
+  return {IsRoot ? BanksForRoot : 0};
 }
 
 } // namespace profcc::runtime

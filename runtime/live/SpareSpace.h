@@ -1,4 +1,4 @@
-// How far ahead of need the profile is made to reach.
+// How far ahead of need the live file is made to reach.
 //
 // Only a process that can open the file can make it longer. A server that gives
 // up root or calls chroot cannot, and yet goes on to start workers. So while it
@@ -14,14 +14,10 @@
 namespace profcc::runtime {
 
 struct SpareSpace {
-  /// The bytes to keep for a build whose banks have this size, and which has so
-  /// many of them already.
-  std::uint64_t bytesFor(std::uint64_t BankSize, std::uint64_t Existing) const;
+  /// The bytes to keep for a build whose banks have this size.
+  std::uint64_t bytesFor(std::uint64_t BankSize) const;
 
   std::uint64_t Banks; ///< For each image.
-  /// The program is expected to lose its access, and does not merely run as a
-  /// user who could give it up.
-  bool IsExpected;
 };
 
 SpareSpace chooseSpareSpace(const Launch &Start);

@@ -1,68 +1,99 @@
 #include "runtime/process/Process.h"
 
 #include "runtime/linux/Descriptors.h"
+#include "runtime/linux/Sandbox.h"
+#include "runtime/profile/Visits.h"
+#include "runtime/threads/Endings.h"
 
 namespace profcc::runtime {
 namespace {
 
-Process *create(const Launch &Start, Session &Shared, bool IsSessionNew) {
+/// Earlier is the process's last structure, if it has had one.
+Process *create(const Launch &Start, const Process *Earlier) {
   auto *Self = allocate<Process>();
   if (!Self)
     return nullptr;
   Self->SourceDigest = PROFCC_SOURCE_DIGEST;
-  Self->Shared = &Shared;
   Self->Id = systemCall(SYS_getpid);
   withOwnDescriptors([&] { Self->Boot.read(); });
   Self->Domain = currentDomain(Self->Boot);
-  Self->Spare = chooseSpareSpace(Start);
-  if (IsSessionNew) {
-    Shared.ProcessId = Self->Id;
-    Shared.Domain = Self->Domain;
+  Self->Filters = countFilters();
+  if (!Earlier) {
+    Self->read(Start);
+  } else if (Earlier->SourceDigest == Self->SourceDigest) {
+    copyBytes(reinterpret_cast<char *>(static_cast<Settings *>(Self)),
+              bytesOf<Settings>(*Earlier));
+    Self->IsForked = Earlier->IsForked || Earlier->Id != Self->Id;
+  } else {
+    Self->read(Start);
+    if (Self->Path.Size)
+      Self->warn("the program and its libraries were linked by different "
+                 "releases of profcc; rebuild them all with one");
+    Self->Path.cut(0);
   }
-  bool WantsProfile =
-      IsSessionNew ? Shared.Path.Size && !Shared.HasWarned : !!Shared.Header;
-  if (WantsProfile) {
-    FileSpace File(*Self);
-    File.attach();
-    Shared.warn(File.failure());
-  }
+  if (Self->Path.Size)
+    beginRun(*Self);
   return Self;
 }
 
-/// Threads may race to add one. The losers' are abandoned.
-Process *findOrAdd(const Launch &Start, Session &Shared) {
-  Process *New = nullptr;
-  for (Process *First = load(Shared.Releases);;) {
-    for (Process *Each = First; Each; Each = Each->Next)
-      if (Each->SourceDigest == PROFCC_SOURCE_DIGEST) {
-        Each->followFork();
-        return Each;
-      }
-    if (!New)
-      New = create(Start, Shared, /*IsSessionNew=*/false);
-    if (!New)
-      return nullptr;
-    New->Next = First;
-    if (compareAndSwap(Shared.Releases, First, New))
-      return New;
+void destroy(Process &Old) {
+  for (BankPool *Build = Old.Builds, *Next; Build; Build = Next) {
+    Next = Build->next();
+    Build->destroy();
   }
+  Old.File.unmapViews();
+  Old.Present.destroy();
+  unmap(&Old, sizeof Old);
+}
+
+/// Whether a thread other than the caller may count before the process ends.
+bool mayOthersCount(Process &Self) {
+  // After the last exit handler, the program itself wakes no sleeping thread.
+  for (BankPool *Build = Self.Builds; Build; Build = Build->next())
+    if (Self.IsAtLastHandler ? hasRunningThreads(*Build)
+                             : hasOtherThreads(*Build))
+      return true;
+  return false;
 }
 
 } // namespace
 
-Process *Process::join(const Launch &Start) {
-  auto **Word = reinterpret_cast<Session **>(Start.sharedWord());
-  Session *Found = Word ? load(*Word) : nullptr;
-  if (Found && Found->Tag == Session::ExpectedTag)
-    return findOrAdd(Start, *Found);
+Process *Process::join(const Launch &Start, bool IsLoading) {
+  auto **Word = reinterpret_cast<Process **>(Start.sharedWord());
+  Process *Found = Word ? load(*Word) : nullptr;
+  bool IsOurs = Found && Found->SourceDigest == PROFCC_SOURCE_DIGEST;
+  if (IsOurs && !load(Found->HasLeft)) {
+    Found->followFork();
+    return Found;
+  }
+  Process *New = create(Start, Found);
+  // If another thread came first, our run stays empty.
+  if (New && Word && !compareAndSwap(*Word, Found, New))
+    return join(Start, IsLoading);
+  // All the images of the last run have been unloaded.
+  if (New && IsOurs && IsLoading && !Found->IsExiting)
+    destroy(*Found);
+  return New;
+}
 
-  Session *New = Session::create(Start);
-  if (!New)
-    return nullptr;
-  New->Releases = create(Start, *New, /*IsSessionNew=*/true);
-  if (Word && !Found && publish(*Word, New) != New)
-    return join(Start); // Another thread came first.
-  return New->Releases;
+void Process::leave() {
+  // In a sandbox, the calls that follow might kill the program.
+  if (!File.run() || HasLeft || Id != systemCall(SYS_getpid) ||
+      countFilters(Filters) != Filters)
+    return;
+  if (!HasLateCounts && !ActiveImages && !mayOthersCount(*this)) {
+    store(HasLeft, true);
+    for (BankPool *Build = Builds; Build; Build = Build->next())
+      if (Build->ExitingWords)
+        forget(*Build->ExitingWords);
+  }
+  endRun(*this);
+}
+
+void forget(ThreadWords &Words) {
+  auto *Bytes = reinterpret_cast<char *>(&Words);
+  for (std::size_t I = 0; I < sizeof Words; ++I)
+    Bytes[I] = 0;
 }
 
 void Process::followFork() {

@@ -1,63 +1,84 @@
-// What the copies of this release's runtime in one process have in common.
+// What the copies of the runtime in one process have in common.
 //
-// Images from several releases may meet in a process, and this structure, with
-// all that it points to, differs between them. So it is tagged with a digest of
-// the runtime's sources, which the build computes. Nobody has to remember to
-// raise a version: a runtime that differs in any way makes a Process of its
-// own, and shares only the Session and the profile.
+// Each image has a copy of its own, and they find this structure through a
+// spare word of the auxiliary vector. Only copies that were built from the same
+// sources can share it, so it starts with a digest of those, which the build
+// computes. Nobody has to remember to raise a version.
 
 #ifndef PROFCC_RUNTIME_PROCESS_PROCESS_H
 #define PROFCC_RUNTIME_PROCESS_PROCESS_H
 
-#include "runtime/linux/Domain.h"
-#include "runtime/live/FileSpace.h"
+#include "runtime/live/Presence.h"
+#include "runtime/process/Settings.h"
 #include "runtime/threads/ThreadKinds.h"
 
 #pragma GCC visibility push(hidden)
 namespace profcc::runtime {
 
-class Banks;
+class BankPool;
 
 /// The calling thread, as the owner of banks.
 struct Claimant {
   layout::Owner Name;
   std::uintptr_t ThreadPointer;
   std::uint32_t ProcessId;
+  /// Whether the thread may have a sparse bank. See FullDisk.h.
+  bool SurvivesFullDisk = false;
+};
+
+struct Tagged {
+  std::uint64_t SourceDigest;
 };
 
 /// It lives in zeroed memory of its own, which outlives every library.
-struct Process {
-  /// Finds the process's structure or makes it. Null if memory has run out.
-  static Process *join(const Launch &Start);
+struct Process : Tagged, Settings {
+  /// Finds the process's structure. If there is none, or its run has ended, it
+  /// makes one and begins a run. IsLoading says that the caller is an image
+  /// which is being loaded. Null if memory has run out.
+  static Process *join(const Launch &Start, bool IsLoading);
 
   /// Takes note of a new process id, in a child of fork.
   void followFork();
 
   Claimant identifyCaller() const;
 
-  // Every release starts with these two fields.
-  std::uint64_t SourceDigest;
-  Process *Next;
+  /// After the last image's destructor: leaves the run, and adds it to the
+  /// profile, unless some code may still count in it.
+  void leave();
 
-  Session *Shared;
   std::uint32_t Id;
   std::uint32_t Domain;
   BootId Boot;
+  /// The seccomp filters that the process started with.
+  std::uint64_t Filters;
   bool IsForked;
-  /// Set by the program's own runtime, if it is of this release.
+  /// Set by the program's own runtime.
   bool HasCountedProgram, IsExiting;
-  SpareSpace Spare;
-  FileState File;
+  /// Whether leave() is to be called, and is being called, from an exit handler
+  /// that runs after every destructor, even of libraries that are not counted.
+  bool LeavesAtLast, IsAtLastHandler;
+  /// An image has counted after its destructor, and may go on for ever.
+  bool HasLateCounts;
+  /// Whatever is counted from now on needs a new run.
+  bool HasLeft;
+  /// Those that have started, and whose destructors have not run.
+  std::uint32_t ActiveImages;
+  /// The handler of SIGBUS that FullDisk.h describes, or 0.
+  std::uintptr_t Guard;
+  Presence Present;
   /// Every build that has started. A library that is loaded again finds its
   /// banks here, so reloading leaks nothing.
-  Banks *Builds;
-  /// Last, as it is large: a process without threads touches only one page.
+  BankPool *Builds;
+  FileState File;
+  /// Last, as it is large: a process without threads never touches it.
   ThreadKinds Kinds;
 };
 
-static_assert(offsetof(Process, SourceDigest) == 0 &&
-                  offsetof(Process, Next) == 8,
-              "other releases depend on these two fields");
+/// Makes the thread of these words ask for a bank the next time that it counts.
+void forget(ThreadWords &Words);
+
+/// This image's, once its runtime has started. It may be null.
+Process *currentProcess();
 
 } // namespace profcc::runtime
 #pragma GCC visibility pop

@@ -1,8 +1,12 @@
 // The life of one image's runtime: start, claims, fork and end.
 
+#include "runtime/live/FullDisk.h"
+#include "runtime/process/Redaction.h"
 #include "runtime/program/Interceptors.h"
 #include "runtime/threads/BankPool.h"
 #include "runtime/threads/Endings.h"
+
+#include <elf.h>
 
 // The only functions of the C library that the runtime calls. A program that
 // lacks them has no fork and no dlclose.
@@ -10,7 +14,12 @@ extern "C" {
 [[gnu::weak, gnu::visibility("default")]] int
 __register_atfork(void (*Prepare)(), void (*Parent)(), void (*Child)(),
                   void *Handle);
+/// For musl, which lacks the above, and never unloads a library.
+[[gnu::weak, gnu::visibility("default")]] int
+pthread_atfork(void (*Prepare)(), void (*Parent)(), void (*Child)());
 [[gnu::weak, gnu::visibility("default")]] void __cxa_finalize(void *Handle);
+[[gnu::weak, gnu::visibility("default")]] int
+__cxa_atexit(void (*Handler)(void *), void *Argument, void *Handle);
 }
 
 using namespace profcc::layout;
@@ -19,9 +28,10 @@ namespace profcc::runtime {
 namespace {
 
 /// Null until the runtime has started.
-Banks *Own;
+BankPool *Own;
 bool IsConstructed;
 bool IsFinished;
+bool IsProgram;
 /// Names this library's fork handler to the C library. Null in a program, whose
 /// handler is never withdrawn.
 void *ForkHandle;
@@ -36,7 +46,7 @@ bool isResolving() {
   return Thread && Thread == threadPointer();
 }
 
-void logImage(const Launch &Start, ProfileFile &File) {
+void logImage(const Launch &Start, LiveRecords &File) {
   PathBuffer &Path = Own->imagePath();
   Path.Size = 0;
   appendImagePath(Start, Path);
@@ -47,49 +57,56 @@ void logImage(const Launch &Start, ProfileFile &File) {
     store(Image->LastStart, Now);
 }
 
-void logRun(ProfileFile &File, LedgerRecord &Ledger) {
-  Text Arguments = Own->process().Shared->Arguments.text();
-  std::uint64_t Key = keyOfText(Ledger.Build, Arguments.Data, Arguments.Size);
-  auto *Execution = File.find<ExecutionRecord>(Key);
-  if (!Execution && load(Ledger.Executions) < MaxExecutions)
-    Execution = File.findOrAdd<ExecutionRecord>(
-        Key, ExecutionRecord{{}, Ledger.Build, File.tick(), 0}, Arguments);
-  if (!Execution)
-    return increment(Ledger.Totals.UnlistedRuns);
-  if (std::uint64_t None = 0; compareAndSwap(Execution->Runs, None, 1))
-    increment(Ledger.Executions);
-  else
-    increment(Execution->Runs);
+void logRun(const Launch &Start, LiveRecords &File) {
+  ByteBuffer Arguments;
+  appendArguments(Start, Arguments);
+  File.findOrAdd<ExecutionRecord>(
+      keyOfText(Own->key(), Arguments.Data, Arguments.Size),
+      ExecutionRecord{{}, Own->key(), File.tick(), 1}, Arguments.text());
 }
 
 /// A run belongs to the program if that is instrumented, and otherwise to the
 /// first library that starts.
-bool shouldLogRun(const Launch &Start, Session &Shared) {
+bool shouldLogRun(const Launch &Start, Settings &Shared) {
   return (isProgram(Start) || !defaultOutputOfProgram(Start)) &&
          !__atomic_exchange_n(&Shared.HasLoggedRun, true, __ATOMIC_RELAXED);
 }
+
+void afterForkInChild();
 
 /// Threads may race through this. One of them wins, and none waits.
 void start(const Launch &Start) {
   ignoreRaces(&Own, sizeof(void *));
   ignoreRaces(flagsSection().Start, flagsSection().Size);
-  Process *Joined = Process::join(Start);
-  Banks *Opened = Joined ? Banks::open(*Joined) : nullptr;
-  if (!Opened || publish(Own, Opened) != Opened || !Own->ledger())
+  if (std::size_t Size = Start.auxiliary(AT_PAGESZ))
+    SizeOfPage = Size;
+  BankPool *Earlier = load(Own);
+  if (Earlier && !load(Earlier->process().HasLeft))
     return;
+  Process *Joined = Process::join(Start, /*IsLoading=*/!IsFinished);
+  BankPool *Opened = Joined ? BankPool::open(*Joined) : nullptr;
+  if (!Opened || !compareAndSwap(Own, Earlier, Opened) || IsFinished)
+    return;
+  __atomic_fetch_add(&Joined->ActiveImages, 1, __ATOMIC_RELAXED);
   Joined->HasCountedProgram |= isProgram(Start);
+  Own->AfterFork = afterForkInChild;
+  Own->OwnFlags = flagsSection();
+  if (!Own->ledger())
+    return;
   increment(Own->ledger()->Totals.Started);
-  ProfileFile File(*Joined);
+  LiveRecords File(Joined->File);
   logImage(Start, File);
-  Joined->Shared->warn(File.failure());
+  Joined->warn(File.failure());
   // A failure here loses no counts, and so deserves no warning.
-  if (shouldLogRun(Start, *Joined->Shared))
-    logRun(File, *Own->ledger());
+  if (shouldLogRun(Start, *Joined))
+    logRun(Start, File);
 }
 
-/// Code may run before the constructor, when another image calls it.
-Banks *ensureStarted() {
-  if (!load(Own) && !load(IsConstructed)) {
+/// Code may run before the constructor, when another image calls it, and after
+/// the process has left its run, as when exit flushes a stream through it.
+BankPool *ensureStarted() {
+  BankPool *Started = load(Own);
+  if (Started ? load(Started->process().HasLeft) : !load(IsConstructed)) {
     SignalBlock Block;
     start(Launch::discover());
   }
@@ -115,11 +132,15 @@ char *claimBank(const void *Code) {
     return Words.Counters;
 
   SignalBlock Block;
-  Banks *Started = ensureStarted();
+  BankPool *Started = ensureStarted();
   Claimant Caller = Started ? Started->process().identifyCaller() : Claimant{};
   if (!Words.Counters) { // A signal handler may have come first.
     char *Counters = nullptr;
     if (Started) {
+      Process &Joined = Started->process();
+      if (IsFinished)
+        store(Joined.HasLateCounts, true);
+      Caller.SurvivesFullDisk = isGuarded(Joined, Block.previousMask());
       KindIndex Kind = kindOf(Caller, Code);
       // The provisional bank is of this kind already, so the thread keeps it.
       if (Kind == UnknownStart && Words.Provisional)
@@ -150,7 +171,7 @@ char *claimedCounters() {
   return Words->Counters ? Words->Counters : Words->Provisional;
 }
 
-/// Moves what was counted during relocation to the profile.
+/// Moves what was counted during relocation to the live file.
 void keepEarlyCounts(char *Bank) {
   Section Counters = countersSection(), Flags = flagsSection();
   addCounters(Counters.Start, Bank, Counters.Size);
@@ -163,6 +184,8 @@ void keepEarlyCounts(char *Bank) {
 /// bank goes where the parent's was.
 void afterForkInChild() {
   SignalBlock Block;
+  if (Own->process().HasLeft)
+    return;
   Own->process().followFork();
   if (Own->ledger() && !IsFinished)
     increment(Own->ledger()->Totals.Started);
@@ -172,7 +195,10 @@ void afterForkInChild() {
 /// Claims a bank at once, while the process can still open the profile.
 void construct(int Count, char **Arguments, char **Environment) {
   SignalBlock Block;
-  Launch Start(Count, Arguments, Environment);
+  // Only glibc passes arguments to constructors.
+  Launch Start =
+      isGlibc() ? Launch(Count, Arguments, Environment) : Launch::discover();
+  IsProgram = isProgram(Start);
   bool HasEarlyCounts = Resolver;
   store(IsConstructed, true);
   store(Resolver, 0);
@@ -183,28 +209,61 @@ void construct(int Count, char **Arguments, char **Environment) {
   if (HasEarlyCounts)
     keepEarlyCounts(Bank);
   if (Own && __register_atfork) {
-    ForkHandle = isProgram(Start) ? nullptr : &ForkHandle;
+    ForkHandle = IsProgram ? nullptr : &ForkHandle;
     __register_atfork(nullptr, nullptr, afterForkInChild, ForkHandle);
+  } else if (Own && pthread_atfork) {
+    pthread_atfork(nullptr, nullptr, afterForkInChild);
   }
+}
+
+void leaveAtLast(void *Joined) {
+  SignalBlock Block;
+  static_cast<Process *>(Joined)->IsAtLastHandler = true;
+  static_cast<Process *>(Joined)->leave();
+}
+
+void recordEnd(Process &Joined, const SignalBlock &Block) {
+  if (Joined.Id != systemCall(SYS_getpid))
+    Own->recordLoss("code that is not counted made a process without fork, "
+                    "which raced with its parent");
+  if (Joined.IsExiting || !Joined.HasCountedProgram)
+    recordExit(*Own, Block);
+  if (char *Counters = claimedCounters())
+    Own->rescue(Counters);
+  increment(Own->ledger()->Totals.Finished);
 }
 
 /// Banks stay mapped, for later destructors and for threads that still run.
 void destruct() {
   IsFinished = true;
-  if (Own && Own->ledger()) {
-    SignalBlock Block;
-    // At exit the program's destructor runs before those of the libraries.
-    // Without it, a library cannot tell exit from dlclose.
-    Process &Joined = Own->process();
-    Joined.IsExiting |= !ForkHandle;
-    if (Joined.IsExiting || !Joined.HasCountedProgram)
-      recordExit(*Own, Block);
-    if (char *Counters = claimedCounters())
-      Own->rescue(Counters);
-    increment(Own->ledger()->Totals.Finished);
-  }
   if (ForkHandle && __cxa_finalize)
     __cxa_finalize(ForkHandle);
+  if (!Own)
+    return;
+  SignalBlock Block;
+  // At exit the program's destructor runs before those of the libraries.
+  // Without it, a library cannot tell exit from dlclose.
+  Process &Joined = Own->process();
+  Joined.IsExiting |= IsProgram;
+  if (Own->ledger())
+    recordEnd(Joined, Block);
+  Own->AfterFork = nullptr;
+  Own->OwnFlags = {nullptr, 0};
+
+  // Once the live file is folded, this thread must not count in it. A library
+  // may be unloaded before then, along with its words.
+  ThreadWords *Words = threadWordsIfAllocated();
+  if (Joined.IsExiting && !Own->ExitingWords)
+    Own->ExitingWords = Words;
+  else if (Words)
+    forget(*Words);
+
+  // glibc runs a handler that is added now after all the destructors.
+  if (IsProgram && isGlibc() && __cxa_atexit)
+    Joined.LeavesAtLast = __cxa_atexit(leaveAtLast, &Joined, nullptr) == 0;
+  if (__atomic_sub_fetch(&Joined.ActiveImages, 1, __ATOMIC_ACQ_REL) == 0 &&
+      !Joined.LeavesAtLast)
+    Joined.leave();
 }
 
 // Priority 0: before every other constructor, and after every destructor.
@@ -212,6 +271,12 @@ void destruct() {
 [[gnu::used, gnu::section(".fini_array.00000")]] auto *Destructor = destruct;
 
 } // namespace
+
+Process *currentProcess() {
+  BankPool *Started = ensureStarted();
+  return Started ? &Started->process() : nullptr;
+}
+
 } // namespace profcc::runtime
 
 using namespace profcc::runtime;
@@ -225,9 +290,9 @@ std::uintptr_t __profcc_on_claim(const void *Code) {
 }
 
 void __profcc_on_cover(char *Flag) {
-  Banks *Started = isResolving() ? nullptr : ensureStarted();
+  BankPool *Started = isResolving() ? nullptr : ensureStarted();
   if (Started && Started->flags()) {
-    // Reading first keeps the page clean if an earlier run set the flag.
+    // Reading first keeps the page clean if another process set the flag.
     char &InFile = Started->flags()[Flag - flagsSection().Start];
     if (!load(InFile))
       store(InFile, 1);
@@ -236,13 +301,11 @@ void __profcc_on_cover(char *Flag) {
 }
 
 void __profcc_on_wrap() {
-  if (Banks *Started = load(Own); Started && Started->endings())
+  if (BankPool *Started = load(Own); Started && Started->endings())
     increment(Started->endings()->Wraps);
 }
 
-void __profcc_begin_thread(const void *Routine) {
-  if (!ensureStarted())
-    return;
+static void claimForNewThread(const void *Routine) {
   if (isInImage(Routine)) {
     claimBank(Routine);
     return;
@@ -256,12 +319,26 @@ void __profcc_begin_thread(const void *Routine) {
   ThreadWords &Words = threadWords();
   if (Words.Counters) // A signal handler came first.
     return;
-  Words.Provisional = Own->claim(Own->process().identifyCaller(), UnknownStart);
+  Claimant Caller = Own->process().identifyCaller();
+  Caller.SurvivesFullDisk = isGuarded(Own->process(), Block.previousMask());
+  Words.Provisional = Own->claim(Caller, UnknownStart);
   setSegment(Words.Provisional ? Words.Provisional : countersSection().Start);
 }
 
+void __profcc_begin_thread(const void *Routine) {
+  // A crowd of new threads may all be waiting for the file to grow.
+  static std::uint64_t Claiming;
+  if (!ensureStarted())
+    return;
+  guardAgainstFullDisk(Own->process(),
+                       __atomic_add_fetch(&Claiming, 1, __ATOMIC_RELAXED) *
+                           Own->countersSize());
+  claimForNewThread(Routine);
+  __atomic_sub_fetch(&Claiming, 1, __ATOMIC_RELAXED);
+}
+
 void __profcc_end_thread() {
-  if (Banks *Started = load(Own))
+  if (BankPool *Started = load(Own))
     recordThreadName(Started->process());
 }
 

@@ -1,5 +1,7 @@
 #include "runtime/threads/BankPool.h"
 
+#include "runtime/linux/Failures.h"
+
 using namespace profcc::layout;
 
 namespace profcc::runtime {
@@ -23,7 +25,7 @@ char *countersOf(RecordHeader *Area) {
 bool mayFollow(const Claimant &Caller, Owner Last) {
   if (Last.domain() != Caller.Name.domain())
     return !Last.Word;
-  // After exec, the caller may be the owner already.
+  // The kernel may have given the id of the last owner to the caller.
   bool IsCaller = Last.thread() == Caller.Name.thread() && !Last.isOnBehalf() &&
                   !Caller.Name.isOnBehalf();
   return IsCaller || isThreadGone(Last.thread());
@@ -49,33 +51,34 @@ Owner LocalSlot::predecessorOf(const Claimant &Caller) const {
   return IsSame ? Last : Owner();
 }
 
-Banks *Banks::open(Process &Owner) {
+BankPool *BankPool::open(Process &Owner) {
   BuildRecord Build = describeBuild();
-  for (Banks *Known = load(Owner.Builds); Known; Known = Known->Next)
+  for (BankPool *Known = load(Owner.Builds); Known; Known = Known->Next)
     if (Known->Key == Build.Header.Key)
       return Known;
 
-  auto *Self = allocate<Banks>();
+  auto *Self = allocate<BankPool>();
   if (!Self) {
-    Owner.Shared->warn("out of memory");
+    Owner.warn(OutOfMemory);
     return nullptr;
   }
   Self->Owner = &Owner;
   Self->Key = Build.Header.Key;
   Self->BankSize = sizeof(RecordHeader) + Build.CountersSize;
-  ProfileFile File(Owner);
+  Self->FlagsSize = Build.FlagsSize;
+  LiveRecords File(Owner.File);
   Self->enter(File, Build);
-  Owner.Shared->warn(File.failure());
+  Owner.warn(File.failure());
   while (!compareAndSwap(Owner.Builds, Self->Next, Self))
     continue;
   return Self;
 }
 
-void Banks::enter(ProfileFile &File, const BuildRecord &Build) {
+void BankPool::enter(LiveRecords &File, const BuildRecord &Build) {
   Section Modules = modulesSection();
   if (Modules.Size > MaxModulesSize || Build.CountersSize / 8 > MaxCounters ||
       Build.FlagsSize > MaxCounters)
-    File.fail("the program is past the limits of the profile format");
+    File.fail(PastLimits);
   if (!File.find<BuildRecord>(Key)) {
     // One block is for the small records, and one is lost to alignment.
     File.expect(Modules.Size + BankSize + Build.FlagsSize + 2 * BlockSize);
@@ -83,11 +86,10 @@ void Banks::enter(ProfileFile &File, const BuildRecord &Build) {
   }
   if (!ledgerAt(File, 0))
     return;
-  LostAtStart = load(ledger()->Totals.Lost);
   if (hasCounters()) {
     Endings =
         File.findOrAdd<EndingsRecord>(Key, EndingsRecord{{}, Key, 0, 0, 0});
-    File.keepSpare(Owner->Spare.bytesFor(BankSize, load(ledger()->SlotCount)));
+    File.keepSpare(Owner->Spare.bytesFor(BankSize));
   }
   if (!Build.FlagsSize)
     return;
@@ -99,11 +101,18 @@ void Banks::enter(ProfileFile &File, const BuildRecord &Build) {
     recordLoss(File.failure());
 }
 
-LedgerRecord *Banks::ledger() const {
+void BankPool::destroy() {
+  for (std::uint64_t I = 0; I < LedgerCount; ++I)
+    unmap(Ledgers[I], sizeof(LocalLedger));
+  unmap(this, sizeof *this);
+}
+
+LedgerRecord *BankPool::ledger() const {
   return Ledgers[0] ? Ledgers[0]->InFile : nullptr;
 }
 
-Banks::LocalLedger *Banks::ledgerAt(ProfileFile &File, std::uint64_t Index) {
+BankPool::LocalLedger *BankPool::ledgerAt(LiveRecords &File,
+                                          std::uint64_t Index) {
   if (LocalLedger *Known = load(Ledgers[Index]))
     return Known;
   auto *InFile = File.findOrAdd<LedgerRecord>(LedgerRecord::keyOf(Key, Index),
@@ -112,7 +121,7 @@ Banks::LocalLedger *Banks::ledgerAt(ProfileFile &File, std::uint64_t Index) {
     return nullptr;
   auto *New = allocate<LocalLedger>();
   if (!New)
-    return File.fail("out of memory");
+    return File.fail(OutOfMemory);
   New->InFile = InFile;
   for (std::size_t I = 0; I < LedgerRecord::Capacity; ++I)
     New->Slots[I].InFile = &InFile->Slots[I];
@@ -120,32 +129,33 @@ Banks::LocalLedger *Banks::ledgerAt(ProfileFile &File, std::uint64_t Index) {
   return publish(Ledgers[Index], New);
 }
 
-LocalSlot *Banks::slotAt(ProfileFile &File, std::uint64_t Number) {
+LocalSlot *BankPool::slotAt(LiveRecords &File, std::uint64_t Number) {
   if (Number >= MaxBanks)
-    return File.fail("the profile is damaged or has too many banks");
+    return File.fail(PastLimits);
   LocalLedger *Found = ledgerAt(File, Number / LedgerRecord::Capacity);
   return Found ? &Found->Slots[Number % LedgerRecord::Capacity] : nullptr;
 }
 
-LocalSlot *Banks::slotOf(const char *Counters) {
+LocalSlot *BankPool::slotOf(const char *Counters) {
   return findSlot([&](LocalSlot &Each) {
     RecordHeader *Bank = load(Each.Bank);
     return Bank && countersOf(Bank) == Counters;
   });
 }
 
-std::uint64_t Banks::keyOf(KindIndex Kind) const {
+std::uint64_t BankPool::keyOf(KindIndex Kind) const {
   return ThreadKindRecord::keyOf(Key, Owner->Kinds[Kind]);
 }
 
 /// Fills in the slot's Bank and KindKey. If the slot has no bank in the file,
 /// the caller must own it, and a bank is added for the given kind.
-bool Banks::locateBank(ProfileFile &File, LocalSlot &Slot,
-                       std::uint64_t KindKey) {
+bool BankPool::locateBank(LiveRecords &File, LocalSlot &Slot,
+                          std::uint64_t KindKey, bool MayBeSparse) {
   if (load(Slot.Bank))
     return true;
   RecordHeader *Bank = File.findOrAddArea(
-      Slot.InFile->Bank, {RecordKind::Bank, BankSize, Key, KindKey});
+      Slot.InFile->Bank, {RecordKind::Bank, BankSize, Key, KindKey},
+      MayBeSparse);
   if (!Bank)
     return false;
   store(Slot.KindKey, Bank->Next);
@@ -156,7 +166,7 @@ bool Banks::locateBank(ProfileFile &File, LocalSlot &Slot,
 /// The C library gives a new thread the stack, and so the thread pointer, of
 /// one that has ended. Taking over that thread's bank needs no system call, and
 /// finds its pages in memory.
-LocalSlot *Banks::inheritSlot(const Claimant &Caller, KindIndex Kind) {
+LocalSlot *BankPool::inheritSlot(const Claimant &Caller, KindIndex Kind) {
   std::uint64_t KindKey = hasCounters() ? keyOf(Kind) : 0;
   return findSlot([&](LocalSlot &Candidate) {
     if (load(Candidate.KindKey) != KindKey)
@@ -167,14 +177,13 @@ LocalSlot *Banks::inheritSlot(const Claimant &Caller, KindIndex Kind) {
 }
 
 /// Goes round the slots for a free bank of the caller's kind. It starts where
-/// the last search for that kind stopped, so a run that is like the one before
-/// finds each of its banks at once.
+/// the last search for that kind stopped.
 ///
 /// Asking the kernel about every owner, for every new thread, would take
 /// quadratic time. So when a full search has met N live owners, the next N / 8
 /// searches give up after FewChecks. The price is up to an eighth more banks.
-LocalSlot *Banks::takeFreeSlot(ProfileFile &File, const Claimant &Caller,
-                               KindIndex Kind) {
+LocalSlot *BankPool::takeFreeSlot(LiveRecords &File, const Claimant &Caller,
+                                  KindIndex Kind) {
   auto &[Record, Allowance] = Kinds[Kind];
   std::uint64_t &Cursor = hasCounters() ? Record->Cursor : ledger()->Cursor;
   std::uint64_t Allowed = load(Allowance), Live = 0;
@@ -221,7 +230,7 @@ LocalSlot *Banks::takeFreeSlot(ProfileFile &File, const Claimant &Caller,
   return Empty && Empty->take(Caller, EmptyOwner) ? Empty : nullptr;
 }
 
-LocalSlot *Banks::addSlot(ProfileFile &File, const Claimant &Caller) {
+LocalSlot *BankPool::addSlot(LiveRecords &File, const Claimant &Caller) {
   for (;;) {
     std::uint64_t Count = load(ledger()->SlotCount);
     LocalSlot *New = slotAt(File, Count);
@@ -233,8 +242,8 @@ LocalSlot *Banks::addSlot(ProfileFile &File, const Claimant &Caller) {
 
 /// A slot that the caller owns, with a bank of its kind if the build has
 /// counters. Null on failure.
-LocalSlot *Banks::takeSlot(ProfileFile &File, const Claimant &Caller,
-                           KindIndex Kind) {
+LocalSlot *BankPool::takeSlot(LiveRecords &File, const Claimant &Caller,
+                              KindIndex Kind) {
   if (!ledger())
     return nullptr;
   if (hasCounters() && !recordOf(Kind) &&
@@ -248,23 +257,23 @@ LocalSlot *Banks::takeSlot(ProfileFile &File, const Claimant &Caller,
     Taken = takeFreeSlot(File, Caller, Kind);
   if (!Taken)
     Taken = addSlot(File, Caller);
-  if (!Taken || (hasCounters() && !locateBank(File, *Taken, keyOf(Kind))))
+  if (!Taken || (hasCounters() && !locateBank(File, *Taken, keyOf(Kind),
+                                              Caller.SurvivesFullDisk)))
     return nullptr;
   store(Taken->Kind, Kind);
   return Taken;
 }
 
 /// A server's forked workers all fail alike. Only the first of them says so.
-void Banks::recordLoss(const char *Cause) {
-  bool IsFirst =
-      !ledger() || __atomic_fetch_add(&ledger()->Totals.Lost, 1,
-                                      __ATOMIC_RELAXED) <= LostAtStart;
+void BankPool::recordLoss(const char *Cause) {
+  bool IsFirst = !ledger() || __atomic_fetch_add(&ledger()->Totals.Lost, 1,
+                                                 __ATOMIC_RELAXED) == 0;
   if (IsFirst || !Owner->IsForked)
-    Owner->Shared->warn(Cause);
+    Owner->warn(Cause);
 }
 
-char *Banks::claim(const Claimant &Caller, KindIndex Kind) {
-  ProfileFile File(*Owner);
+char *BankPool::claim(const Claimant &Caller, KindIndex Kind) {
+  LiveRecords File(Owner->File);
   LocalSlot *Taken = takeSlot(File, Caller, Kind);
   // An image that has only flags takes a slot just to show that it is running.
   if (!hasCounters())
@@ -272,30 +281,29 @@ char *Banks::claim(const Claimant &Caller, KindIndex Kind) {
   if (Taken)
     return countersOf(Taken->Bank);
   recordLoss(File.failure());
-  return Private.claim(Caller.Name.thread(), BankSize - sizeof(RecordHeader));
+  return Private.claim(Caller.Name.thread(), countersSize());
 }
 
-void Banks::countThread(KindIndex Kind) {
+void BankPool::countThread(KindIndex Kind) {
   if (ThreadKindRecord *Record = recordOf(Kind))
     increment(Record->Threads);
 }
 
-void Banks::release(const char *Counters) {
+void BankPool::release(const char *Counters) {
   if (LocalSlot *Own = slotOf(Counters)) {
     store(Own->LastOwner, 0);
     store(Own->InFile->Owner, 0);
   }
 }
 
-void Banks::rescue(char *Counters) {
+void BankPool::rescue(char *Counters) {
   if (!slotOf(Counters))
     return;
-  if (std::uint64_t Saved =
-          Private.moveTo(Counters, BankSize - sizeof(RecordHeader)))
+  if (std::uint64_t Saved = Private.moveTo(Counters, countersSize()))
     __atomic_fetch_sub(&ledger()->Totals.Lost, Saved, __ATOMIC_RELAXED);
 }
 
-void Banks::replaceAfterFork(char *Counters) {
+void BankPool::replaceAfterFork(char *Counters) {
   Private.forget();
   if (!Counters)
     return;
@@ -307,7 +315,7 @@ void Banks::replaceAfterFork(char *Counters) {
   if (Old->predecessorOf(Caller).Word)
     return;
 
-  ProfileFile File(*Owner);
+  LiveRecords File(Owner->File);
   RecordHeader *Bank = Old->Bank;
   auto *Address = reinterpret_cast<char *>(Bank);
   Old->Bank = nullptr;

@@ -1,15 +1,15 @@
 // Hands each thread a bank of its own.
 //
-// A bank is a copy of an image's counters that lies in the profile and is
+// A bank is a copy of an image's counters that lies in the live file and is
 // mapped shared. Only its owner writes to it, so plain adds are exact, and they
 // are in the file as soon as they are made. Nothing remains to be done at the
 // end of a thread or a process, so no way of ending can lose them.
 //
 // An ending thread does not give its bank back, either. A new thread, of any
-// process, looks for a bank of its own kind of thread whose owner is provably
-// gone, and goes on adding to those counts. That is as good as a fresh bank,
-// since the reader sums them all. So the file grows with the number of threads
-// that live at once, and not with time.
+// process of the run, looks for a bank of its own kind of thread whose owner is
+// provably gone, and goes on adding to those counts. That is as good as a fresh
+// bank, since the reader sums them all. So the file grows with the number of
+// threads that live at once, and not with time.
 //
 // Ledgers list the banks. Each slot of a ledger holds an owner and the offset
 // of a bank. The invariants are:
@@ -49,15 +49,17 @@ struct LocalSlot {
   KindIndex Kind;
   /// After a fork, another bank is mapped where this one was.
   bool IsHidden;
+  /// A copy of the counters, as Discarding.cpp keeps it, or null.
+  char *Dumped;
 };
 
-/// One build's part of the profile, as this process has it mapped. It lives in
-/// zeroed memory. No method takes a lock, and all need signals blocked.
-class Banks {
+/// One build's part of the live file, as this process has it mapped. It lives
+/// in zeroed memory. No method takes a lock, and all need signals blocked.
+class BankPool {
 public:
-  /// Enters this image's build in the profile, unless the process has done so.
+  /// Enters this image's build in the file, unless the process has done so.
   /// Null if memory has run out.
-  static Banks *open(Process &Owner);
+  static BankPool *open(Process &Owner);
 
   /// Returns counters that only the calling thread will write. If there is no
   /// bank to be had they are private memory, or null if there is none of that.
@@ -68,8 +70,11 @@ public:
   void release(const char *Counters);
 
   /// At exit or dlclose: adds the counts of the threads that got no bank to the
-  /// caller's Counters, provided that those are a bank in the profile.
+  /// caller's Counters, provided that those are a bank in the file.
   void rescue(char *Counters);
+
+  /// Notes that one more thread's counts are not all in the file.
+  void recordLoss(const char *Cause);
 
   /// In a child of fork: maps a bank of the child's over Counters, which are
   /// null if the forking thread had claimed none.
@@ -86,18 +91,34 @@ public:
   }
 
   std::uint64_t key() const { return Key; }
+  std::size_t countersSize() const {
+    return BankSize - sizeof(layout::RecordHeader);
+  }
+  std::size_t flagsSize() const { return FlagsSize; }
   bool hasCounters() const { return BankSize > sizeof(layout::RecordHeader); }
   Process &process() const { return *Owner; }
   /// The next build of the process.
-  Banks *next() const { return Next; }
+  BankPool *next() const { return Next; }
 
-  // Each of these is null if it is not in the profile.
+  // Each of these is null if it is not in the file.
   char *flags() const { return Flags; }
   layout::LedgerRecord *ledger() const; ///< The first.
   layout::EndingsRecord *endings() const { return Endings; }
   layout::ThreadKindRecord *recordOf(KindIndex Kind) const {
     return load(Kinds[Kind].Record);
   }
+
+  /// Frees the memory of this object, which no thread may use any more.
+  void destroy();
+
+  /// Set while the image is loaded: what it does in a child of fork, and the
+  /// flags in its own memory.
+  void (*AfterFork)();
+  Section OwnFlags;
+  /// During exit: the image's words in the thread that called it, or null.
+  ThreadWords *ExitingWords;
+  /// A copy of the flags, as Discarding.cpp keeps it, or null.
+  char *DumpedFlags;
 
   /// Where the image was last loaded from.
   PathBuffer &imagePath() { return ImagePath; }
@@ -113,27 +134,27 @@ private:
     std::uint64_t Allowance;
   };
 
-  void enter(ProfileFile &File, const layout::BuildRecord &Build);
-  LocalLedger *ledgerAt(ProfileFile &File, std::uint64_t Index);
-  LocalSlot *slotAt(ProfileFile &File, std::uint64_t Number);
+  void enter(LiveRecords &File, const layout::BuildRecord &Build);
+  LocalLedger *ledgerAt(LiveRecords &File, std::uint64_t Index);
+  LocalSlot *slotAt(LiveRecords &File, std::uint64_t Number);
   LocalSlot *slotOf(const char *Counters);
   std::uint64_t keyOf(KindIndex Kind) const;
-  bool locateBank(ProfileFile &File, LocalSlot &Slot, std::uint64_t KindKey);
+  bool locateBank(LiveRecords &File, LocalSlot &Slot, std::uint64_t KindKey,
+                  bool MayBeSparse = false);
   LocalSlot *inheritSlot(const Claimant &Caller, KindIndex Kind);
-  LocalSlot *takeFreeSlot(ProfileFile &File, const Claimant &Caller,
+  LocalSlot *takeFreeSlot(LiveRecords &File, const Claimant &Caller,
                           KindIndex Kind);
-  LocalSlot *addSlot(ProfileFile &File, const Claimant &Caller);
-  LocalSlot *takeSlot(ProfileFile &File, const Claimant &Caller,
+  LocalSlot *addSlot(LiveRecords &File, const Claimant &Caller);
+  LocalSlot *takeSlot(LiveRecords &File, const Claimant &Caller,
                       KindIndex Kind);
-  void recordLoss(const char *Cause);
 
   Process *Owner;
-  Banks *Next;
+  BankPool *Next;
   std::uint64_t Key;
   std::size_t BankSize; ///< With its header.
+  std::size_t FlagsSize;
   char *Flags;
   layout::EndingsRecord *Endings;
-  std::uint64_t LostAtStart;
   PrivateBanks Private;
   std::uint64_t LedgerCount;
   LocalLedger *Ledgers[layout::MaxLedgers];

@@ -45,22 +45,30 @@ bool isRunning(std::uint32_t Thread, ThreadKindRecord *Record) {
          !(Status.field(ThreadStatus::Flags).number() & Exiting);
 }
 
-bool hasRunningThreads(Banks &Build) {
-  Claimant Caller = Build.process().identifyCaller();
-  auto HasOtherOwner = [&](LocalSlot &Slot) {
-    Owner Last{load(Slot.LastOwner)};
-    return Last.Word && Last.Word == load(Slot.InFile->Owner) &&
-           load(Slot.ProcessId) == Caller.ProcessId &&
-           Last.thread() != Caller.Name.thread() &&
-           !isThreadGone(Last.thread());
-  };
-  if (!Build.findSlot(HasOtherOwner))
-    return false;
+/// Whether another live thread of the caller's process owns a slot.
+bool hasOtherOwner(LocalSlot &Slot, const Claimant &Caller) {
+  Owner Last{load(Slot.LastOwner)};
+  return Last.Word && Last.Word == load(Slot.InFile->Owner) &&
+         load(Slot.ProcessId) == Caller.ProcessId &&
+         Last.thread() != Caller.Name.thread() && !isThreadGone(Last.thread());
+}
 
+} // namespace
+
+bool hasOtherThreads(BankPool &Build) {
+  Claimant Caller = Build.process().identifyCaller();
+  return Build.findSlot(
+      [&](LocalSlot &Slot) { return hasOtherOwner(Slot, Caller); });
+}
+
+bool hasRunningThreads(BankPool &Build) {
+  if (!hasOtherThreads(Build))
+    return false;
+  Claimant Caller = Build.process().identifyCaller();
   bool Found = false;
   unsigned Asked = 0;
   auto Ask = [&](LocalSlot &Slot) {
-    if (!HasOtherOwner(Slot))
+    if (!hasOtherOwner(Slot, Caller))
       return false;
     KindIndex Kind = load(Slot.Kind);
     ThreadKindRecord *Record = Build.recordOf(Kind);
@@ -74,13 +82,11 @@ bool hasRunningThreads(Banks &Build) {
   return Found || GaveUp;
 }
 
-} // namespace
-
 void recordThreadName(Process &Owner) {
   KindIndex Kind = Owner.Kinds.lookUp(Owner.identifyCaller());
   if (Kind == UnknownStart)
     return;
-  for (Banks *Build = load(Owner.Builds); Build; Build = Build->next()) {
+  for (BankPool *Build = load(Owner.Builds); Build; Build = Build->next()) {
     char Name[sizeof ThreadKindRecord::Name];
     if (lacksName(Build->recordOf(Kind)) &&
         systemCall(SYS_prctl, PR_GET_NAME, Name) == 0)
@@ -88,7 +94,7 @@ void recordThreadName(Process &Owner) {
   }
 }
 
-void recordExit(Banks &Build, const SignalBlock &Signals) {
+void recordExit(BankPool &Build, const SignalBlock &Signals) {
   EndingsRecord *Endings = Build.endings();
   if (!Endings)
     return;

@@ -1,6 +1,5 @@
-// What the runtime finds out when a thread or a process ends in good order. No
-// count depends on it: it only names threads, and tells the reader of endings
-// that may have left a count off.
+// What the runtime finds out when a thread or a process ends in good order: the
+// names of threads, and whether some code is still in the middle of counting.
 
 #ifndef PROFCC_RUNTIME_THREADS_ENDINGS_H
 #define PROFCC_RUNTIME_THREADS_ENDINGS_H
@@ -13,9 +12,14 @@ namespace profcc::runtime {
 /// Gives the calling thread's name to its kind, unless that has one.
 void recordThreadName(Process &Owner);
 
+/// Whether other threads of the process have counted in this build and are
+/// alive, and whether one of them is not asleep in a system call.
+bool hasOtherThreads(BankPool &Build);
+bool hasRunningThreads(BankPool &Build);
+
 /// Records whether the exit that is under way stops code of this build between
 /// two counters: in a signal handler, or beside other threads that are running.
-void recordExit(Banks &Build, const SignalBlock &Signals);
+void recordExit(BankPool &Build, const SignalBlock &Signals);
 
 } // namespace profcc::runtime
 #pragma GCC visibility pop

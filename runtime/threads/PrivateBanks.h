@@ -1,6 +1,6 @@
-// Banks in private memory, for threads that can get none in the profile, as
-// when the disk is full. Their counts reach the profile only if the image comes
-// to an orderly end.
+// Banks in private memory, for threads that can get none in the live file, as
+// when the disk is full. Their counts reach the live file only if the image
+// comes to an orderly end.
 
 #ifndef PROFCC_RUNTIME_THREADS_PRIVATEBANKS_H
 #define PROFCC_RUNTIME_THREADS_PRIVATEBANKS_H

@@ -9,10 +9,15 @@ __attribute__((noinline)) unsigned long count_to(unsigned long n) {
   for (unsigned long i = 0; i < n; i++) sum += 3;
   return sum;
 }
-int main(int count, char **arguments) { sink = count_to(strtoul(arguments[1], 0, 0)); }
+int main(int count, char **arguments) {
+  while (*++arguments) sink = count_to(strtoul(*arguments, 0, 0));
+}
 END
 ./prog 0x9000000000000000
 expect "$(note_kinds llvmprof.out | grep -c wrapped)" 0
 ./prog 0x9000000000000000
+expect "$(note_kinds llvmprof.out | grep -c saturated)" 1
+rm llvmprof.out
+./prog 0x9000000000000000 0x9000000000000000
 expect "$(note_kinds llvmprof.out | grep -c wrapped)" 1
 expect "$(profread --json | jq '.functions[] | select(.name == "count_to").approximate')" true

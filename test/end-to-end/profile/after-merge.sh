@@ -8,6 +8,8 @@ build_simple prog
 ./prog -llvmprof-output one
 ./prog -llvmprof-output two
 profread merge -o llvmprof.out one two
+size=$(size_of llvmprof.out)
 ./prog
-expect "$(entries step) $(bank_count) $(note_kinds llvmprof.out)" "15 1 "
+expect "$(entries step) $(note_kinds llvmprof.out)" "15 "
+(($(size_of llvmprof.out) < size + 4096))
 expect "$(profread --json | jq -c '[.executions[].runs]')" "[3]"

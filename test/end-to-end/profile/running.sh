@@ -4,17 +4,17 @@
 . "$(dirname "$0")/../runtime/runtime.bash"
 
 build prog <<<'int main(void) { work(5); puts("ready"); fflush(stdout); getchar(); work(1); }'
-start() {
+begin() {
   coproc RUN { exec ./prog; }
   read -r <&"${RUN[0]}"
 }
-start
+begin
 expect "$(entries step) $(note_kinds llvmprof.out)" "5 running"
 echo >&"${RUN[1]}"
 wait
 expect "$(entries step) $(note_kinds llvmprof.out)" "6 "
 
-start
+begin
 kill -KILL $!
 wait
 expect "$(entries step) $(note_kinds llvmprof.out)" "11 unfinished"

@@ -16,9 +16,10 @@ int main(void) {
       if (fork() == 0) work(1), _exit(0);
     while (wait(0) > 0) {}
   }
+  _exit(0); // Leaves the live file to be looked at.
 }
 END
 ./prog
 expect "$(entries step)" 600
 # At most 121 were alive at once, and an eighth more may be added.
-(($(bank_count) <= 136)) || fail "there are $(bank_count) banks"
+(($(live_banks) <= 136)) || fail "there are $(live_banks) banks"

@@ -12,5 +12,5 @@ int main(void) { pthread_t thread; pthread_create(&thread, 0, run, 0); run(0); p
 END
   rm -f llvmprof.out
   ./prog
-  expect "$(entries step) $(entries part) $(bank_count)" "14 2 4"
+  expect "$(entries step) $(entries part)" "14 2"
 done

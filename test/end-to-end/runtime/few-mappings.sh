@@ -15,8 +15,8 @@ int main(void) {
   for (int i = 0; i < 300; i++) pthread_create(&thread, 0, run, 0);
   pthread_barrier_wait(&gate);
   pthread_barrier_wait(&gate);
-  return system("grep -c llvmprof.out /proc/$PPID/maps");
+  return system("grep -c llvmprof.out.live /proc/$PPID/maps");
 }
 END
-# 602 banks of 4 KB are reached through mappings of 1, 2 and 4 MB.
-expect "$(./prog) $(entries part)" "3 300"
+# 602 banks of 4 KB are reached through mappings of 1, 2 and 4 MB, and one page holds the lock.
+expect "$(./prog) $(entries part)" "4 300"

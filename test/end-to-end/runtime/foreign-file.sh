@@ -9,7 +9,7 @@ echo "my notes" >text
 head -c 9000 /dev/zero >zeros
 head -c 5000 llvmprof.out >short
 cp llvmprof.out newer
-printf '\2' | dd of=newer bs=1 seek=8 conv=notrunc status=none
+printf '\3' | dd of=newer bs=1 seek=8 conv=notrunc status=none
 
 for pair in "text:not a profile" "zeros:not a profile" "short:the profile is damaged" \
   "newer:the profile has a newer version"; do

@@ -15,10 +15,11 @@ int main(void) {
   // The first child lives on, though its id means nothing in the new namespace.
   if (fork() == 0) {
     work(1);
-    return waitpid(clone(init, stack + sizeof stack, SIGCHLD | CLONE_NEWPID, 0), 0, 0) < 0;
+    _exit(waitpid(clone(init, stack + sizeof stack, SIGCHLD | CLONE_NEWPID, 0), 0, 0) < 0);
   }
   wait(0);
+  _exit(0); // Leaves the live file to be looked at.
 }
 END
 unshare -r ./prog
-expect "$(entries step) $(bank_count)" "2 3"
+expect "$(entries step) $(live_banks)" "2 4"

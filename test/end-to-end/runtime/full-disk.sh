@@ -5,11 +5,7 @@
 
 build_crowd
 mkdir disk
-if [[ ${1:-} != inside ]]; then
-  skip_if no-mount-namespaces
-  unshare -rm bash "$ROOT/test/end-to-end/runtime/full-disk.sh" inside
-  exit
-fi
+in_mount_namespace "$@"
 mount -t tmpfs -o size=64k none disk
 export LLVMPROF_OUTPUT=disk/profile
 expect_status 1 dd if=/dev/zero of=disk/filler 2>/dev/null
@@ -17,6 +13,7 @@ warns_once "no space left on the disk" ./crowd 2
 
 rm disk/filler
 warns_once "no space left on the disk" ./crowd 30
+mount -o remount,size=1m disk
 ./crowd 2 2>said
 expect "$(cat said)$(entries step disk/profile)" 320
 

@@ -3,6 +3,7 @@
 # shellcheck source=test/end-to-end/runtime/runtime.bash
 . "$(dirname "$0")/runtime.bash"
 
+export LLVMPROF_ARGUMENTS=all
 build prog <<<'int main(void) { work(1); }'
 seq 1003 | xargs -n 1 ./prog
 ./prog 1

@@ -4,11 +4,7 @@
 . "$(dirname "$0")/runtime.bash"
 
 mkdir disk
-if [[ ${1:-} != inside ]]; then
-  skip_if no-mount-namespaces
-  unshare -rm bash "$ROOT/test/end-to-end/runtime/no-fallocate.sh" inside
-  exit
-fi
+in_mount_namespace "$@"
 build_crowd
 mount -t ramfs none disk
 seq 20 | LLVMPROF_OUTPUT=disk/profile xargs -P 20 -I{} ./crowd 10 2>said

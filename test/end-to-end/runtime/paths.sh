@@ -14,6 +14,6 @@ expect "$(entries step "$(uname -n).$!.%x%")" 5
 
 expect "$(LLVMPROF_OUTPUT=unused ./prog -llvmprof-output a -llvmprof-output b c -llvmprof-output d)" \
   "./prog c -llvmprof-output d"
-expect "$(profread --json b | jq -c '.executions[0].argv')" '["./prog","c","-llvmprof-output","d"]'
+expect "$(profread --json b | jq -c '.executions[0].argv')" '["./prog","c","-l***","d"]'
 expect "$(LLVMPROF_OUTPUT=/dev/null ./prog -llvmprof-output 2>&1)" "./prog -llvmprof-output"
 [[ ! -e unused && ! -e a && ! -e d && ! -e llvmprof.out ]]

@@ -24,7 +24,18 @@ for kind in count covered; do
     profcc -O2 --prof-counters=$kind $flags main.c pick.c choose.c
     check
   done
-  profcc -O2 --prof-counters=$kind -fPIC -shared pick.c choose.c -o libpick.so
-  profcc main.c ./libpick.so
-  check
+  for linker in bfd gold lld mold; do
+    profcc -O2 --prof-counters=$kind -fuse-ld=$linker -fPIC -shared pick.c choose.c -o libpick.so
+    profcc main.c ./libpick.so
+    check
+  done
+done
+
+# The resolver itself need not be counted.
+$CLANG -O2 -fPIE -c pick.c
+for flags in -static -static-pie; do
+  profcc -O2 $flags pick.o main.c choose.c
+  rm llvmprof.out
+  ./a.out
+  expect "$(entries choose)" 1
 done

@@ -49,7 +49,46 @@ build_crowd() {
   profcc -O2 -pthread "$ROOT/test/end-to-end/runtime/crowd.c" -o crowd
 }
 
-# Banks start at a block, with the record kind 5.
-bank_count() {
-  od -v -An -tu8 -w4096 llvmprof.out | awk '$1 == 5' | wc -l
+# The banks in the one live file of llvmprof.out. They start at a block, with the record kind 5.
+live_banks() {
+  od -v -An -tu8 -w4096 .llvmprof.out.live/profcc-* | awk '$1 == 5' | wc -l
+}
+
+# build_server OUTPUT FLAGS...: a program that takes as many steps as each line of its input says.
+build_server() {
+  build "$@" <<'END'
+int main(void) {
+  for (int steps; scanf("%d", &steps) == 1; puts("done"), fflush(stdout)) work(steps);
+}
+END
+}
+
+# start COMMAND..., serve STEPS, then stop or crash: drive such a program.
+start() {
+  rm -f requests replies
+  mkfifo requests replies
+  "$@" <requests >replies &
+  SERVER=$!
+  exec 8>requests 9<replies
+}
+serve() {
+  echo "$1" >&8
+  read -r _ <&9
+}
+stop() {
+  exec 8>&-
+  wait "$SERVER"
+}
+crash() {
+  kill -KILL "$SERVER"
+  expect_status 137 wait "$SERVER" 2>/dev/null
+}
+
+# in_mount_namespace "$@": runs the test again where it may mount file systems.
+in_mount_namespace() {
+  [[ ${1:-} != inside ]] || return 0
+  skip_if no-mount-namespaces
+  cd "$OLDPWD"
+  unshare -rm bash "$0" inside
+  exit
 }

@@ -5,11 +5,16 @@
 
 build plugin.so -shared -fPIC <<<'void run(void) { work(1); }'
 build prog <<'END'
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <sys/prctl.h>
 #include <sys/stat.h>
 static pthread_barrier_t gate;
 static void *run(void *stays) { work(1); pthread_barrier_wait(&gate); if (stays) pause(); return 0; }
 static void leave(int unused) { exit(0); }
 int main(void) {
+  prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
+  prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &(struct sock_fprog){1, &(struct sock_filter)BPF_STMT(BPF_RET, SECCOMP_RET_ALLOW)});
   umask(0); // Marks the start in the trace.
   pthread_barrier_init(&gate, 0, 301);
   pthread_t thread;

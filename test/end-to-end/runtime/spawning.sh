@@ -18,4 +18,4 @@ int main(int count, char **arguments) {
 END
 ./prog
 expect "$(entries step) $(entries main)" "411 5"
-expect "$(profread --json | jq -c '[.executions[] | [.argv, .runs]]')" '[[["./prog"],1],[["./prog","child"],4]]'
+expect "$(profread --json | jq -c '[.executions[] | [.argv, .runs]]')" '[[["./prog"],1],[["./prog","***"],4]]'

@@ -35,12 +35,12 @@ int main(void) {
   int result;
   thrd_create(&thread, seven, 0);
   thrd_join(thread, &result);
-  return result;
+  _exit(result); // Leaves the live file to be looked at.
 }
 END
 for way in segment thread-local; do
   build prog --prof-addressing=$way <body
-  rm -f llvmprof.out
+  rm -rf llvmprof.out .llvmprof.out.live
   expect_status 7 ./prog
-  expect "$(entries step) $(bank_count)" "4000 6"
+  expect "$(entries step) $(live_banks)" "4000 6"
 done

@@ -19,9 +19,9 @@ static void *first(void *unused) {
   run(1);
   return unused;
 }
-int main(void) { pthread_t thread; pthread_create(&thread, 0, first, 0); pthread_join(thread, 0); }
+int main(void) { pthread_t thread; pthread_create(&thread, 0, first, 0); pthread_join(thread, 0); _exit(0); }
 END
 $CLANG -pthread main.c ./libwork.so
 ./a.out
 expect "$(entries step)" 3
-expect "$(bank_count)" 3
+expect "$(live_banks)" 3

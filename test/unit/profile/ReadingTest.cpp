@@ -54,8 +54,8 @@ TEST_CASE_METHOD(Victim, "a damaged header is refused") {
   DAMAGE(Bytes.resize(100), "the profile is cut short within its header");
   DAMAGE(Bytes.resize(5000),
          "the profile is cut short: it has 5000 bytes of 13936");
-  DAMAGE(header().Start.Version = 2,
-         "the profile has version 2, newer than the 1 that this "
+  DAMAGE(header().Start.Version = 3,
+         "the profile has version 3, newer than the 2 that this "
          "profcc reads");
   DAMAGE(header().Used = -1, "the header claims 18446744073709551615 bytes of "
                              "records, past the limit of 4398046511104");

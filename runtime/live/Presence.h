@@ -1,0 +1,41 @@
+// Shows other processes that a run is going on, and when it ended. A run may be
+// killed, so both are left to the kernel; see layout::Witness.
+
+#ifndef PROFCC_RUNTIME_LIVE_PRESENCE_H
+#define PROFCC_RUNTIME_LIVE_PRESENCE_H
+
+#include "format/file/LiveFiles.h"
+#include "runtime/linux/Domain.h"
+
+#pragma GCC visibility push(hidden)
+namespace profcc::runtime {
+
+enum class RunState { Going, Over, Unknown };
+
+/// Whether the run of an open live file still has a process.
+RunState stateOfRun(int File, const layout::Witness &Alive, const BootId &Boot);
+
+/// Whether other hosts may see the file, so that its locks may not be theirs.
+bool isOnNetwork(int File);
+
+/// This process's hold on its run, which children of fork inherit. It lives in
+/// zeroed memory.
+class Presence {
+public:
+  /// File is the new live file, at Path. Returns what others should test.
+  layout::Witness begin(int File, const char *Path, const BootId &Boot);
+  /// Leaves the run, whose live file may then be folded at any time.
+  void end();
+  /// Frees the address space that end() keeps.
+  void destroy();
+
+private:
+  /// A mapping of the file's first page that the process never touches.
+  char *Page;
+  long Segment; ///< The address of the witness, if that is a segment.
+};
+
+} // namespace profcc::runtime
+#pragma GCC visibility pop
+
+#endif

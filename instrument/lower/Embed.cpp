@@ -2,6 +2,7 @@
 
 #include "format/description/DelayedCounters.h"
 #include "format/description/Encoding.h"
+#include "format/description/Platform.h"
 #include "format/file/Module.h"
 #include "format/file/TargetKeys.h"
 #include "instrument/cost/CostStage.h"
@@ -9,6 +10,7 @@
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/xxhash.h"
+#include "llvm/TargetParser/Triple.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"
 
 using namespace llvm;
@@ -57,6 +59,7 @@ Expected<std::vector<std::uint8_t>> encode(const Module &M,
       Count = Work.Expressions.settle(Count, Described);
   if (Work.Wanted.Syntax)
     Described.Parts[PartKind::Decisions] = encodeDecisions(Work.Decisions);
+  describePlatform(Described, Triple(M.getTargetTriple()));
   describeDelayed(Described, Work.Delayed);
   describeCosts(Work, Described);
   if (Work.CallSites) {

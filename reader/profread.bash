@@ -9,7 +9,8 @@ _profread_commands() {
 _profread_candidates() {
   local help=("$1" ${2:+"$2"} --help)
   case $3 in
-  --format=*) printf -- '--format=%s\n' lcov cobertura markdown callgrind folded pprof profdata dot ;;
+  --format=*) printf -- '--format=%s\n' lcov lcov1 cobertura sonar markdown callgrind folded pprof profdata dot ;;
+  --mcdc=*) printf -- '--mcdc=%s\n' unique-cause masking ;;
   --by=*) printf -- '--by=%s\n' cost work ;;
   --sort=*)
     "${help[@]}" | tr -s ' \n' ' ' | sed -n 's/.* order by \([^(]*\) (.*/\1\n/p' |

@@ -84,9 +84,17 @@ ArrayRef<CommandInfo> allCommands() {
        "[PROFILE...]",
        "how many lines, functions and branches ran",
        {},
-       R"(  profread coverage --no-system
+       R"(  profread coverage
   profread coverage --file=src --built=build --fail-under=80
   git diff main... | profread coverage --patch=-
+)"},
+      {Command::Decisions,
+       "decisions",
+       "[PROFILE...]",
+       "MC/DC, and the vectors that the tests still need",
+       {},
+       R"(  profread decisions --function=parse
+  profread decisions --file=src --built=build --fail-under-mcdc=100
 )"},
       {Command::Diff,
        "diff",
@@ -143,7 +151,7 @@ ArrayRef<CommandInfo> allCommands() {
        "--format=FORMAT [-o OUT] [PROFILE...]",
        "write coverage, cost or counts for another tool",
        {},
-       R"(  profread export --format=lcov --no-system -o coverage.info
+       R"(  profread export --format=lcov -o coverage.info
   profread export --format=callgrind -o callgrind.out
   profread export --format=folded | flamegraph.pl >flame.svg
   profread export --format=pprof -o cost.pb

@@ -171,6 +171,8 @@ Error checkMeasure(const Model &M, Measure By) {
 
 Error solve(Model &M, Profile Counts, const Request &R) {
   FileLocator Locator(R.Mappings);
+  for (const Build &Image : Counts.Builds)
+    Locator.lookNear(Image.Path);
   LoadOptions Options{.Locator = &Locator,
                       .FoldInlined = R.FoldInlined,
                       .WillReload = R.Action == Command::Watch ||

@@ -62,9 +62,17 @@ Error setLeastShare(Request &R, StringRef Text) {
 }
 
 Error addDespite(Request &R, StringRef Kind) {
-  if (!is_contained(obstacleKinds(), Kind))
-    return createStringError("one of " + join(obstacleKinds(), ", "));
-  return append(R.Limits.Despite, Kind);
+  bool IsDiff = R.Action == Command::Diff;
+  ArrayRef<StringRef> Kinds = IsDiff ? obstacleKinds() : doubtKinds();
+  if (!is_contained(Kinds, Kind))
+    return createStringError("one of " + join(Kinds, ", "));
+  return append(IsDiff ? R.Limits.Despite : R.Goals.Despite, Kind);
+}
+
+Error setMcdc(Request &R, StringRef Kind) {
+  if (Kind != "unique-cause" && Kind != "masking")
+    return createStringError("unique-cause or masking");
+  return set(R.View.Coverage.ByMasking, Kind == "masking");
 }
 
 template <typename Field> Error setSeconds(Field &Target, StringRef Text) {
@@ -115,6 +123,8 @@ Error setSort(Request &R, StringRef Text) {
 Error setFormat(Request &R, StringRef Text) {
   R.Format = StringSwitch<std::optional<ExportFormat>>(Text)
                  .Case("lcov", ExportFormat::Lcov)
+                 .Case("lcov1", ExportFormat::Lcov1)
+                 .Case("sonar", ExportFormat::Sonar)
                  .Case("cobertura", ExportFormat::Cobertura)
                  .Case("markdown", ExportFormat::Markdown)
                  .Case("callgrind", ExportFormat::Callgrind)
@@ -124,8 +134,9 @@ Error setFormat(Request &R, StringRef Text) {
                  .Case("dot", ExportFormat::Dot)
                  .Default(std::nullopt);
   return R.Format ? Error::success()
-                  : createStringError("lcov, cobertura, markdown, callgrind, "
-                                      "folded, pprof, profdata or dot");
+                  : createStringError(
+                        "lcov, lcov1, cobertura, sonar, markdown, callgrind, "
+                        "folded, pprof, profdata or dot");
 }
 
 Error addMapping(Request &R, StringRef Text) {
@@ -160,7 +171,7 @@ ArrayRef<OptionInfo> allOptions() {
   using Text = StringRef;
   static const std::vector<Command> Views = allBut({Merge, Export, Html});
   static const std::vector<Command> Measuring =
-      allBut({Merge, Branches, Coverage});
+      allBut({Merge, Branches, Coverage, Decisions});
   static const std::string MeasureHelp =
       alternatives(measureNames()) +
       "; by default the first that the profile has";
@@ -169,7 +180,8 @@ ArrayRef<OptionInfo> allOptions() {
        0,
        "FORMAT",
        {Export},
-       "lcov, cobertura, markdown, callgrind, folded, pprof, profdata or dot",
+       "lcov, lcov1, cobertura, sonar, markdown, callgrind, folded, pprof, "
+       "profdata or dot",
        setFormat},
       {"output",
        'o',
@@ -234,6 +246,14 @@ ArrayRef<OptionInfo> allOptions() {
       {"no-system", 0, nullptr, allBut({Merge}),
        "hide the functions of system headers",
        [](Request &R, Text) { return set(R.View.Keep.HideSystem, true); }},
+      {"system",
+       0,
+       nullptr,
+       {Report, Coverage, Decisions, Export, Html},
+       "count system headers in coverage too",
+       [](Request &R, Text) {
+         return set(R.View.Coverage.SystemHeaders, true);
+       }},
       {"fold-templates",
        0,
        nullptr,
@@ -258,18 +278,21 @@ ArrayRef<OptionInfo> allOptions() {
       {"built", 0, "PATH", allBut({Merge, Watch, Threads}),
        "add the code that never ran from this object, archive, program or "
        "build folder; may be repeated",
-       [](Request &R, Text Path) { return append(R.Built, Path); }},
+       [](Request &R, Text Path) {
+         R.View.Coverage.HasBuiltCode = true;
+         return append(R.Built, Path);
+       }},
       {"patch",
        0,
        "FILE",
-       {Coverage, Export},
+       {Coverage, Decisions, Export},
        "only the lines that this unified diff adds or changes; - is standard "
        "input",
        setPatch},
       {"no-assert-branches",
        0,
        nullptr,
-       {Report, Coverage, Export, Html},
+       {Report, Coverage, Decisions, Export, Html},
        "leave the branches of assert out of coverage",
        [](Request &R, Text) {
          return set(R.View.Coverage.AssertBranches, false);
@@ -277,11 +300,17 @@ ArrayRef<OptionInfo> allOptions() {
       {"ignore-exclusions",
        0,
        nullptr,
-       {Report, Coverage, Export, Html},
+       {Report, Coverage, Decisions, Export, Html},
        "ignore LCOV_EXCL and GCOVR_EXCL comments",
        [](Request &R, Text) {
          return set(R.View.Coverage.ObeyComments, false);
        }},
+      {"mcdc",
+       0,
+       "KIND",
+       {Coverage, Decisions, Export, Html},
+       "judge MC/DC by unique-cause (the default) or by masking",
+       setMcdc},
       {"fail-under",
        0,
        "PERCENT",
@@ -300,6 +329,13 @@ ArrayRef<OptionInfo> allOptions() {
        {Coverage},
        "the same for branches",
        [](Request &R, Text Goal) { return setGoal(R.Goals.Branches, Goal); }},
+      {"fail-under-mcdc",
+       0,
+       "PERCENT",
+       {Coverage, Decisions},
+       "exit with 1 if a smaller share of the conditions was shown to decide "
+       "alone",
+       [](Request &R, Text Goal) { return setGoal(R.Goals.Conditions, Goal); }},
       {"threshold",
        0,
        "PERCENT",
@@ -324,8 +360,8 @@ ArrayRef<OptionInfo> allOptions() {
       {"despite",
        0,
        "KIND",
-       {Diff},
-       "apply thresholds despite a note of this kind, such as unequal-runs",
+       {Report, Coverage, Decisions, Diff},
+       "let a gate pass despite a note of this kind, which its error names",
        addDespite},
       {"interval",
        0,

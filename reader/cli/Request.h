@@ -21,6 +21,7 @@ enum class Command {
   Tree,
   Source,
   Coverage,
+  Decisions,
   Diff,
   Watch,
   Threads,
@@ -34,7 +35,9 @@ enum class Command {
 enum class Annotation { None, Listed, Everything };
 enum class ExportFormat {
   Lcov,
+  Lcov1,
   Cobertura,
+  Sonar,
   Markdown,
   Callgrind,
   Folded,

@@ -16,6 +16,7 @@
 #include "reader/views/CallersView.h"
 #include "reader/views/ClassicReport.h"
 #include "reader/views/CoverageMarkdown.h"
+#include "reader/views/DecisionsView.h"
 #include "reader/views/FunctionsView.h"
 #include "reader/views/LoopsView.h"
 #include "reader/views/Report.h"
@@ -79,7 +80,11 @@ Error writeCoverage(raw_ostream &OS, ExportFormat Format, const View &V) {
     return Report.takeError();
   printNotesToStandardError(Report->Notes);
   if (Format == ExportFormat::Lcov)
-    printNotesToStandardError(writeLcov(OS, V.M, *Report));
+    writeLcov(OS, V.M, *Report, LcovVersion::Current);
+  else if (Format == ExportFormat::Lcov1)
+    writeLcov(OS, V.M, *Report, LcovVersion::First);
+  else if (Format == ExportFormat::Sonar)
+    writeSonar(OS, V.M, *Report);
   else if (Format == ExportFormat::Cobertura)
     writeCobertura(OS, V.M, *Report);
   else
@@ -89,7 +94,7 @@ Error writeCoverage(raw_ostream &OS, ExportFormat Format, const View &V) {
 
 Error writeExport(raw_ostream &OS, const Request &R, const View &V) {
   using enum ExportFormat;
-  if (is_contained({Lcov, Cobertura, Markdown}, *R.Format))
+  if (is_contained({Lcov, Lcov1, Cobertura, Sonar, Markdown}, *R.Format))
     return writeCoverage(OS, *R.Format, V);
   if (R.Format == ExportFormat::Callgrind)
     return exportCosts(writeCallgrind, "callgrind's format", OS, V);
@@ -153,8 +158,10 @@ Error runHtml(const Request &R, const View &V) {
 /// The views, and coverage, load those that they need themselves.
 bool needsAllBodies(const Request &R) {
   return R.Action == Command::Html ||
-         (R.Format && R.Format != ExportFormat::Lcov &&
-          R.Format != ExportFormat::Markdown);
+         (R.Format &&
+          !is_contained({ExportFormat::Lcov, ExportFormat::Lcov1,
+                         ExportFormat::Sonar, ExportFormat::Markdown},
+                        *R.Format));
 }
 
 /// Leaves one entry for each program, as pages and exports get published.
@@ -209,6 +216,8 @@ Error runView(const Request &R, const Terminal &Out) {
     return showSource(V, R.Subject);
   case Command::Coverage:
     return showCoverage(V, R.Goals);
+  case Command::Decisions:
+    return showDecisions(V, R.Goals);
   case Command::Export:
     return runExport(R, V);
   case Command::Html:

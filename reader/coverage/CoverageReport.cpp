@@ -19,6 +19,8 @@ Coverage FileCoverage::totals() const {
     Total.Functions.add(F.Count);
   for (const CoveredBranch &B : Branches)
     Total.Branches += B.taken();
+  for (const CoveredDecision &D : Decisions)
+    Total.Conditions += D.shown();
   return Total;
 }
 
@@ -58,7 +60,15 @@ void FileCoverage::dropLines(function_ref<bool(std::uint32_t)> Dropped) {
   auto IsDropped = [&](const auto &Thing) { return Dropped(Thing.Line); };
   std::erase_if(Lines, IsDropped);
   std::erase_if(Functions, IsDropped);
-  std::erase_if(Branches, IsDropped);
+  dropBranches(Dropped);
+}
+
+void FileCoverage::dropBranches(function_ref<bool(std::uint32_t)> Dropped) {
+  std::erase_if(Branches, [&](auto &B) { return Dropped(B.Line); });
+  for (CoveredDecision &D : Decisions)
+    for (CoveredCondition &Condition : D.Conditions)
+      Condition.IsLeftOut |= Dropped(Condition.Line);
+  std::erase_if(Decisions, [](auto &D) { return D.shown().Total == 0; });
 }
 
 Coverage CoverageReport::totals() const {

@@ -10,6 +10,7 @@
 #define PROFCC_READER_COVERAGE_COVERAGEREPORT_H
 
 #include "reader/coverage/CoverageOptions.h"
+#include "reader/coverage/CoveredDecision.h"
 #include "reader/model/Coverage.h"
 #include "reader/model/Filter.h"
 
@@ -32,7 +33,8 @@ struct CoveredFunction {
   /// suffix such as ".2" if need be.
   std::string Name;
   std::uint32_t Line = 0;
-  std::uint64_t Count = 0; ///< Its entries, and at least 1 if it ran.
+  std::uint32_t LastLine = 0; ///< The last in its file on which it has code.
+  std::uint64_t Count = 0;    ///< Its entries, and at least 1 if it ran.
   /// They have bodies only if they had them before coverage was measured.
   llvm::SmallVector<const Function *, 1> Instances;
 };
@@ -59,6 +61,7 @@ struct FileCoverage {
   std::vector<CoveredLine> Lines;
   std::vector<CoveredFunction> Functions; ///< Each starts on one of Lines.
   std::vector<CoveredBranch> Branches;    ///< Each is on one of Lines.
+  std::vector<CoveredDecision> Decisions; ///< Each has a condition that counts.
 
   Coverage totals() const;
   /// Null if the line has no code or is left out.
@@ -71,6 +74,8 @@ struct FileCoverage {
   /// Leaves out these lines, with the functions that start and the branches
   /// that are on them.
   void dropLines(llvm::function_ref<bool(std::uint32_t Line)> Dropped);
+  /// Leaves out only the branches, which takes them out of their decisions too.
+  void dropBranches(llvm::function_ref<bool(std::uint32_t Line)> Dropped);
 };
 
 struct CoverageReport {
@@ -83,6 +88,13 @@ struct CoverageReport {
   /// What the user should know besides Model::Notes, such as that a source and
   /// its comments could not be read.
   std::vector<Note> Notes;
+  /// Those of the notes that stop a gate, since the profile may not be of the
+  /// code that is here now.
+  std::vector<Note> Doubts;
+  /// Says which kind of MC/DC it has. Empty if it has no decisions.
+  std::string McdcTitle;
+  /// Set if the decisions of some of the code are not known.
+  std::optional<Note> UnknownDecisions;
 
   Coverage totals() const;
   /// Null if this file of the model has no line that counts.
@@ -90,13 +102,15 @@ struct CoverageReport {
 };
 
 /// Functions are those that Keep selects. The result has the lines of the files
-/// that Keep selects, whichever function they are part of. This reads the
+/// that Keep selects, whichever function they are part of, but those of system
+/// headers only if Options or a pattern of Keep asks for them. This reads the
 /// sources for their comments, and leaves Options.Patch to narrowToPatch.
 CoverageReport measureCoverage(const Model &M, FunctionList Functions,
                                const Filter &Keep,
                                const CoverageOptions &Options);
 
-/// The totals of that report, in memory that does not grow with the program.
+/// The totals of that report but for MC/DC, in memory that does not grow with
+/// the program.
 Coverage measureTotals(const Model &M, FunctionList Functions,
                        const Filter &Keep, const CoverageOptions &Options);
 

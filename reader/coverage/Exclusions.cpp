@@ -1,7 +1,5 @@
 #include "reader/coverage/Exclusions.h"
 
-#include "reader/sources/SourceText.h"
-
 #include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -9,8 +7,6 @@ using namespace llvm;
 
 namespace profcc {
 namespace {
-
-constexpr StringLiteral Middle = "_EXCL_";
 
 /// What a line says, as "LCOV_EXCL_BR_START" has the action "BR_START".
 struct Directive {
@@ -26,13 +22,13 @@ std::vector<Directive> findDirectives(ArrayRef<std::string> Lines) {
 
   std::vector<Directive> Found;
   for (auto [Index, Text] : enumerate(Lines)) {
-    if (!StringRef(Text).contains(Middle))
+    if (!StringRef(Text).contains(ExclusionSign))
       continue;
     for (StringRef Rest = Text; !Rest.empty();) {
       Rest = Rest.drop_until(isWordCharacter);
       StringRef Word = Rest.take_while(isWordCharacter);
       Rest = Rest.drop_front(Word.size());
-      auto [Tool, Action] = Word.split(Middle);
+      auto [Tool, Action] = Word.split(ExclusionSign);
       if (!Action.empty() && is_contained({"LCOV", "GCOV", "GCOVR"}, Tool))
         Found.push_back({static_cast<std::uint32_t>(Index + 1), Word, Action});
     }
@@ -117,32 +113,20 @@ void Excluder::finish() {
     if (Start)
       ignore(*Start, "no STOP follows it");
   File.dropLines([&](std::uint32_t Line) { return Code.contains(Line); });
-  std::erase_if(File.Branches,
-                [&](auto &B) { return Branches.contains(B.Line); });
+  File.dropBranches(
+      [&](std::uint32_t Line) { return Branches.contains(Line); });
 }
 
 } // namespace
 
-std::vector<std::uint32_t> applyExclusions(const SourceFile &Compiled,
+std::vector<std::uint32_t> applyExclusions(const SourceText &Source,
                                            FileCoverage &File,
                                            std::vector<Note> &Notes) {
-  Expected<SourceText> Source = readSource(Compiled, Middle);
-  if (!Source) {
-    Notes.push_back({"source-missing",
-                     "exclusion comments cannot be read from " +
-                         toString(Source.takeError()) +
-                         "; --path-map=FROM=TO says where sources have moved"});
-    return {};
-  }
-  if (Source->Changed)
-    Notes.push_back({"source-changed",
-                     Source->Path + " has changed since it was compiled, so "
-                                    "its line numbers may be out of date"});
-  std::vector<Directive> Directives = findDirectives(Source->Lines);
+  std::vector<Directive> Directives = findDirectives(Source.Lines);
   if (Directives.empty())
     return {};
   std::vector<CoveredLine> Before = File.Lines;
-  Excluder Excluding(File, Compiled.Path, Source->Lines.size(), Notes);
+  Excluder Excluding(File, Source.Path, Source.Lines.size(), Notes);
   for (const Directive &D : Directives)
     Excluding.obey(D);
   Excluding.finish();

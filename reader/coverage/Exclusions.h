@@ -5,13 +5,17 @@
 #define PROFCC_READER_COVERAGE_EXCLUSIONS_H
 
 #include "reader/coverage/CoverageReport.h"
+#include "reader/sources/SourceText.h"
 
 namespace profcc {
 
-/// Reads the source of a file, and leaves out what its comments exclude. Adds a
+/// Each such comment has these letters.
+constexpr llvm::StringLiteral ExclusionSign = "_EXCL_";
+
+/// Leaves out what the comments of a file exclude. Adds a
 /// note wherever that may not be what their author meant. Returns the lines
 /// that it left out.
-std::vector<std::uint32_t> applyExclusions(const SourceFile &Compiled,
+std::vector<std::uint32_t> applyExclusions(const SourceText &Source,
                                            FileCoverage &File,
                                            std::vector<Note> &Notes);
 

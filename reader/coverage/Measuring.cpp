@@ -1,6 +1,7 @@
 // Folds the model's functions into the coverage of each source file.
 
 #include "reader/coverage/CoverageReport.h"
+#include "reader/coverage/DecisionCoverage.h"
 #include "reader/coverage/Exclusions.h"
 #include "reader/coverage/Remarks.h"
 #include "reader/load/Bodies.h"
@@ -9,6 +10,7 @@
 #include "reader/model/SourceFunctions.h"
 #include "reader/names/Names.h"
 
+#include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/Path.h"
 
@@ -100,6 +102,15 @@ void noteCopies(const Model &M, CoverageReport &Report) {
   Copies.appendTo(Report.Notes);
 }
 
+std::uint32_t lastLineIn(std::uint32_t File, const SourceFunction &Written) {
+  std::uint32_t Last = Written.first().Where.Line;
+  for (const Function *Instance : Written.Instances)
+    for (const FunctionLine &L : Instance->Lines)
+      if (L.Where.File == File && L.HasCount)
+        Last = std::max(Last, L.Where.Line);
+  return Last;
+}
+
 /// Functions are those that have code in the file.
 FileCoverage measureFile(std::uint32_t Index, FunctionList Functions,
                          const CoverageOptions &Options) {
@@ -119,7 +130,7 @@ FileCoverage measureFile(std::uint32_t Index, FunctionList Functions,
   for (const SourceFunction &Written : functionsAsWritten(Functions)) {
     if (SourceLine Where = Written.first().Where; Where.File == Index)
       File.Functions.push_back(
-          {"", Where.Line,
+          {"", Where.Line, lastLineIn(Index, Written),
            std::max<std::uint64_t>(Written.entries(), Written.ran()),
            Written.Instances});
     for_each(Written.graphBranches(), AddBranch);
@@ -136,12 +147,67 @@ FileCoverage measureFile(std::uint32_t Index, FunctionList Functions,
   return File;
 }
 
-/// Visits each file that Keep selects and that has lines, from several threads.
-void measureFiles(const Model &M, FunctionList Functions, const Filter &Keep,
+/// Its lines are left out unless it may have comments that exclude some.
+std::optional<SourceText> readChecked(const SourceFile &File,
+                                      std::vector<Note> &Notes) {
+  Expected<SourceText> Source = readSource(File, ExclusionSign);
+  if (!Source) {
+    Notes.push_back({"source-missing",
+                     "cannot read " + toString(Source.takeError()) +
+                         "; --path-map=FROM=TO says where sources have moved"});
+    return std::nullopt;
+  }
+  if (Source->Changed)
+    Notes.push_back({"source-changed",
+                     Source->Path + " has changed since it was compiled; build "
+                                    "it and run the tests again"});
+  return std::move(*Source);
+}
+
+/// Those that Keep selects, less the system headers that nobody asked for. A
+/// pattern that finds nothing else asks for them.
+std::vector<std::uint32_t> filesToMeasure(const Model &M, const Filter &Keep,
+                                          const CoverageOptions &Options) {
+  std::vector<std::uint32_t> Files = selectFiles(M, Keep);
+  if (Options.SystemHeaders)
+    return Files;
+  auto IsSystem = [&](std::uint32_t File) { return M.Files[File].IsSystem; };
+  DenseSet<std::uint32_t> Asked;
+  for (const std::string &Pattern : Keep.Files) {
+    Filter Alone;
+    Alone.Files = {Pattern};
+    if (auto Found = selectFiles(M, Alone); all_of(Found, IsSystem))
+      Asked.insert(Found.begin(), Found.end());
+  }
+  std::erase_if(Files, [&](std::uint32_t File) {
+    return IsSystem(File) && !Asked.contains(File);
+  });
+  return Files;
+}
+
+/// Those of the functions that may have code in the files.
+std::vector<const Function *>
+functionsToMeasure(const Model &M, FunctionList Functions, const Filter &Keep,
+                   ArrayRef<std::uint32_t> Files) {
+  BitVector IsMeasured(M.Files.size()), Visits(M.Functions.size());
+  for (std::uint32_t File : Files)
+    IsMeasured.set(File);
+  for (const Visit &Each : M.Visits)
+    if (IsMeasured[Each.File])
+      Visits.set(Each.Visitor);
+  std::vector<const Function *> Kept = withVisitors(M, Functions, Keep);
+  std::erase_if(Kept, [&](const Function *F) {
+    return !IsMeasured[F->Where.File] && !Visits[M.idOf(*F)];
+  });
+  return Kept;
+}
+
+/// Visits each of the selected files that has lines, from several threads.
+void measureFiles(const Model &M, FunctionList Functions,
+                  ArrayRef<std::uint32_t> Selected,
                   const CoverageOptions &Options,
                   function_ref<void(FileCoverage)> Visit) {
-  std::vector<std::uint32_t> Selected = selectFiles(M, Keep);
-  forEachFile(M, withVisitors(M, Functions, Keep), BodyParts::Coverage,
+  forEachFile(M, Functions, BodyParts::Coverage,
               [&](std::uint32_t Index, FunctionList Its) {
                 if (!std::ranges::binary_search(Selected, Index))
                   return;
@@ -162,36 +228,55 @@ CoverageReport measureCoverage(const Model &M, FunctionList Functions,
     std::vector<Note> Notes;
   };
   std::vector<Measured> Files(M.Files.size());
-  measureFiles(M, Functions, Keep, Options, [&](FileCoverage File) {
+  std::vector<std::uint32_t> Selected = filesToMeasure(M, Keep, Options);
+  auto Kept = functionsToMeasure(M, Functions, Keep, Selected);
+  FoundDecisions Decisions = findDecisions(M, Kept, Options);
+  measureFiles(M, Kept, Selected, Options, [&](FileCoverage File) {
     Measured &Its = Files[File.File];
     nameFunctions(File.Functions);
-    if (Options.ObeyComments)
-      Its.Excluded = applyExclusions(M.Files[File.File], File, Its.Notes);
+    File.Decisions = std::move(Decisions.ByFile[File.File]);
+    std::optional<SourceText> Source =
+        readChecked(M.Files[File.File], Its.Notes);
+    if (Source && Options.ObeyComments)
+      Its.Excluded = applyExclusions(*Source, File, Its.Notes);
     Its.File = std::move(File);
   });
 
   CoverageReport Report;
-  Remarks Noted;
+  Remarks Noted, Doubted;
   for (auto &[File, Excluded, Notes] : Files) {
     for (std::uint32_t Line : Excluded)
       Report.Excluded.push_back({File.File, Line});
-    for (const Note &Each : Notes)
+    for (const Note &Each : Notes) {
       Noted.add(Each.Kind, Each.Text);
+      // A name that only a #line directive gave need not be that of a file.
+      if (Each.Kind == "source-changed" ||
+          (Each.Kind == "source-missing" &&
+           !M.Files[File.File].Digests.empty()))
+        Doubted.add(Each.Kind, Each.Text);
+    }
+    if (!File.Decisions.empty())
+      Report.McdcTitle = Options.ByMasking ? "Masking MC/DC" : "MC/DC";
     if (!File.Lines.empty())
       Report.Files.push_back(std::move(File));
   }
   Noted.appendTo(Report.Notes);
+  Doubted.appendTo(Report.Doubts);
   noteCopies(M, Report);
+  Report.UnknownDecisions = std::move(Decisions.Unknown);
   return Report;
 }
 
 Coverage measureTotals(const Model &M, FunctionList Functions,
                        const Filter &Keep, const CoverageOptions &Options) {
   std::vector<Coverage> ByFile(M.Files.size());
-  measureFiles(M, Functions, Keep, Options, [&](FileCoverage File) {
+  std::vector<std::uint32_t> Selected = filesToMeasure(M, Keep, Options);
+  auto Kept = functionsToMeasure(M, Functions, Keep, Selected);
+  measureFiles(M, Kept, Selected, Options, [&](FileCoverage File) {
     std::vector<Note> Unused;
     if (Options.ObeyComments)
-      applyExclusions(M.Files[File.File], File, Unused);
+      if (auto Source = readChecked(M.Files[File.File], Unused))
+        applyExclusions(*Source, File, Unused);
     ByFile[File.File] = File.totals();
   });
   Coverage Sum;

@@ -2,6 +2,7 @@
 
 #include "reader/coverage/Patch.h"
 #include "reader/coverage/Remarks.h"
+#include "reader/load/Structure.h"
 #include "reader/sources/SourceText.h"
 
 #include "llvm/ADT/SmallString.h"
@@ -85,6 +86,44 @@ bool isCompiledByItself(StringRef Name) {
                       sys::path::extension(Name));
 }
 
+bool isHeader(StringRef Name) {
+  return is_contained({".h", ".hh", ".hpp", ".hxx", ".h++", ".inc", ".inl",
+                       ".ipp", ".tcc", ".def"},
+                      sys::path::extension(Name));
+}
+
+/// Where the file is in this checkout, or else its name.
+std::string pathHere(const PatchedFile &Patched) {
+  SmallString<256> Current;
+  std::ignore = sys::fs::current_path(Current);
+  for (const std::string &Name : Patched.Names)
+    for (StringRef Folder = Current; !Folder.empty();
+         Folder = sys::path::parent_path(Folder)) {
+      SmallString<256> Path(Name);
+      sys::fs::make_absolute(Folder, Path);
+      if (sys::fs::exists(Path))
+        return Path.str().str();
+    }
+  return Patched.Names.back();
+}
+
+bool passes(const Filter &Keep, const std::string &Path) {
+  Model OfOneFile;
+  OfOneFile.Files.emplace_back().Path = Path;
+  return !selectFiles(OfOneFile, Keep).empty();
+}
+
+bool isNewerThanProfiles(const std::string &Path, const Model &M) {
+  sys::fs::file_status Status;
+  std::optional<sys::TimePoint<>> Newest;
+  for (const Build &Image : M.Source->Counts.Builds)
+    if (!sys::fs::status(Image.Profile, Status))
+      Newest =
+          std::max(Newest, std::optional(Status.getLastModificationTime()));
+  return Newest && !sys::fs::status(Path, Status) &&
+         Status.getLastModificationTime() > *Newest;
+}
+
 /// Blanks, line endings and encodings do not move lines.
 std::string essenceOf(StringRef Line) {
   std::string Essence;
@@ -94,25 +133,49 @@ std::string essenceOf(StringRef Line) {
 }
 
 void compareTexts(const SourceFile &File, const PatchedFile &Patched,
-                  Remarks &Noted) {
+                  Remarks &Doubted) {
   std::optional<SourceText> Source = expectedToOptional(readSource(File));
   if (!Source)
     return;
   for (const auto &[Line, Text] : Patched.Added)
     if (Line == 0 || Line > Source->Lines.size() ||
         essenceOf(Source->Lines[Line - 1]) != essenceOf(Text))
-      return Noted.add("patch-differs",
-                       File.Path + ":" + Twine(Line) +
-                           " is not the line that the patch adds; the patch "
-                           "must end at the revision that was built");
+      return Doubted.add("patch-differs",
+                         File.Path + ":" + Twine(Line) +
+                             " is not the line that the patch adds; the patch "
+                             "must end at the revision that was built");
 }
 
-Error narrow(CoverageReport &Report, const Model &M, StringRef Text) {
+/// For a file that the model lacks. It has no digest, so its time must serve.
+void checkUnknown(const PatchedFile &Patched, const Model &M,
+                  const Filter &Keep, const CoverageOptions &Options,
+                  Remarks &Noted, Remarks &Doubted) {
+  const std::string &Name = Patched.Names.back();
+  if (!isCompiledByItself(Name) && !isHeader(Name))
+    return;
+  std::string Path = pathHere(Patched);
+  if (!passes(Keep, Path))
+    return;
+  std::string Lacks = "the patch changes " + Name + ", which is not in the ";
+  if (isCompiledByItself(Name) && !Options.HasBuiltCode)
+    Doubted.add("patch-unknown",
+                Lacks + "profile; --built adds the files that were compiled "
+                        "but never ran, and --exclude leaves one out");
+  else if (isNewerThanProfiles(Path, M))
+    Doubted.add("patch-newer", "the patch changes " + Name +
+                                   ", which is newer than the profile; build "
+                                   "and run the tests again");
+  else if (isCompiledByItself(Name))
+    Noted.add("patch-unbuilt", Lacks + "build or has no code");
+}
+
+Error narrow(CoverageReport &Report, const Model &M, const Filter &Keep,
+             const CoverageOptions &Options, StringRef Text) {
   Expected<std::vector<PatchedFile>> Patch = parsePatch(Text);
   if (!Patch)
     return Patch.takeError();
 
-  Remarks Noted;
+  Remarks Noted, Doubted;
   if (Text.trim().empty())
     Noted.add("patch-empty", "the patch is empty, as it also is if the "
                              "command that was to write it failed");
@@ -128,11 +191,8 @@ Error narrow(CoverageReport &Report, const Model &M, StringRef Text) {
                                "starts from, with --path-map if need be");
     if (!Found.empty())
       ByFile[Found.front()] = &Patched;
-    else if (isCompiledByItself(Name))
-      Noted.add("patch-unknown",
-                "the patch changes " + Name +
-                    ", which is not in the profile; --built adds the files "
-                    "that were compiled but never ran");
+    else
+      checkUnknown(Patched, M, Keep, Options, Noted, Doubted);
   }
 
   auto IsUnchanged = [&](SourceLine Where) {
@@ -141,7 +201,7 @@ Error narrow(CoverageReport &Report, const Model &M, StringRef Text) {
   };
   for (FileCoverage &File : Report.Files) {
     if (ByFile[File.File])
-      compareTexts(M.Files[File.File], *ByFile[File.File], Noted);
+      compareTexts(M.Files[File.File], *ByFile[File.File], Doubted);
     File.dropLines([&](auto Line) { return IsUnchanged({File.File, Line}); });
   }
   std::erase_if(Report.Excluded, IsUnchanged);
@@ -149,15 +209,20 @@ Error narrow(CoverageReport &Report, const Model &M, StringRef Text) {
       std::erase_if(Report.Files, [](auto &F) { return F.Lines.empty(); }) &&
       Report.Files.empty();
   Noted.appendTo(Report.Notes);
+  Doubted.appendTo(Report.Notes);
+  Doubted.appendTo(Report.Doubts);
   return Error::success();
 }
 
 } // namespace
 
-Error narrowToPatch(CoverageReport &Report, const Model &M, StringRef Path) {
+Error narrowToPatch(CoverageReport &Report, const Model &M, const Filter &Keep,
+                    const CoverageOptions &Options) {
+  StringRef Path = Options.Patch;
   auto Buffer = errorOrToExpected(MemoryBuffer::getFileOrSTDIN(Path));
-  Error Failure =
-      Buffer ? narrow(Report, M, (*Buffer)->getBuffer()) : Buffer.takeError();
+  Error Failure = Buffer
+                      ? narrow(Report, M, Keep, Options, (*Buffer)->getBuffer())
+                      : Buffer.takeError();
   if (Failure)
     return createStringError((Path == "-" ? "standard input" : Path) + ": " +
                              toString(std::move(Failure)));

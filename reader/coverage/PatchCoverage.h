@@ -7,11 +7,10 @@
 
 namespace profcc {
 
-/// Leaves in the report only the lines that the diff at Path adds or changes.
-/// "-" is standard input. Adds a note for a C or C++ file that the model lacks,
-/// and for one whose text is not what the diff makes of it.
+/// Leaves in the report only the lines that Options.Patch adds or changes. Adds
+/// a doubt wherever the profile may be from before the patch.
 llvm::Error narrowToPatch(CoverageReport &Report, const Model &M,
-                          llvm::StringRef Path);
+                          const Filter &Keep, const CoverageOptions &Options);
 
 } // namespace profcc
 

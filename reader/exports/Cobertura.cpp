@@ -2,12 +2,9 @@
 // class for each file.
 
 #include "reader/exports/Exports.h"
+#include "reader/exports/XmlReports.h"
 #include "reader/names/Names.h"
-#include "reader/names/Printable.h"
 
-#include "llvm/ADT/SmallString.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/Path.h"
 
@@ -21,19 +18,6 @@ namespace {
 
 /// Jenkins reads a larger number as 0.
 constexpr std::uint64_t MostHits = INT32_MAX;
-
-struct Class {
-  std::string Path;
-  bool IsSystem = false;
-  const FileCoverage *File = nullptr;
-};
-
-std::string escaped(StringRef Text) {
-  std::string Result;
-  raw_string_ostream OS(Result);
-  printHTMLEscaped(printable(Text), OS);
-  return Result;
-}
 
 void writeRates(raw_ostream &OS, const Coverage &Ran) {
   OS << format(R"( line-rate="%.6g" branch-rate="%.6g" complexity="0")",
@@ -87,18 +71,18 @@ void writeMethod(raw_ostream &OS, const CoveredFunction &F,
   }
   // Jenkins refuses two methods of one name and signature, and only the linkage
   // name tells overloads apart.
-  OS << "      <method name=\"" << escaped(qualifiedName(F.Name))
-     << "\" signature=\"" << escaped(F.Name) << '"';
+  OS << "      <method name=\"" << xmlEscaped(qualifiedName(F.Name))
+     << "\" signature=\"" << xmlEscaped(F.Name) << '"';
   writeRates(OS, Ran);
   OS << ">\n";
   writeLines(OS, 7, Lines);
   OS << "      </method>\n";
 }
 
-void writeClass(raw_ostream &OS, const Class &Listed) {
+void writeClass(raw_ostream &OS, const ReportedFile &Listed) {
   const FileCoverage &File = *Listed.File;
-  OS << "    <class name=\"" << escaped(Listed.Path) << "\" filename=\""
-     << escaped(Listed.Path) << '"';
+  OS << "    <class name=\"" << xmlEscaped(Listed.Path) << "\" filename=\""
+     << xmlEscaped(Listed.Path) << '"';
   writeRates(OS, File.totals());
   OS << ">\n     <methods>\n";
   for (const CoveredFunction &F : File.Functions)
@@ -112,14 +96,15 @@ void writeClass(raw_ostream &OS, const Class &Listed) {
 }
 
 void writePackage(raw_ostream &OS, StringRef Folder,
-                  ArrayRef<const Class *> Members) {
+                  ArrayRef<const ReportedFile *> Members) {
   Coverage Ran;
-  for (const Class *Member : Members)
+  for (const ReportedFile *Member : Members)
     Ran += Member->File->totals();
-  OS << "  <package name=\"" << escaped(Folder.empty() ? "." : Folder) << '"';
+  OS << "  <package name=\"" << xmlEscaped(Folder.empty() ? "." : Folder)
+     << '"';
   writeRates(OS, Ran);
   OS << ">\n   <classes>\n";
-  for (const Class *Member : Members)
+  for (const ReportedFile *Member : Members)
     writeClass(OS, *Member);
   OS << "   </classes>\n  </package>\n";
 }
@@ -131,71 +116,21 @@ void writeHead(raw_ostream &OS, const Coverage &Ran, StringRef Root) {
      << Ran.Lines.Total << "\" branches-covered=\"" << Ran.Branches.Covered
      << "\" branches-valid=\"" << Ran.Branches.Total
      << R"(" version="profread" timestamp=")" << std::time(nullptr) << "\">\n"
-     << " <sources>\n  <source>" << escaped(Root.empty() ? "." : Root)
+     << " <sources>\n  <source>" << xmlEscaped(Root.empty() ? "." : Root)
      << "</source>\n </sources>\n";
-}
-
-// The folders below come with their last slash.
-
-/// The top of the Git checkout that holds the current folder, or nothing.
-std::string currentCheckout() {
-  SmallString<256> Current;
-  std::ignore = sys::fs::current_path(Current);
-  for (StringRef Folder = Current; Folder.size() > 1;
-       Folder = sys::path::parent_path(Folder))
-    if (sys::fs::exists(Folder + "/.git"))
-      return Folder.str() + "/";
-  return "";
-}
-
-/// The deepest folder that holds all but the system headers, or nothing.
-std::string commonFolder(ArrayRef<Class> Files) {
-  std::optional<StringRef> Common;
-  for (const Class &File : Files) {
-    if (File.IsSystem)
-      continue;
-    StringRef SoFar = Common.value_or(File.Path);
-    Common = SoFar.take_front(std::ranges::mismatch(SoFar, File.Path).in1 -
-                              SoFar.begin());
-  }
-  return Common ? Common->take_front(Common->rfind('/') + 1).str() : "";
-}
-
-/// GitLab looks files up by their path in the repository, so names start from
-/// its top if they can. Returns the folder that they start from.
-std::string shortenPaths(MutableArrayRef<Class> Files) {
-  std::string Root = currentCheckout();
-  FileLocator Locator;
-  auto IsInCheckout = [&](const Class &File) {
-    return Locator.locate(File.Path).Identity.starts_with(Root);
-  };
-  if (Root.empty() || none_of(Files, IsInCheckout))
-    Root = commonFolder(Files);
-  else
-    for (Class &File : Files)
-      if (sys::fs::exists(File.Path))
-        File.Path = Locator.locate(File.Path).Identity;
-
-  for (Class &File : Files)
-    if (File.Path.starts_with(Root))
-      File.Path.erase(0, Root.size());
-  return Root;
 }
 
 } // namespace
 
 void writeCobertura(raw_ostream &OS, const Model &M,
                     const CoverageReport &Report) {
-  std::vector<Class> Files;
-  for (const FileCoverage &File : Report.Files)
-    Files.push_back(
-        {M.Files[File.File].Path, M.Files[File.File].IsSystem, &File});
-  std::string Root = shortenPaths(Files);
+  auto [Root, Files] = nameFromRoot(M, Report);
 
   // Files outside the root come last, since GitLab gives the lines of a file
   // that it cannot find to the next one.
-  std::map<std::pair<bool, StringRef>, std::vector<const Class *>> Packages;
-  for (const Class &File : Files)
+  std::map<std::pair<bool, StringRef>, std::vector<const ReportedFile *>>
+      Packages;
+  for (const ReportedFile &File : Files)
     Packages[{sys::path::is_absolute(File.Path),
               sys::path::parent_path(File.Path)}]
         .push_back(&File);

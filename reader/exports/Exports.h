@@ -15,10 +15,16 @@ struct ExportOptions {
   std::vector<Note> Notes; ///< On cost, to go with those of the model.
 };
 
-/// A tracefile for lcov and genhtml. Returns a note if it had to leave out
-/// some of the report.
-std::vector<Note> writeLcov(llvm::raw_ostream &OS, const Model &M,
-                            const CoverageReport &Report);
+/// From 2.2 on, lcov takes the last lines of functions, and then MC/DC.
+enum class LcovVersion { Current, First };
+
+/// A tracefile for lcov and genhtml.
+void writeLcov(llvm::raw_ostream &OS, const Model &M,
+               const CoverageReport &Report, LcovVersion Version);
+
+/// SonarQube's generic test coverage.
+void writeSonar(llvm::raw_ostream &OS, const Model &M,
+                const CoverageReport &Report);
 
 /// Cobertura's XML, which CI services read.
 void writeCobertura(llvm::raw_ostream &OS, const Model &M,

@@ -1,14 +1,15 @@
-// The tracefile format is described in geninfo(1). One export serves lcov 1,
-// which knows no last line of a function, and lcov 2, which from 2.2 on stops
-// at a file that breaks one of these rules:
+// The tracefile format is described in geninfo(1). From 2.2 on, lcov stops at a
+// file that breaks one of these rules:
 //
 // - Each function and each branch is on a line that has a count.
 // - A line ran if, and only if, an arm of one of its branches was taken.
-// - The functions that start on one line ran if, and only if, one of their
-//   lines did. Unless they are given a last line, their lines are all those
-//   before the next function that is not a lambda.
+// - The functions that start on one line have one last line. They ran if, and
+//   only if, one of their lines did. The first line of a lambda is excepted.
+//
+// Correct programs break the last two, as when `if (usage())` exits before its
+// branch. Every record still stays on its line, and gets another beside it that
+// says what did run there.
 
-#include "reader/coverage/Remarks.h"
 #include "reader/exports/Exports.h"
 #include "reader/names/Names.h"
 #include "reader/names/Printable.h"
@@ -19,96 +20,100 @@ namespace profcc {
 namespace {
 
 bool isLambda(const CoveredFunction &F) {
-  return StringRef(F.Name).contains("Ul") &&
-         StringRef(displayName(F.Name)).contains("lambda");
+  if (!StringRef(F.Name).contains("cl"))
+    return false;
+  std::string Name = displayName(F.Name);
+  return any_of(
+             ArrayRef<StringRef>{"'lambda", "$_", "(anonymous class)"},
+             [&](StringRef Sign) { return StringRef(Name).contains(Sign); }) &&
+         StringRef(Name).contains("::operator()");
 }
 
-/// The lines at which lcov is told that a file's functions start.
-struct FunctionStarts {
-  std::vector<std::uint32_t> OfRan; ///< In order.
-  /// By function. Set for one that never ran, when lcov would take a line that
-  /// ran for one of its own. A lambda that was never called is the usual case.
-  std::vector<bool> Conflicts;
-};
-
-FunctionStarts findStarts(const FileCoverage &File) {
-  FunctionStarts Starts{{}, std::vector<bool>(File.Functions.size())};
-  for (const CoveredFunction &F : File.Functions)
-    if (F.Count)
-      Starts.OfRan.push_back(F.Line);
-  std::vector<std::uint32_t> LinesRun;
-  for (const CoveredLine &L : File.Lines)
-    if (L.Count)
-      LinesRun.push_back(L.Line);
-
-  // Go backwards: a function that is moved to another line no longer ends the
-  // function before it.
-  std::uint32_t NextStart = UINT32_MAX;
-  for (std::size_t Index = File.Functions.size(); Index-- != 0;) {
-    const CoveredFunction &F = File.Functions[Index];
-    auto Run = lower_bound(LinesRun, F.Line);
-    Starts.Conflicts[Index] = Run != LinesRun.end() && *Run < NextStart &&
-                              !std::ranges::binary_search(Starts.OfRan, F.Line);
-    if (!Starts.Conflicts[Index] && !isLambda(F))
-      NextStart = F.Line;
-  }
-  return Starts;
+/// Of functions that start on one line.
+std::uint32_t lastLineOf(ArrayRef<CoveredFunction> Group, bool Ran,
+                         const FileCoverage &File) {
+  std::uint32_t First = Group.front().Line, Last = First;
+  for (const CoveredFunction &F : Group)
+    Last = std::max(Last, F.LastLine);
+  if (Ran)
+    return Last;
+  // They may share their last line with code that ran.
+  auto Line =
+      std::ranges::upper_bound(File.Lines, First, {}, &CoveredLine::Line);
+  for (; Line != File.Lines.end() && Line->Line <= Last; ++Line)
+    if (Line->Count)
+      return Line->Line - 1;
+  return Last;
 }
 
-/// The function that last started before Line, or else the first.
-std::uint32_t nearestStart(ArrayRef<std::uint32_t> Starts, std::uint32_t Line) {
-  const std::uint32_t *After = upper_bound(Starts, Line);
-  return After == Starts.begin() ? *After : After[-1];
-}
-
-/// A function with a conflict is listed beside one that ran, where it keeps its
-/// name and its count. In a file where none ran it is given a last line, which
-/// lcov 1 shows as its name.
 void writeFunctions(raw_ostream &OS, const FileCoverage &File) {
-  FunctionStarts Starts = findStarts(File);
+  ArrayRef<CoveredFunction> Rest = File.Functions;
+  for (std::size_t Index = 0; !Rest.empty(); ++Index) {
+    std::uint32_t Line = Rest.front().Line;
+    auto Group = Rest.take_while([&](auto &F) { return F.Line == Line; });
+    Rest = Rest.drop_front(Group.size());
+    bool Ran = any_of(Group, std::mem_fn(&CoveredFunction::Count));
+    OS << "FNL:" << Index << ',' << Line << ',' << lastLineOf(Group, Ran, File)
+       << '\n';
+    // lcov knows a lambda by these letters in its name.
+    for (const CoveredFunction &F : Group)
+      OS << "FNA:" << Index << ',' << F.Count << ',' << printable(F.Name)
+         << (isLambda(F) ? " {lambda()}" : "") << '\n';
+    if (std::uint64_t Count = File.findLine(Line)->Count;
+        Count && !Ran && !all_of(Group, isLambda))
+      OS << "FNA:" << Index << ',' << Count << ",(other code on line " << Line
+         << ")\n";
+  }
+}
+
+void writeFunctionsForLcov1(raw_ostream &OS, const FileCoverage &File) {
   std::string Counts;
-  for (auto [Index, F] : enumerate(File.Functions)) {
+  for (const CoveredFunction &F : File.Functions) {
     std::string Name = printable(F.Name);
-    std::ranges::replace(Name, ',', ';'); // lcov 1 ends a name at a comma.
-    bool Conflicts = Starts.Conflicts[Index];
-    if (Conflicts && Starts.OfRan.empty()) {
-      OS << "FN:" << F.Line << ',' << F.Line << ',' << Name << '\n';
-      continue;
-    }
-    OS << "FN:" << (Conflicts ? nearestStart(Starts.OfRan, F.Line) : F.Line)
-       << ',' << Name << '\n';
+    std::ranges::replace(Name, ',', ';'); // A name ends at a comma.
+    OS << "FN:" << F.Line << ',' << Name << '\n';
     Counts += "FNDA:" + std::to_string(F.Count) + ',' + Name + '\n';
   }
   OS << Counts;
 }
 
-/// Whether lcov accepts branches on this line that were never reached.
-bool takesUnreached(const FileCoverage &File, const CoveredLine &L) {
-  return L.Count == 0 || File.armsOn(L.Line).Covered != 0;
+void writeBranches(raw_ostream &OS, const FileCoverage &File,
+                   LcovVersion Version) {
+  for (const CoveredLine &L : File.Lines) {
+    ArrayRef<CoveredBranch> Branches = File.branchesOn(L.Line);
+    for (auto [Nth, B] : enumerate(Branches))
+      for (auto [Index, Taken] : enumerate(B.Arms))
+        OS << "BRDA:" << L.Line << ',' << Nth << ',' << Index << ','
+           << (B.Count ? std::to_string(Taken) : "-") << '\n';
+    if (Version == LcovVersion::Current && L.Count && !Branches.empty() &&
+        File.armsOn(L.Line).Covered == 0)
+      OS << "BRDA:" << L.Line << ',' << Branches.size()
+         << ",(no branch was reached)," << L.Count << '\n';
+  }
 }
 
-/// A line can run and reach none of its branches, as `if (usage())` does when
-/// usage exits. They are listed on the next line that takes them, or else on
-/// the last. Returns how many arms found no such line, and were left out.
-std::uint64_t writeBranches(raw_ostream &OS, const FileCoverage &File) {
-  std::vector<std::uint32_t> Hosts;
-  for (const CoveredLine &L : File.Lines)
-    if (takesUnreached(File, L))
-      Hosts.push_back(L.Line);
-  if (Hosts.empty())
-    return File.totals().Branches.Total;
-
-  std::uint32_t Line = 0, NthOnLine = 0;
-  for (const CoveredBranch &B : File.Branches) {
-    auto Next = lower_bound(Hosts, B.Line);
-    std::uint32_t Host = Next == Hosts.end() ? Hosts.back() : *Next;
-    NthOnLine = Host == Line ? NthOnLine + 1 : 0;
-    Line = Host;
-    for (auto [Index, Taken] : enumerate(B.Arms))
-      OS << "BRDA:" << Line << ',' << NthOnLine << ',' << Index << ','
-         << (B.Count ? std::to_string(Taken) : "-") << '\n';
-  }
-  return 0;
+/// lcov wants to know for which of its values each condition decided, which is
+/// MC/DC by masking. It tells the decisions of a line apart only by their
+/// sizes, so here they make one group.
+void writeConditions(raw_ostream &OS, const FileCoverage &File) {
+  std::map<std::uint32_t, std::vector<const CoveredCondition *>> ByLine;
+  for (const CoveredDecision &Decision : File.Decisions)
+    for (const CoveredCondition &Condition : Decision.Conditions)
+      if (Condition.counts())
+        ByLine[File.findLine(Decision.Line) ? Decision.Line : Condition.Line]
+            .push_back(&Condition);
+  Ratio Senses;
+  for (const auto &[Line, Group] : ByLine)
+    for (auto [Index, Condition] : enumerate(Group))
+      for (bool Value : {true, false}) {
+        Senses.add(Condition->DecidedAs[Value]);
+        OS << "MCDC:" << Line << ',' << Group.size() << ',' << "ft"[Value]
+           << ',' << Condition->DecidedAs[Value] << ',' << Index << ','
+           << (Condition->Text.empty() ? "?" : printable(Condition->Text))
+           << '\n';
+      }
+  if (Senses.Total != 0)
+    OS << "MCF:" << Senses.Total << "\nMCH:" << Senses.Covered << '\n';
 }
 
 void writeTotals(raw_ostream &OS, StringRef Kind, Ratio Part) {
@@ -118,30 +123,25 @@ void writeTotals(raw_ostream &OS, StringRef Kind, Ratio Part) {
 
 } // namespace
 
-std::vector<Note> writeLcov(raw_ostream &OS, const Model &M,
-                            const CoverageReport &Report) {
-  Remarks Losses;
+void writeLcov(raw_ostream &OS, const Model &M, const CoverageReport &Report,
+               LcovVersion Version) {
   for (const FileCoverage &File : Report.Files) {
     Coverage Ran = File.totals();
     OS << "TN:\nSF:" << pathOnOneLine(M.Files[File.File].Path) << '\n';
-    writeFunctions(OS, File);
+    if (Version == LcovVersion::Current)
+      writeFunctions(OS, File);
+    else
+      writeFunctionsForLcov1(OS, File);
     writeTotals(OS, "FN", Ran.Functions);
-    if (std::uint64_t Lost = writeBranches(OS, File)) {
-      Ran.Branches.Total -= Lost;
-      Losses.add(
-          "branches-left-out",
-          "the export lacks the branches of " + M.Files[File.File].Path +
-              ": all its lines ran without reaching any, which lcov refuses");
-    }
+    writeBranches(OS, File, Version);
     writeTotals(OS, "BR", Ran.Branches);
+    if (Version == LcovVersion::Current)
+      writeConditions(OS, File);
     for (const CoveredLine &L : File.Lines)
       OS << "DA:" << L.Line << ',' << L.Count << '\n';
     writeTotals(OS, "L", Ran.Lines);
     OS << "end_of_record\n";
   }
-  std::vector<Note> Notes;
-  Losses.appendTo(Notes);
-  return Notes;
 }
 
 } // namespace profcc

@@ -26,6 +26,10 @@ std::vector<Definition> divideAmongDefinitions(const FileCoverage &File) {
     Parts[Index].Ran.Lines.add(L.Count);
     Parts[Index].Ran.Branches += File.armsOn(L.Line);
   }
+  for (const CoveredDecision &D : File.Decisions)
+    if (auto Part = PartOfLine.find(D.Line);
+        Part != PartOfLine.end() && Part->second < Parts.size())
+      Parts[Part->second].Ran.Conditions += D.shown();
   return Parts;
 }
 

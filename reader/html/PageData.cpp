@@ -105,6 +105,8 @@ void PageData::commonMembers() {
   text("measure", titleOf(R.By));
   text("measureMeaning", meaningOf(R.By));
   text("apportioned", ApportionedNote);
+  if (!R.Covered.McdcTitle.empty())
+    text("mcdcTitle", R.Covered.McdcTitle);
   list("notes", concat<const Note>(R.M.Notes, R.Covered.Notes),
        [&](const Note &N) { text("text", N.Text); });
 }
@@ -113,7 +115,8 @@ void PageData::coverage(const Coverage &Ran) {
   auto Pair = [](Ratio Part) { return json::Array{Part.Covered, Part.Total}; };
   Json.attribute("coverage", json::Object{{"lines", Pair(Ran.Lines)},
                                           {"functions", Pair(Ran.Functions)},
-                                          {"branches", Pair(Ran.Branches)}});
+                                          {"branches", Pair(Ran.Branches)},
+                                          {"mcdc", Pair(Ran.Conditions)}});
 }
 
 } // namespace profcc::html

@@ -75,6 +75,7 @@ private:
   void writeLine(const LineCount &L);
   bool isWorthAHint(const OwnedBranch &B) const;
   void writeBranch(const OwnedBranch &B);
+  void writeDecision(const CoveredDecision &D);
   void writeCall(const Caller &C);
   void writeFunction(const Function &F);
   void writeFile(std::uint32_t Index);
@@ -119,6 +120,21 @@ void DataWriter::writeBranch(const OwnedBranch &B) {
   });
 }
 
+void DataWriter::writeDecision(const CoveredDecision &D) {
+  Data.number("line", D.Line);
+  Data.number("column", D.Column);
+  Data.text("text", D.Text);
+  Data.text("obstacle", D.obstacle());
+  Data.list("conditions", D.Conditions, [&](const CoveredCondition &Each) {
+    Data.text("text", Each.Text);
+    Data.boolean("counts", Each.counts());
+    Data.boolean("shown", Each.IsShown);
+  });
+  Data.list("needed", D.needed(), [&](const NeededVector &Each) {
+    Data.text("values", Each.Values);
+  });
+}
+
 void DataWriter::writeCall(const Caller &C) {
   SourceLine Where = C.Site->Where.Line ? C.Site->Where : C.From->Where;
   Data.number("owner", Functions(C.From));
@@ -158,6 +174,7 @@ void DataWriter::writeCoverage() {
     Data.number("line", Range.First);
     Data.number("last", Range.Last);
   });
+  Data.list("decisions", Ran.Decisions, [&](auto &D) { writeDecision(D); });
   Data.list("missedFunctions",
             make_filter_range(Ran.Functions, [](auto &F) { return !F.Count; }),
             [&](const CoveredFunction &F) {

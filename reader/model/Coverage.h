@@ -29,13 +29,15 @@ struct Ratio {
 
 struct Coverage {
   Ratio Lines;
-  Ratio Functions; ///< Those that have a line, unlike the compiler's own.
-  Ratio Branches;  ///< The arms of the branches that have a line.
+  Ratio Functions;  ///< Those that have a line, unlike the compiler's own.
+  Ratio Branches;   ///< The arms of the branches that have a line.
+  Ratio Conditions; ///< MC/DC: those of decisions, if shown to decide alone.
 
   Coverage &operator+=(const Coverage &Other) {
     Lines += Other.Lines;
     Functions += Other.Functions;
     Branches += Other.Branches;
+    Conditions += Other.Conditions;
     return *this;
   }
 };

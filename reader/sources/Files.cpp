@@ -1,6 +1,7 @@
 #include "reader/sources/Files.h"
 
 #include "llvm/ADT/SmallString.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -47,10 +48,26 @@ FileLocator::FileLocator(ArrayRef<PathMapping> Mappings) : Mappings(Mappings) {
        Folder = sys::path::parent_path(Folder))
     if (!sys::fs::real_path(Folder, Real))
       AsInShell.push_back({Real.str().str(), Folder.str()});
+  Moved.lookAround(Current);
+}
+
+void FileLocator::lookNear(StringRef Program) {
+  if (sys::path::is_absolute(Program))
+    Moved.lookAround(sys::path::parent_path(Program));
+}
+
+FileLocator::Location FileLocator::find(const FileDescription &File) const {
+  std::string Mapped = mapPath(File.Path, Mappings);
+  return locateMapped(Mapped == File.Path ? Moved.find(File).value_or(Mapped)
+                                          : Mapped);
 }
 
 FileLocator::Location FileLocator::locate(StringRef CompiledPath) const {
-  std::string Mapped = mapPath(CompiledPath, Mappings);
+  return locateMapped(mapPath(CompiledPath, Mappings));
+}
+
+FileLocator::Location
+FileLocator::locateMapped(const std::string &Mapped) const {
   SmallString<256> Absolute(Mapped), Real;
   sys::fs::make_absolute(CurrentFolder, Absolute);
   if (sys::fs::real_path(Absolute, Real)) {
@@ -65,30 +82,32 @@ FileLocator::Location FileLocator::locate(StringRef CompiledPath) const {
           Identity};
 }
 
-FileLocator::Location FileTable::locate(const std::string &CompiledPath) const {
-  return Locator ? Locator->locate(CompiledPath)
-                 : FileLocator::Location{CompiledPath, CompiledPath};
+FileLocator::Location FileTable::locate(const FileDescription &File) const {
+  return Locator ? Locator->find(File)
+                 : FileLocator::Location{File.Path, File.Path};
 }
 
-std::uint32_t FileTable::numberOf(const std::string &CompiledPath) {
-  auto [Entry, IsNewPath] = ByCompiledPath.try_emplace(CompiledPath);
-  if (!IsNewPath)
+std::uint32_t FileTable::numberOf(const FileDescription &File) {
+  auto [Entry, IsNew] = ByPathAndDigest.try_emplace(
+      SmallString<256>{File.Path, toStringRef(File.Digest)});
+  if (!IsNew)
     return Entry->second;
-  auto [Path, Identity] = locate(CompiledPath);
+  auto [Path, Identity] = locate(File);
   Entry->second = ByIdentity.try_emplace(Identity, Files.size()).first->second;
   if (Entry->second == Files.size())
     Files.push_back({Path, {}, {}, /*IsSystem=*/true, {}});
   // The order of the profiles must not decide which spelling is shown.
   SourceFile &Known = Files[Entry->second];
   Known.Path = std::min(Known.Path, Path);
-  Known.CompiledAs.insert(upper_bound(Known.CompiledAs, CompiledPath),
-                          CompiledPath);
+  if (!is_contained(Known.CompiledAs, File.Path))
+    Known.CompiledAs.insert(upper_bound(Known.CompiledAs, File.Path),
+                            File.Path);
   return Entry->second;
 }
 
 std::uint32_t FileTable::add(const FileDescription &File,
                              const FileDescription &Unit) {
-  std::uint32_t Number = numberOf(File.Path);
+  std::uint32_t Number = numberOf(File);
   SourceFile &Known = Files[Number];
   Known.IsSystem &= File.IsSystem;
   if (File.Digest == FileDescription().Digest)
@@ -107,7 +126,7 @@ std::vector<std::uint32_t> FileTable::finish(std::vector<SourceFile> &Sorted) {
     Indices[Number] = Sorted.size();
     SourceFile &File = Sorted.emplace_back(std::move(Files[Number]));
     if (File.Unit)
-      File.Unit->Path = locate(File.Unit->Path).Path;
+      File.Unit->Path = locate(*File.Unit).Path;
   }
   return Indices;
 }

@@ -6,6 +6,7 @@
 #define PROFCC_READER_SOURCES_FILES_H
 
 #include "reader/model/Model.h"
+#include "reader/sources/MovedSources.h"
 
 #include "llvm/ADT/StringMap.h"
 
@@ -33,14 +34,22 @@ public:
 
   explicit FileLocator(llvm::ArrayRef<PathMapping> Mappings = {});
 
+  /// Lets find look in the folders around this program too.
+  void lookNear(llvm::StringRef Program);
+
   Location locate(llvm::StringRef CompiledPath) const;
+  /// The same, but looks further if the path leads nowhere.
+  Location find(const FileDescription &File) const;
 
 private:
+  Location locateMapped(const std::string &Mapped) const;
+
   std::vector<PathMapping> Mappings;
   /// From the real path of the current folder, and of each that holds it, to
   /// the way in which the user's shell spells that folder.
   std::vector<PathMapping> AsInShell;
   std::string CurrentFolder;
+  mutable MovedSources Moved; ///< It remembers which folders exist.
 };
 
 /// Numbers the files of a model while that is being built.
@@ -57,12 +66,12 @@ public:
   std::vector<std::uint32_t> finish(std::vector<SourceFile> &Sorted);
 
 private:
-  std::uint32_t numberOf(const std::string &CompiledPath);
-  FileLocator::Location locate(const std::string &CompiledPath) const;
+  std::uint32_t numberOf(const FileDescription &File);
+  FileLocator::Location locate(const FileDescription &File) const;
 
   const FileLocator *Locator;
   std::vector<SourceFile> Files;
-  llvm::StringMap<std::uint32_t> ByCompiledPath;
+  llvm::StringMap<std::uint32_t> ByPathAndDigest;
   llvm::StringMap<std::uint32_t> ByIdentity;
 };
 

@@ -25,16 +25,23 @@ std::string escaped(StringRef Raw) {
   return Result;
 }
 
-void writeHeader(raw_ostream &OS, StringRef Title, bool WithMissedLines) {
+/// The title of the column of MC/DC is empty if the report has no decisions.
+void writeHeader(raw_ostream &OS, StringRef Title, StringRef Mcdc,
+                 bool WithMissedLines) {
   OS << "\n| " << Title << " | Lines | Functions | Branches |"
+     << (Mcdc.empty() ? "" : " " + Mcdc.str() + " |")
      << (WithMissedLines ? " Lines that never ran |" : "")
-     << "\n|---|--:|--:|--:|" << (WithMissedLines ? "---|" : "") << '\n';
+     << "\n|---|--:|--:|--:|" << (Mcdc.empty() ? "" : "--:|")
+     << (WithMissedLines ? "---|" : "") << '\n';
 }
 
 /// Leaves the row open for more cells.
-void writeCells(raw_ostream &OS, StringRef Title, const Coverage &Totals) {
+void writeCells(raw_ostream &OS, StringRef Title, const Coverage &Totals,
+                StringRef Mcdc) {
   OS << "| " << Title << " |";
-  for (Ratio Part : {Totals.Lines, Totals.Functions, Totals.Branches}) {
+  std::array Parts{Totals.Lines, Totals.Functions, Totals.Branches,
+                   Totals.Conditions};
+  for (Ratio Part : ArrayRef(Parts).drop_back(Mcdc.empty())) {
     if (Part.Total)
       OS << ' ' << escaped(share(Part.Covered, Part.Total)) << " ("
          << fraction(Part) << ')';
@@ -52,11 +59,12 @@ void sayIfCut(raw_ostream &OS, const Ranking<CoverageRow> &List) {
 void writeTables(raw_ostream &OS, const View &V, const CoverageReport &Report) {
   Page Paths(V.Out);
   Ranking<CoverageRow> Files = rankFiles(V, Report);
-  writeHeader(OS, "File", /*WithMissedLines=*/true);
-  writeCells(OS, "**Total**", Report.totals());
+  StringRef Mcdc = Report.McdcTitle;
+  writeHeader(OS, "File", Mcdc, /*WithMissedLines=*/true);
+  writeCells(OS, "**Total**", Report.totals(), Mcdc);
   OS << " |\n";
   for (const CoverageRow &Row : Files.Rows) {
-    writeCells(OS, escaped(Paths.path(Row.Path)), Row.Totals);
+    writeCells(OS, escaped(Paths.path(Row.Path)), Row.Totals, Mcdc);
     OS << ' '
        << listMissedLines(*Row.File,
                           V.Options.Top == 0U ? SIZE_MAX : MissedLinesWidth)
@@ -67,9 +75,9 @@ void writeTables(raw_ostream &OS, const View &V, const CoverageReport &Report) {
   Ranking<CoverageRow> Folders = rankFolders(V, Report);
   if (Folders.Total < 2)
     return;
-  writeHeader(OS, "Folder", /*WithMissedLines=*/false);
+  writeHeader(OS, "Folder", Mcdc, /*WithMissedLines=*/false);
   for (const CoverageRow &Row : Folders.Rows) {
-    writeCells(OS, escaped(folderLabel(Paths, Row.Path)), Row.Totals);
+    writeCells(OS, escaped(folderLabel(Paths, Row.Path)), Row.Totals, Mcdc);
     OS << '\n';
   }
   sayIfCut(OS, Folders);

@@ -1,6 +1,7 @@
 #include "reader/views/CoverageRows.h"
 
 #include "reader/coverage/Folders.h"
+#include "reader/views/Document.h"
 
 using namespace llvm;
 
@@ -36,6 +37,13 @@ std::string folderLabel(const Page &Text, StringRef Folder) {
 
 std::string fraction(Ratio Part) {
   return std::to_string(Part.Covered) + "/" + std::to_string(Part.Total);
+}
+
+void writeRatio(Document &Json, StringRef Key, Ratio Part) {
+  Json.attributeObject(Key, [&] {
+    Json.attribute("covered", Part.Covered);
+    Json.attribute("total", Part.Total);
+  });
 }
 
 std::string listMissedLines(const FileCoverage &File, std::size_t Width) {

@@ -8,6 +8,8 @@
 
 namespace profcc {
 
+class Document;
+
 struct CoverageRow {
   std::string Path;
   Coverage Totals;
@@ -23,6 +25,9 @@ std::string folderLabel(const Page &Text, llvm::StringRef Folder);
 
 /// "11/13".
 std::string fraction(Ratio Part);
+
+/// An object with "covered" and "total".
+void writeRatio(Document &Json, llvm::StringRef Key, Ratio Part);
 
 /// "3, 8-12", or "3, 8-12 and 5 more" to keep within about Width columns.
 std::string listMissedLines(const FileCoverage &File, std::size_t Width);

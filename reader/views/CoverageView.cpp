@@ -1,14 +1,13 @@
 #include "reader/views/CoverageView.h"
 
 #include "reader/coverage/PatchCoverage.h"
+#include "reader/coverage/Remarks.h"
 #include "reader/names/Printable.h"
 #include "reader/names/Shorten.h"
 #include "reader/views/CoverageRows.h"
 #include "reader/views/Document.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/Format.h"
-#include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 
@@ -20,12 +19,29 @@ CoverageReport measure(const View &V) {
   return measureCoverage(V.M, V.Functions, V.Options.Keep, V.Options.Coverage);
 }
 
-Table coverageTable(std::string Title) {
+void noteUnmeasuredDecisions(const Model &M, CoverageReport &Report) {
+  Remarks Noted;
+  for (const FileCoverage &File : Report.Files)
+    for (const CoveredDecision &D : File.Decisions)
+      if (D.Reason != Uncounted::No)
+        Noted.add("decision-unmeasured",
+                  M.Files[File.File].Path + ":" + Twine(D.Line) +
+                      ": the MC/DC of this decision counts as missed, since " +
+                      D.obstacle());
+  Noted.appendTo(Report.Notes);
+  // Without any decision, the report has no figure that this would qualify.
+  if (Report.UnknownDecisions && !Report.McdcTitle.empty())
+    Report.Notes.push_back(*Report.UnknownDecisions);
+}
+
+Table coverageTable(const CoverageReport &Report, std::string Title) {
   return Table({{"Lines", Column::Number},
                 {"%", Column::Number},
                 {"Functions", Column::Number},
                 {"%", Column::Number},
                 {"Branches", Column::Number},
+                {"%", Column::Number},
+                {Report.McdcTitle, Column::Number},
                 {"%", Column::Number},
                 {std::move(Title), Column::Path}});
 }
@@ -36,23 +52,28 @@ std::vector<Cell> cellsOf(const Coverage &Measured, Cell Title) {
     Cells.emplace_back(fraction(Part));
     Cells.emplace_back(share(Part.Covered, Part.Total));
   }
+  // A table leaves out the columns that are empty throughout.
+  Ratio Shown = Measured.Conditions;
+  Cells.emplace_back(Shown.Total ? fraction(Shown) : "");
+  Cells.emplace_back(Shown.Total ? share(Shown.Covered, Shown.Total) : "");
   Cells.push_back(std::move(Title));
   return Cells;
 }
 
 void printFiles(Page &Text, const CoverageReport &Report,
                 const Ranking<CoverageRow> &Files) {
-  Table Rows = coverageTable("File");
+  Table Rows = coverageTable(Report, "File");
   Rows.add(cellsOf(Report.totals(), {"Total", Style::Heading}));
   for (const CoverageRow &Row : Files.Rows)
     Rows.add(cellsOf(Row.Totals, Text.path(Row.Path)));
   Text.print(Rows, Files);
 }
 
-void printFolders(Page &Text, const Ranking<CoverageRow> &Folders) {
+void printFolders(Page &Text, const CoverageReport &Report,
+                  const Ranking<CoverageRow> &Folders) {
   if (Folders.Total < 2)
     return;
-  Table Rows = coverageTable("Folder");
+  Table Rows = coverageTable(Report, "Folder");
   for (const CoverageRow &Row : Folders.Rows)
     Rows.add(cellsOf(Row.Totals, folderLabel(Text, Row.Path)));
   Text.line("");
@@ -86,7 +107,7 @@ void printPage(const View &V, const CoverageReport &Report) {
   } else {
     Ranking<CoverageRow> Files = rankFiles(V, Report);
     printFiles(Text, Report, Files);
-    printFolders(Text, rankFolders(V, Report));
+    printFolders(Text, Report, rankFolders(V, Report));
     printMissedLines(Text, V, Files.Rows);
   }
   if (std::string Excluded = describeExclusions(Report); !Excluded.empty()) {
@@ -97,15 +118,10 @@ void printPage(const View &V, const CoverageReport &Report) {
 }
 
 void writeMeasures(Document &Json, const Coverage &Measured) {
-  auto Write = [&](StringRef Key, Ratio Part) {
-    Json.attributeObject(Key, [&] {
-      Json.attribute("covered", Part.Covered);
-      Json.attribute("total", Part.Total);
-    });
-  };
-  Write("lines", Measured.Lines);
-  Write("functions", Measured.Functions);
-  Write("branches", Measured.Branches);
+  writeRatio(Json, "lines", Measured.Lines);
+  writeRatio(Json, "functions", Measured.Functions);
+  writeRatio(Json, "branches", Measured.Branches);
+  writeRatio(Json, "mcdc", Measured.Conditions);
 }
 
 void writeRow(Document &Json, const CoverageRow &Row) {
@@ -129,38 +145,15 @@ void writeDocument(const View &V, const CoverageReport &Report) {
   Json.list("folders", Folders.Rows, Write);
 }
 
-Error check(Ratio Part, std::optional<double> Goal, StringRef Things) {
-  // One division, so that 29 of 100 is exactly the 29 that the user typed.
-  if (!Goal || Part.Total == 0 || 100.0 * Part.Covered / Part.Total >= *Goal)
-    return Error::success();
-  return createStringError(formatv(
-      "coverage is below {0}%: {1} of {2} {3} ran ({4})", format("%g", *Goal),
-      Part.Covered, Part.Total, Things, share(Part.Covered, Part.Total)));
-}
-
-bool hasGoals(const CoverageGoals &Goals) {
-  return Goals.Lines || Goals.Functions || Goals.Branches;
-}
-
-Error checkGoals(const CoverageReport &Report, const CoverageGoals &Goals) {
-  // A goal must not be met by measuring nothing. A patch, though, may well
-  // change no code.
-  if (hasGoals(Goals) && Report.Files.empty() && !Report.PatchedAway)
-    return createStringError("there are no lines whose coverage to check");
-  Coverage Totals = Report.totals();
-  return joinErrors(
-      joinErrors(check(Totals.Lines, Goals.Lines, "lines"),
-                 check(Totals.Functions, Goals.Functions, "functions")),
-      check(Totals.Branches, Goals.Branches, "branches"));
-}
-
 } // namespace
 
 Expected<CoverageReport> coverageOf(const View &V) {
   CoverageReport Report = measure(V);
-  if (const std::string &Patch = V.Options.Coverage.Patch; !Patch.empty())
-    if (Error Failure = narrowToPatch(Report, V.M, Patch))
+  if (!V.Options.Coverage.Patch.empty())
+    if (Error Failure =
+            narrowToPatch(Report, V.M, V.Options.Keep, V.Options.Coverage))
       return Failure;
+  noteUnmeasuredDecisions(V.M, Report);
   return Report;
 }
 
@@ -176,7 +169,7 @@ Error showCoverage(const View &V, const CoverageGoals &Goals) {
 }
 
 Error checkCoverage(const View &V, const CoverageGoals &Goals) {
-  return hasGoals(Goals) ? checkGoals(measure(V), Goals) : Error::success();
+  return Goals.any() ? checkGoals(measure(V), Goals) : Error::success();
 }
 
 void printCoverage(Page &Text, const View &V) {

@@ -1,20 +1,12 @@
-// `profread coverage`: how many lines, functions and branches ran.
+// `profread coverage`: how many lines, functions and branches ran, and MC/DC.
 
 #ifndef PROFCC_READER_VIEWS_COVERAGEVIEW_H
 #define PROFCC_READER_VIEWS_COVERAGEVIEW_H
 
+#include "reader/views/CoverageGate.h"
 #include "reader/views/Page.h"
 
 namespace profcc {
-
-struct CoverageReport;
-
-/// The least coverage that passes, in percent.
-struct CoverageGoals {
-  std::optional<double> Lines;
-  std::optional<double> Functions;
-  std::optional<double> Branches;
-};
 
 /// The coverage that the view's options ask for. Fails on an unusable patch.
 llvm::Expected<CoverageReport> coverageOf(const View &V);

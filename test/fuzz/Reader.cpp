@@ -5,8 +5,10 @@
 // counters, and seal it again. Every input is thus a file that profread takes.
 
 #include "format/description/Encoding.h"
+#include "reader/coverage/DecisionCoverage.h"
 #include "reader/load/Bodies.h"
 #include "reader/load/Load.h"
+#include "reader/model/Filter.h"
 #include "reader/profile/Contents.h"
 
 #include "llvm/Support/raw_ostream.h"
@@ -120,8 +122,12 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t *Data,
   std::string Path = saved(Data, Size);
   Expected<Profile> Read = readProfiles(Path);
   if (auto M = expectedToOptional(Read ? loadModel(std::move(*Read))
-                                       : Read.takeError()))
+                                       : Read.takeError())) {
     loadAllBodies(*M);
+    for (const auto &OfFile : findDecisions(*M, selectFunctions(*M), {}).ByFile)
+      for (const CoveredDecision &Decision : OfFile)
+        Decision.needed();
+  }
   checkMerging(Path);
   return 0;
 }

@@ -9,6 +9,7 @@ const lineCounts = new Map(data.lines.map((each) => [each.line, each]));
 const byLine = (items) => groupBy(items, (item) => item.line);
 const functionsByLine = byLine(ownFunctions);
 const branchesByLine = byLine(data.branches);
+const decisionsByLine = byLine(data.decisions);
 const loopsByLine = byLine(data.loops);
 const callsByLine = byLine(data.calls.filter((call) => call.file === ownFile));
 const callsByCaller = groupBy(data.calls, (call) => call.owner);
@@ -65,6 +66,14 @@ function branchesAt(line) {
     }));
     return {arms, count: sum(arms, (arm) => arm.count)};
   });
+}
+
+const decisionsAt = (line) => decisionsByLine.get(line) ?? [];
+
+// How many of a decision's conditions were shown to decide alone, and of how many.
+function shownOf({conditions}) {
+  const counted = conditions.filter((each) => each.counts);
+  return [counted.filter((each) => each.shown).length, counted.length];
 }
 
 const loopsAt = (line) =>

@@ -49,6 +49,19 @@ function branchHint(branch, index, all) {
   );
 }
 
+const decisionHint = (decision) =>
+  hint(
+    {
+      class: missed(shownOf(decision)) ? 'hint partial' : 'hint',
+      title: decision.text,
+    },
+    `${data.mcdcTitle} ${ratioTitle(shownOf(decision))}`,
+  );
+
+// A line that never ran says enough.
+const decisionHintsAt = (line) =>
+  Number(lineCounts.get(line)?.count) ? decisionsAt(line).map(decisionHint) : [];
+
 const loopHint = (loop) =>
   hint(
     {
@@ -88,7 +101,9 @@ function costHintsAt(line, branches) {
 // The panel has those that a long list leaves out.
 function hintsAt(line) {
   const branches = branchesAt(line).map(branchHint);
-  const all = showsCoverage() ? branches : costHintsAt(line, branches);
+  const all = showsCoverage()
+    ? [...decisionHintsAt(line), ...branches]
+    : costHintsAt(line, branches);
   if (all.length <= mostHints) return all;
   // Branches that were never taken are the last to go.
   const kept = new Set(

@@ -61,6 +61,31 @@ function branchSection(branch) {
   );
 }
 
+// As in "a is true, c is false". A condition that is not evaluated is left out.
+const vectorText = ({conditions}, {values}) =>
+  conditions
+    .map(({text}, index) => [text, values[index]])
+    .filter(([, letter]) => letter !== '-')
+    .map(([text, letter]) => `${text} is ${letter === 'T'}`)
+    .join(', ');
+
+function decisionSections(decision) {
+  const verdict = ({counts, shown}) =>
+    !counts ? 'does not count' : shown ? 'shown' : 'missing';
+  return [
+    section(
+      `${data.mcdcTitle} at ${decision.line}:${decision.column}: ${decision.text}`,
+      decision.conditions,
+      (each) => item(each.text, element('span', {}, verdict(each))),
+    ),
+    decision.obstacle &&
+      section('Not measured', [decision.obstacle], (text) => item(text)),
+    section('Tests still needed', decision.needed, (vector) =>
+      element('p', {}, vectorText(decision, vector)),
+    ),
+  ];
+}
+
 const factSection = (title, facts) =>
   section(title, facts, ([name, value]) =>
     item(name, element('span', {}, value)),
@@ -152,6 +177,11 @@ const coverageSummary = () => [
   section('Lines with a branch never taken', partialLines, (count) =>
     item(lineLink(count)),
   ),
+  section(
+    'Decisions that need a test',
+    data.decisions.filter((each) => missed(shownOf(each))),
+    ({line}) => item(lineLink({line})),
+  ),
   section('Functions that never ran', data.missedFunctions, ({owner}) =>
     item(functionLink(owner)),
   ),
@@ -160,6 +190,7 @@ const coverageSummary = () => [
 function showPanel(line) {
   const sections = [
     ...loopsAt(line).map(loopSection),
+    ...(showsCoverage() ? decisionsAt(line).flatMap(decisionSections) : []),
     ...branchesAt(line).map(branchSection),
     callSection(`Calls on line ${line}`, callsAt(line), calleeLink),
     functionSection(line),

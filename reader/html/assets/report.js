@@ -127,13 +127,14 @@ const coverageKinds = {
   lines: 'Lines run',
   functions: 'Functions run',
   branches: 'Branches taken',
+  ...(data.mcdcTitle && {mcdc: data.mcdcTitle}),
 };
 const missed = ([covered, all]) => all - covered;
 const ratioText = (pair) => (pair[1] ? percent(...pair) : '–');
 const ratioTitle = (pair) => pair.map(whole).join(' of ');
 
 function sumCoverage(items) {
-  const total = {lines: [0, 0], functions: [0, 0], branches: [0, 0]};
+  const total = {lines: [0, 0], functions: [0, 0], branches: [0, 0], mcdc: [0, 0]};
   for (const {coverage = {}} of items) {
     for (const [kind, [covered, all]] of Object.entries(coverage)) {
       total[kind][0] += covered;

@@ -9,7 +9,7 @@ printf '#include <zero.h>\nint main(void) { return zero(); }\n' >project/src/mai
 cd project/build
 run_program profcc -isystem "$SCRATCH/system" ../src/main.c
 names() {
-  profread export --format=cobertura | xmllint --xpath '//source/text() | //class/@filename' - | xargs
+  profread export --format=cobertura --system | xmllint --xpath '//source/text() | //class/@filename' - | xargs
 }
 expect "$(names)" "$SCRATCH/project/src filename=main.c filename=$SCRATCH/system/zero.h"
 git init --quiet ..

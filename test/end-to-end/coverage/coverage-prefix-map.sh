@@ -9,7 +9,7 @@ for checkout in one two; do
 done
 one/sign
 two/sign argument
-expect "$(query '[.files[] | .path, .missed]' coverage)" '["/project/sign.c",[]]'
-expect "$(note_kinds --path-map=/project=one)" ''
+expect "$(missed)" sign.c:
+expect "$(query '[.files[].path, .notes]' coverage --path-map=/project=two)" '["two/sign.c",[]]'
 "llvm-dwarfdump-$LLVM_VERSION" one/sign >dwarf
 contains dwarf "$PWD/one/sign.c"

@@ -53,13 +53,14 @@ commit() {
 }
 
 # Profiles what lcov 2 objects to: lines that ran and reached no branch, and
-# functions that never ran with a line that did before the next function.
+# functions that never ran on or before a line that did.
 run_awkward_for_lcov() {
   cat >point.h <<'END'
 struct Point {
   Point();
   __attribute__((used)) int never() { return x; }
   int x = 1;
+  int beside() { return y; } int y = 2;
 };
 END
   cat >main.cpp <<'END'
@@ -83,17 +84,16 @@ END
   run_program profc++ main.cpp
 }
 
-# genhtml_agrees GENHTML...: it takes the export without a complaint, and shows our totals.
-genhtml_agrees() {
-  profread export --format=lcov -o ours.info
-  "$@" --branch-coverage --demangle-cpp -o pages ours.info >summary 2>complaints ||
-    fail "$(cat complaints)"
-  # lcov 2 always remarks that functions have no last line, which lcov 1 could not read.
-  sed -i /derive_function_end_line/d complaints
+# genhtml_takes FILE GENHTML...: without a complaint. It leaves the totals in the file summary.
+genhtml_takes() {
+  "${@:2}" --branch-coverage -o pages "$1" >summary 2>complaints || fail "$(cat complaints)"
   lacks complaints ERROR
   lacks complaints WARNING
-  local things
-  for things in lines functions branches; do
-    contains summary "($(figure "$things" | sed 's|/| of |') $things)"
-  done
+}
+
+# genhtml_counts THINGS [MORE]: the summary has our figure, with so many more covered.
+genhtml_counts() {
+  local ours more=${2:-0}
+  ours=$(figure "$1")
+  contains summary "($((${ours%/*} + more)) of $((${ours#*/} + more)) $1)"
 }

@@ -7,7 +7,7 @@
 
 run_awkward
 
-profread export --format=lcov -o a.info
+profread export --format=lcov1 -o a.info
 contains a.info "SF:$PWD/$AWKWARD_FOLDER/a&\"é.cpp"
 contains a.info DA:4,5
 

@@ -7,7 +7,7 @@
 
 run_sample --prof-counters=covered
 
-profread export --format=lcov -o sample.info
+profread export --format=lcov1 -o sample.info
 expect "$(grep '^DA:' sample.info | cut -d, -f2 | sort -u)" $'0\n1'
 genhtml --branch-coverage -o pages sample.info > summary
 contains summary '(4 of 6 branches)'

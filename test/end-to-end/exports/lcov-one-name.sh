@@ -18,4 +18,4 @@ profcc -c -DNAME=b -DTWO form.c -o b.o
 profcc main.c a.o b.o -o program
 ./program
 
-expect "$(profread export --format=lcov | grep ',f$')" $'FN:1,f\nFNDA:3,f'
+expect "$(profread export --format=lcov1 | grep ',f$')" $'FN:1,f\nFNDA:3,f'

@@ -6,7 +6,7 @@
 . "$ROOT/test/end-to-end/exports/programs.bash"
 
 run_sample -O2
-profread export --format=lcov -o sample.info
+profread export --format=lcov1 -o sample.info
 for record in FN:2,rare FNDA:3,rare FNDA:0,unused DA:8,11 DA:12,7 \
   BRDA:9,0,0,3 BRDA:9,0,1,7 BRDA:5,0,0,-; do
   grep -qx "$record" sample.info || fail "no $record in: $(cat sample.info)"

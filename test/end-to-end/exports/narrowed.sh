@@ -6,7 +6,7 @@
 . "$ROOT/test/end-to-end/exports/programs.bash"
 
 run_sample -O0
-profread export --format=lcov --function=rare --path-map="$PWD=/elsewhere" > rare.info
+profread export --format=lcov1 --function=rare --path-map="$PWD=/elsewhere" > rare.info
 expect "$(grep -E '^(SF|FN|DA):' rare.info)" $'SF:/elsewhere/sample.c\nFN:2,rare\nDA:2,3'
 
 profread export --format=cobertura --path-map="$PWD=src" > c.xml

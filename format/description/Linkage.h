@@ -41,10 +41,10 @@ struct LinkageDescription {
   };
   struct Alias {
     llvm::StringRef Name;
-    std::uint32_t Function = 0; ///< Its position in the description.
+    std::uint32_t Function = 0; ///< An index into Functions.
   };
 
-  std::vector<Defined> Functions; ///< One for each that is described.
+  std::vector<Defined> Functions; ///< One for each that has code.
   std::vector<Declared> Others;   ///< Only those whose address is used.
   std::vector<Alias> Aliases;     ///< Only those that other modules can use.
   /// It registers a function that it knows only by a pointer.

@@ -101,12 +101,14 @@ LinkageDescription describeLinkage(const Module &M,
                                    ArrayRef<FunctionDescription> Functions) {
   LinkageDescription Linkage;
   DenseMap<const GlobalObject *, std::uint32_t> Positions;
-  for (auto [Position, Described] : enumerate(Functions)) {
+  for (const FunctionDescription &Described : Functions) {
+    if (Described.Traits & FunctionDescription::Unused)
+      continue;
     LinkageDescription::Defined &Out = Linkage.Functions.emplace_back();
     const Function *F = M.getFunction(Described.Name);
-    if (!F || Described.Traits & FunctionDescription::Unused)
+    if (!F)
       continue;
-    Positions[F] = Position;
+    Positions[F] = Linkage.Functions.size() - 1;
     Out.Use = addressUseOf(*F);
     // Another module may take the address of any function that it can name.
     if (Out.Use != 0 || !F->hasLocalLinkage())

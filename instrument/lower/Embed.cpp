@@ -60,6 +60,8 @@ Expected<std::vector<std::uint8_t>> encode(const Module &M,
   if (Work.Wanted.Syntax)
     Described.Parts[PartKind::Decisions] = encodeDecisions(Work.Decisions);
   describePlatform(Described, Triple(M.getTargetTriple()));
+  if (!Work.Linkage.empty())
+    Described.Parts[PartKind::Linkage] = Work.Linkage;
   describeDelayed(Described, Work.Delayed);
   describeCosts(Work, Described);
   if (Work.CallSites) {

@@ -1,167 +1,113 @@
 #include "reader/calls/CallTree.h"
 
-#include "llvm/ADT/DenseMap.h"
-#include "llvm/ADT/MapVector.h"
-
 using namespace llvm;
 
 namespace profcc {
 namespace {
 
-constexpr std::uint64_t FinestPart = 10000;
+constexpr FrameId Top = StackTree::Top;
 
-using NodeId = std::uint32_t;
-constexpr NodeId Top = 0; ///< Above the outermost frames, and no frame itself.
-
-/// The part of a function's inclusive cost that is spent under one node.
-struct Share {
-  NodeId Under = Top;
-  std::uint64_t Amount = 0;
-};
-
-class TreeBuilder {
-public:
-  TreeBuilder(const Model &M, const InclusiveCost &Costs, FunctionList Shown)
-      : M(M), Costs(Costs), Shown(Shown), Nodes(1),
-        SharesOf(M.Functions.size()) {}
-
-  void startAt(const Function &F, std::uint64_t Amount) {
-    add(F, Top, Amount);
-    Smallest += Amount / FinestPart;
-  }
-  CallTree build();
-
-private:
-  struct Node : Frame {
-    NodeId Parent = Top;
-    std::vector<NodeId> Children;
+StackTree filterStacks(const Model &M, const StackTree &All, FunctionList Shown,
+                       FunctionList Roots) {
+  StackTree Kept;
+  /// For each frame of All: the nearest one that is kept, and whether the code
+  /// that runs there is hidden.
+  struct Place {
+    FrameId Id = Top;
+    bool IsHidden = false;
   };
-
-  void add(const Function &F, NodeId Under, std::uint64_t Amount);
-  void addLibraryCall(StringRef Name, NodeId Under, std::uint64_t Price);
-  void unfold(const Function &F);
-  CallTree flatten();
-
-  const Model &M;
-  const InclusiveCost &Costs;
-  FunctionList Shown;
-  std::uint64_t Smallest = 1; ///< The least cost that is worth a new stack.
-  std::vector<Node> Nodes;    ///< Parents come before their children.
-  std::vector<MapVector<NodeId, std::uint64_t>> SharesOf; ///< By FunctionId.
-  DenseMap<std::pair<NodeId, StringRef>, NodeId> LibraryCalls;
-};
-
-void TreeBuilder::add(const Function &F, NodeId Under, std::uint64_t Amount) {
-  if (Amount)
-    SharesOf[M.idOf(F)][Under] += Amount;
-}
-
-void TreeBuilder::addLibraryCall(StringRef Name, NodeId Under,
-                                 std::uint64_t Price) {
-  if (Under == Top) // All its callers are hidden.
-    return;
-  auto [Entry, IsNew] = LibraryCalls.try_emplace({Under, Name}, Nodes.size());
-  if (IsNew)
-    Nodes.push_back({{nullptr, Name}, Under, {}});
-  Nodes[Entry->second].Own += Price;
-}
-
-/// Gives F a node under each of its callers, and shares out its calls.
-void TreeBuilder::unfold(const Function &F) {
-  std::vector<Share> Shares;
-  std::uint64_t Total = 0;
-  bool IsShown = binary_search(Shown, &F);
-  for (auto [Under, Amount] : SharesOf[M.idOf(F)].takeVector()) {
-    Shares.push_back({IsShown ? NodeId(Nodes.size()) : Under, Amount});
-    Total = SaturatingAdd(Total, Amount);
-    if (IsShown)
-      Nodes.push_back({{&F, F.Name}, Under, {}});
+  std::vector<Place> Places(1, {Top, !Roots.empty()});
+  for (const auto &[Parent, Called, Own] : drop_begin(All.frames())) {
+    Place Here = Places[Parent];
+    if (Called.Code != NoFunction)
+      Here.IsHidden =
+          !binary_search(Here.Id == Top && !Roots.empty() ? Roots : Shown,
+                         &M.Functions[Called.Code]);
+    bool RepeatsGap = Called.Name == UnknownCallers &&
+                      Kept.frames()[Here.Id].Called.Name == UnknownCallers;
+    // A library call of a hidden function stands under the nearest shown one.
+    bool HasFrame = Called.Code != NoFunction
+                        ? !Here.IsHidden
+                        : !RepeatsGap && (Here.Id != Top || !Here.IsHidden);
+    if (HasFrame)
+      Here.Id = Kept.enter(Here.Id, {Called.Code, Called.Name, {}});
+    if (Here.Id != Top)
+      Kept.add(Here.Id, Own);
+    Places.push_back(Here);
   }
-  if (Shares.empty())
-    return;
-  std::ranges::sort(Shares, {},
-                    [](Share S) { return std::pair(~S.Amount, S.Under); });
-
-  // Divides one part of F's inclusive cost among the stacks that F is on.
-  auto Divide = [&](std::uint64_t Part, std::uint64_t Least, auto Give) {
-    std::uint64_t Left = portion(Part, Total, Costs.ofFunction(F));
-    for (auto [Under, Amount] : drop_begin(Shares)) {
-      std::uint64_t Piece = portion(Part, Amount, Costs.ofFunction(F));
-      if (Piece < Least)
-        break;
-      Give(Under, Piece);
-      Left -= Piece;
-    }
-    Give(Shares.front().Under, Left);
-  };
-
-  Divide(bodyCostOf(F, Costs.measure()), 1,
-         [&](NodeId Id, std::uint64_t Piece) { Nodes[Id].Own += Piece; });
-  MapVector<FunctionId, std::uint64_t> ByCallee;
-  for (const Call &Site : F.Calls)
-    if (std::uint64_t Cost = Costs.ofCall(F, Site))
-      ByCallee[Site.Target] += Cost;
-  for (const auto &Callee : ByCallee)
-    Divide(Callee.second, Smallest, [&](NodeId Id, std::uint64_t Piece) {
-      add(M.Functions[Callee.first], Id, Piece);
-    });
-
-  if (Costs.measure() != Measure::Cost)
-    return;
-  MapVector<StringRef, std::uint64_t> Prices;
-  for (const UncountedCall &Site : F.UncountedCalls)
-    Prices[Site.Callee] += Site.Price;
-  for (const auto &Callee : Prices)
-    Divide(Callee.second, Smallest, [&](NodeId Id, std::uint64_t Piece) {
-      addLibraryCall(Callee.first, Id, Piece);
-    });
+  return Kept;
 }
 
-CallTree TreeBuilder::flatten() {
-  for (NodeId Id = Nodes.size() - 1; Id != Top; --Id) {
-    Node &N = Nodes[Id], &Parent = Nodes[N.Parent];
-    N.Inclusive = SaturatingAdd(N.Inclusive, N.Own);
-    Parent.Inclusive = SaturatingAdd(Parent.Inclusive, N.Inclusive);
-    if (N.Inclusive)
-      Parent.Children.push_back(Id);
+/// What the calls of Called by Caller can cost in all, if it can have made no
+/// other calls that lead there.
+std::optional<std::uint64_t> mostOfCalls(const Model &M,
+                                         const InclusiveCost &Costs,
+                                         FunctionId Caller,
+                                         const Callee &Called) {
+  if (Caller == NoFunction)
+    return std::nullopt;
+  const Function &From = M.Functions[Caller];
+  std::uint64_t Sum = 0;
+  for (const Call &Site : From.Calls) {
+    if (Called.Code == NoFunction || Site.Count == 0)
+      continue;
+    if (Site.Callee.empty())
+      return std::nullopt;
+    if (Site.Target == Called.Code)
+      Sum = SaturatingAdd(Sum, Costs.ofCall(From, Site).Most);
   }
-
-  CallTree Tree;
-  for (std::vector<NodeId> Pending{Top}; !Pending.empty();) {
-    Node &N = Nodes[Pending.back()];
-    bool IsFrame = Pending.back() != Top;
-    Pending.pop_back();
-    if (IsFrame)
-      Tree.push_back(N);
-    // The heaviest child goes on last, and so comes off first.
-    std::ranges::sort(N.Children, {}, [&](NodeId Id) {
-      return std::pair(Nodes[Id].Inclusive, ~Id);
-    });
-    for (NodeId Child : N.Children) {
-      Nodes[Child].Depth = IsFrame ? N.Depth + 1 : 0;
-      Pending.push_back(Child);
-    }
-  }
-  return Tree;
-}
-
-CallTree TreeBuilder::build() {
-  for (const Function *F : Costs.topDown())
-    unfold(*F);
-  return flatten();
+  for (const UncountedCall &Site : From.UncountedCalls)
+    if (Called.Code == NoFunction && Site.Callee == Called.Name)
+      Sum = SaturatingAdd(Sum, Site.Price);
+  return Sum;
 }
 
 } // namespace
 
 CallTree buildCallTree(const Model &M, const InclusiveCost &Costs,
                        FunctionList Shown, FunctionList Roots) {
-  TreeBuilder Builder(M, Costs, Shown);
-  for (const Function *F : Roots)
-    Builder.startAt(*F, Costs.ofFunction(*F));
-  if (Roots.empty())
-    for (const Function &F : M.Functions)
-      Builder.startAt(F, Costs.fromOutside(F));
-  return Builder.build();
+  StackTree Kept = filterStacks(M, Costs.stacks(), Shown, Roots);
+  ArrayRef<StackTree::Frame> Frames = Kept.frames();
+  std::vector<std::uint64_t> Least = Kept.inclusiveAmounts();
+  std::vector<SmallVector<FrameId, 0>> Children(Frames.size());
+  for (FrameId Id = 1; Id < Frames.size(); ++Id)
+    if (Least[Id] != 0)
+      Children[Frames[Id].Parent].push_back(Id);
+  bool HidesNothing = all_of(M.Functions, [&](const Function &F) {
+    return !F.ran() || Shown.size() == M.Functions.size() ||
+           binary_search(Shown, &F);
+  });
+
+  CallTree Tree;
+  std::vector<std::uint32_t> Depths(Frames.size());
+  std::vector<std::uint64_t> Most(Frames.size(), UINT64_MAX);
+  for (SmallVector<FrameId> Pending{Top}; !Pending.empty();) {
+    FrameId Id = Pending.pop_back_val();
+    // The heaviest child goes on last, and so comes off first.
+    std::ranges::sort(Children[Id], {}, [&](FrameId Child) {
+      return std::pair(Least[Child], ~Child);
+    });
+    append_range(Pending, Children[Id]);
+    if (Id == Top)
+      continue;
+    const auto &[Parent, Called, Own] = Frames[Id];
+    Depths[Id] = Parent == Top ? 0 : Depths[Parent] + 1;
+    std::optional<std::uint64_t> Limit = Costs.mostOnStack(Called);
+    if (Limit && HidesNothing)
+      Limit = std::min(*Limit,
+                       mostOfCalls(M, Costs, Frames[Parent].Called.Code, Called)
+                           .value_or(*Limit));
+    std::uint64_t Shows =
+        std::max(Least[Id], std::min(Limit.value_or(0), Most[Parent]));
+    Most[Id] = Called.Name == UnknownCallers ? Most[Parent] : Shows;
+    Tree.push_back(
+        {Called.Code == NoFunction ? nullptr : &M.Functions[Called.Code],
+         Called.Name,
+         Depths[Id],
+         Own,
+         {Least[Id], Shows}});
+  }
+  return Tree;
 }
 
 void forEachStack(const CallTree &Tree,

@@ -1,9 +1,5 @@
-// The call graph unfolded into stacks, for the tree and for flame graphs.
-//
-// Unfolded in full, a graph can have exponentially many stacks. So
-// where one function's calls of another come to less than a ten-thousandth of
-// the whole on some stack, they are moved to the caller's heaviest stack. The
-// sums for each function, and for each pair of caller and callee, stay true.
+// The stacks as the tree, flame graphs and exports show them: filtered, without
+// the lines of calls, and with the heaviest first.
 
 #ifndef PROFCC_READER_CALLS_CALLTREE_H
 #define PROFCC_READER_CALLS_CALLTREE_H
@@ -12,33 +8,29 @@
 
 namespace profcc {
 
-/// The cost of a function or a line without the price of its library calls,
-/// which stacks show as frames of their own.
-template <typename Code>
-std::uint64_t bodyCostOf(const Code &Part, Measure By) {
-  return By == Measure::Cost ? Part.Instructions : Part.Work;
-}
-
 /// A function on top of one particular stack.
 struct Frame {
-  const Function *Code = nullptr; ///< None for a library call with a price.
-  llvm::StringRef Name;           ///< The linkage name.
+  const Function *Code = nullptr; ///< None for code that is not counted.
+  llvm::StringRef Name;           ///< As in Callee.
   std::uint32_t Depth = 0; ///< The number of frames that it is called under.
   std::uint64_t Own = 0;
-  std::uint64_t Inclusive = 0;
+  /// Least is the sum of its own cost and that of the frames under it.
+  CostRange Inclusive{};
 
   /// The same for all the frames of one function.
   using Key = std::pair<const Function *, llvm::StringRef>;
   Key key() const { return {Code, Name}; }
+  /// Whether it is no function at all, as UnknownCallers is.
+  bool isPlaceholder() const { return !Code && Name.starts_with("["); }
 };
 
 /// Each frame is followed by those that it calls, the heaviest first. Frames
-/// that cost nothing are left out, and recursion is drawn as one frame.
+/// that are not known to cost anything are left out.
 using CallTree = std::vector<Frame>;
 
-/// The tree starts at Roots or, if there are none, at every function that is
-/// entered from outside. A function that is not among Shown has no frame: its
-/// cost goes to the nearest caller that has one.
+/// The tree starts at Roots or, if there are none, at the outermost frames. A
+/// function that is not among Shown has no frame: its cost goes to the nearest
+/// caller that has one. Both lists are in the model's order.
 CallTree buildCallTree(const Model &M, const InclusiveCost &Costs,
                        FunctionList Shown, FunctionList Roots = {});
 

@@ -1,22 +1,10 @@
 #include "reader/calls/InclusiveCost.h"
 
-#include "reader/calls/CallGraph.h"
-
-#include "reader/calls/CallOrder.h"
+#include "reader/calls/BoundedCosts.h"
 
 using namespace llvm;
 
 namespace profcc {
-
-std::vector<Note> notesOnInclusiveCost(const Model &M) {
-  std::vector<Note> Notes{{"apportioned", ApportionedNote.str()}};
-  if (lacksCallTargets(M))
-    Notes.push_back(
-        {"no-call-targets",
-         "What was called through a pointer stands at the top, and not under "
-         "its caller. Build with --prof-detail to record such calls."});
-  return Notes;
-}
 
 Error checkHasCounts(FunctionList Functions, StringRef Output) {
   if (Functions.empty() ||
@@ -27,51 +15,33 @@ Error checkHasCounts(FunctionList Functions, StringRef Output) {
                "--prof-counters=covered, which records only what ran");
 }
 
-InclusiveCost::InclusiveCost(const Model &M, Measure By)
-    : M(M), By(By), Functions(M.Functions.size()) {
-  CallGraph Calls(M);
-  Order = orderTopDown(M, Calls);
-  for (auto [Rank, F] : enumerate(Order)) {
-    Functions[M.idOf(*F)] = {.Rank = Rank, .FirstSite = Sites.size()};
-    Sites.resize(Sites.size() + F->Calls.size());
-  }
-
-  for (const Function *F : reverse(Order)) {
-    FunctionFacts &Facts = Functions[M.idOf(*F)];
-    Facts.Inclusive = amountOf(*F, By);
-    for (const Call &Site : F->Calls)
-      Facts.Inclusive = SaturatingAdd(Facts.Inclusive, ofCall(*F, Site));
-
-    auto Payers = make_filter_range(Calls.callersOf(*F), [&](const Caller &C) {
-      return isCountedCall(*C.From, *C.Site) && !isRecursive(*C.From, *C.Site);
-    });
-    std::uint64_t CallsLeft = Calls.unexplainedEntries(*F);
-    for (const Caller &C : Payers)
-      CallsLeft = SaturatingAdd(CallsLeft, C.Site->Count);
-
-    // Each takes its share of what is left, so that rounding loses nothing.
-    Facts.FromOutside = Facts.Inclusive;
-    for (const auto &[From, Site] : Payers) {
-      std::uint64_t Made = std::min(Site->Count, CallsLeft);
-      std::uint64_t Share = portion(Facts.FromOutside, Made, CallsLeft);
-      Sites[indexOf(*From, *Site)] = Share;
-      Facts.FromOutside -= Share;
-      CallsLeft -= Made;
-    }
-  }
+std::unique_ptr<InclusiveCost> InclusiveCost::of(const Model &M, Measure By) {
+  return boundCosts(M, By);
 }
 
-bool InclusiveCost::isRecursive(const Function &Caller,
-                                const Call &Site) const {
-  return isCountedCall(Caller, Site) &&
-         Functions[Site.Target].Rank <= Functions[M.idOf(Caller)].Rank;
+Note noteOnWideRanges() {
+  return {
+      "bounded",
+      "Counts alone give only a range for what a function costs with its "
+      "callees. Run the program under 'profread run' to sample its stacks."};
 }
 
-std::size_t InclusiveCost::indexOf(const Function &Caller,
-                                   const Call &Site) const {
-  std::size_t Index = &Site - Caller.Calls.data();
-  assert(Index < Caller.Calls.size() && "not one of the caller's own sites");
-  return Functions[M.idOf(Caller)].FirstSite + Index;
+bool isWide(CostRange Range, double Whole) {
+  return static_cast<double>(Range.Most - Range.Least) > Whole / 20;
+}
+
+std::vector<Note> notesOnStacks(const InclusiveCost &Costs) {
+  if (Costs.isSampled())
+    return {{"sampled",
+             "Each function's amount is shared among its stacks by samples."}};
+  if (none_of(Costs.stacks().frames(), [](const StackTree::Frame &Each) {
+        return Each.Called.Name == UnknownCallers;
+      }))
+    return {};
+  return {{"bounded", "Each stack and call has the least cost that the counts "
+                      "prove; stacks have the "
+                      "rest under [unknown callers]. Run the program under "
+                      "'profread run' to sample its stacks."}};
 }
 
 } // namespace profcc

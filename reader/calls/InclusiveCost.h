@@ -1,77 +1,70 @@
-// What a function costs together with all that it calls.
+// What a function costs together with all that it calls: the cost of whatever
+// ran while it was on the stack.
 //
-// A profile holds no stacks, so this is apportioned from the counts of calls:
-// if `a` makes three of the four calls of `f`, it gets three quarters of the
-// inclusive cost of `f`. A recursive call gets nothing, since its cost is part
-// of the call that began the recursion. Nothing is lost or counted twice: the
-// costs that come from outside add up to the cost of the whole profile.
+// Counts alone do not tell that. If `a` and `b` both call `scan`, either may
+// have all of the loop in `scan`. So without samples each figure is a range
+// that is proven (BoundedCosts.h). With samples, it is what their stacks say
+// (SampledCosts.h). Every view and export asks this class, which chooses.
 
 #ifndef PROFCC_READER_CALLS_INCLUSIVECOST_H
 #define PROFCC_READER_CALLS_INCLUSIVECOST_H
 
+#include "reader/calls/CostRange.h"
+#include "reader/calls/StackTree.h"
 #include "reader/model/Measure.h"
 
+#include <memory>
+
 namespace profcc {
-
-/// What outputs say of these figures.
-constexpr llvm::StringLiteral ApportionedNote =
-    "Inclusive figures are apportioned from the counts of calls, not sampled "
-    "from stacks: each call of a function is taken to cost the same.";
-
-/// That note and, if it applies, one on calls whose targets are not known.
-std::vector<Note> notesOnInclusiveCost(const Model &M);
 
 /// Fails if all the functions record only whether they ran, and so have no
 /// cost. Output names what was asked for, as in "a tree of calls".
 llvm::Error checkHasCounts(FunctionList Functions, llvm::StringRef Output);
 
-/// Refers to the model, which must outlive it.
+/// Refers to the model, which must outlive it. Answers are worked out when they
+/// are first asked for, so only one thread at a time may ask.
 class InclusiveCost {
 public:
-  /// With Measure::Work, "cost" means work throughout.
-  InclusiveCost(const Model &M, Measure By);
+  /// With another measure, "cost" means that one throughout.
+  static std::unique_ptr<InclusiveCost> of(const Model &M, Measure By);
+  virtual ~InclusiveCost() = default;
 
   Measure measure() const { return By; }
-  /// Its own cost and that of its calls.
-  std::uint64_t ofFunction(const Function &F) const {
-    return Functions[M.idOf(F)].Inclusive;
-  }
-  /// Of all the calls made at Site, which must be an element of Caller.Calls.
-  std::uint64_t ofCall(const Function &Caller, const Call &Site) const {
-    return Sites[indexOf(Caller, Site)];
-  }
-  /// The part of ofFunction(F) that goes to no caller: all of it for `main`.
-  std::uint64_t fromOutside(const Function &F) const {
-    return Functions[M.idOf(F)].FromOutside;
-  }
-  /// Whether the call closes a cycle, and so costs nothing.
-  bool isRecursive(const Function &Caller, const Call &Site) const;
+  /// If so, the two ends of each range are equal, and are estimates.
+  virtual bool isSampled() const = 0;
 
-  /// All functions, each before those that it calls other than recursively.
-  FunctionList topDown() const { return Order; }
+  /// What one of the functions spends in calling another is counted once.
+  virtual CostRange ofFunctions(FunctionList Functions) const = 0;
+  CostRange ofFunction(const Function &F) const { return ofFunctions(&F); }
+  /// The part of the callee's figure that falls to Site, an element of
+  /// Caller.Calls. A call of a function that is running already gets nothing,
+  /// since the call that began the recursion has it all.
+  virtual CostRange ofCall(const Function &Caller, const Call &Site) const = 0;
+  /// The part that falls to no call that names F: all of it for `main`.
+  virtual CostRange ofUnexplained(const Function &F) const = 0;
+  /// Whether the callee is known to have been running at all of these calls.
+  virtual bool isRecursive(const Function &Caller, const Call &Site) const = 0;
 
-private:
-  struct FunctionFacts {
-    std::size_t Rank = 0;      ///< Its index in Order.
-    std::size_t FirstSite = 0; ///< Where its calls start in Sites.
-    std::uint64_t Inclusive = 0;
-    std::uint64_t FromOutside = 0;
-  };
+  /// All the cost of the profile, once. Without samples, a stack has only what
+  /// is proven to be its own, and the rest is under UnknownCallers.
+  virtual const StackTree &stacks() const = 0;
+  /// The most that a frame of this function can have with all under it, or
+  /// nothing if its frames have all their cost already.
+  virtual std::optional<std::uint64_t> mostOnStack(const Callee &) const = 0;
 
-  std::size_t indexOf(const Function &Caller, const Call &Site) const;
+protected:
+  InclusiveCost(const Model &M, Measure By) : M(M), By(By) {}
 
   const Model &M;
   Measure By;
-  std::vector<const Function *> Order;
-  std::vector<FunctionFacts> Functions; ///< Indexed by FunctionId.
-  std::vector<std::uint64_t> Sites;     ///< The cost of each call site.
 };
 
-/// Amount * Part / Whole, rounded down, with no overflow on the way.
-inline std::uint64_t portion(std::uint64_t Amount, std::uint64_t Part,
-                             std::uint64_t Whole) {
-  return Whole ? static_cast<unsigned __int128>(Amount) * Part / Whole : 0;
-}
+/// Says how to get the real figure, for an output that shows a wide range.
+Note noteOnWideRanges();
+/// Whether the range spans more than a twentieth of the whole.
+bool isWide(CostRange Range, double Whole);
+/// What an output of stacks must say of them. Empty if they are exact.
+std::vector<Note> notesOnStacks(const InclusiveCost &Costs);
 
 } // namespace profcc
 

@@ -67,7 +67,8 @@ Error exportCosts(decltype(writeCallgrind) Write, StringRef Format,
                   raw_ostream &OS, const View &V) {
   if (Error Failure = checkHasCounts(V.Functions, Format))
     return Failure;
-  ExportOptions Options{V.measure(), notesOnInclusiveCost(V.M)};
+  std::unique_ptr Inclusive = InclusiveCost::of(V.M, V.measure());
+  ExportOptions Options{V.measure(), *Inclusive, notesOnStacks(*Inclusive)};
   append_range(Options.Notes, V.notesOnMeasure());
   printNotesToStandardError(Options.Notes);
   Write(OS, V.M, V.Functions, Options);

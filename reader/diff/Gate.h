@@ -18,9 +18,11 @@ struct Thresholds {
 };
 
 /// Returns an error for each obstacle or, if there is none, for each threshold
-/// that is exceeded. Without a threshold everything passes.
-llvm::Error judge(const Comparison &Changes, const Model &Old, const Model &New,
-                  Measure By, const Thresholds &Limits);
+/// that is exceeded and each way in which cost may have missed some growth.
+/// Without a threshold everything passes.
+llvm::Error judge(const Comparison &Changes, const ComparedProfile &Old,
+                  const ComparedProfile &New, Measure By,
+                  const Thresholds &Limits);
 
 } // namespace profcc
 

@@ -66,7 +66,9 @@ ArrayRef<StringRef> obstacleKinds() {
                                         "lost",
                                         "exit-in-handler",
                                         "wrapped",
-                                        "saturated"};
+                                        "saturated",
+                                        "estimated-cost",
+                                        "unpriced-calls"};
   return Kinds;
 }
 
@@ -87,8 +89,9 @@ std::vector<Note> notesOnPair(const Model &Old, const Model &New, Measure By) {
   if (By == Measure::Cost && Old.CostsAreEstimated != New.CostsAreEstimated)
     Notes.push_back(
         {"unequal-detail",
-         formatv("only the {0} profile was built with --prof-detail",
-                 Old.CostsAreEstimated ? "new" : "old")});
+         formatv("only the {0} profile has an estimated cost, from -flto, "
+                 "bitcode or an earlier profcc; rebuild it",
+                 Old.CostsAreEstimated ? "old" : "new")});
   if (By == Measure::Cost && Old.Targets != New.Targets) {
     auto NamesOf = [](const Model &M) {
       std::vector<std::string> Names;

@@ -2,6 +2,7 @@
 // Specification".
 
 #include "reader/calls/CallTree.h"
+#include "reader/calls/ModelGraph.h"
 #include "reader/exports/Exports.h"
 #include "reader/names/Names.h"
 #include "reader/names/Printable.h"
@@ -34,14 +35,15 @@ private:
 class CallgrindWriter {
 public:
   CallgrindWriter(raw_ostream &OS, const Model &M, const ExportOptions &Options)
-      : OS(OS), M(M), Options(Options), Inclusive(M, Options.By) {}
+      : OS(OS), M(M), Options(Options), Inclusive(Options.Inclusive) {}
 
   void writeFunction(const Function &F);
   void writeLibraryFunctions();
 
 private:
   void writeCalls(const Function &F);
-  void writeCall(const Function &Caller, const Call &Site, std::uint64_t Cost);
+  void writeCall(const Function &Caller, const Call &Site, CostRange Cost);
+  void writeCost(std::uint32_t Line, CostRange Cost);
   void moveTo(std::uint32_t File);
   std::string file(StringRef Path);
   std::string function(const Function *Code, StringRef Name);
@@ -49,7 +51,7 @@ private:
   raw_ostream &OS;
   const Model &M;
   const ExportOptions &Options;
-  InclusiveCost Inclusive;
+  const InclusiveCost &Inclusive;
   NameTable<StringRef> Files;
   /// KCachegrind takes one number for one function, so static functions of one
   /// name each need their own.
@@ -74,8 +76,17 @@ void CallgrindWriter::moveTo(std::uint32_t File) {
     OS << "fi=" << file(M.Files[File].Path) << '\n';
 }
 
+/// Without samples there are two events, which differ only at calls: the least
+/// that each call can have cost, and the most.
+void CallgrindWriter::writeCost(std::uint32_t Line, CostRange Cost) {
+  OS << Line << ' ' << Cost.Least;
+  if (!Inclusive.isSampled())
+    OS << ' ' << Cost.Most;
+  OS << '\n';
+}
+
 void CallgrindWriter::writeCall(const Function &Caller, const Call &Site,
-                                std::uint64_t Cost) {
+                                CostRange Cost) {
   const Function *Callee =
       Site.Target == NoFunction ? nullptr : &M.Functions[Site.Target];
   moveTo(Site.Where.Line ? Site.Where.File : Caller.Where.File);
@@ -86,7 +97,7 @@ void CallgrindWriter::writeCall(const Function &Caller, const Call &Site,
   OS << "cfn=" << function(Callee, Callee ? Callee->Name : Site.Callee) << '\n';
   OS << "calls=" << Site.Count << ' ' << (Callee ? Callee->Where.Line : 0)
      << '\n';
-  OS << Site.Where.Line << ' ' << Cost << '\n';
+  writeCost(Site.Where.Line, Cost);
 }
 
 /// By cost, the calls of libraries are those that the optimised program made,
@@ -106,7 +117,7 @@ void CallgrindWriter::writeCalls(const Function &F) {
       continue;
     writeCall(F,
               {.Where = Site.Where, .Callee = Site.Callee, .Count = Site.Count},
-              Site.Price);
+              CostRange::exactly(Site.Price));
     Prices[Site.Callee] += Site.Price;
   }
 }
@@ -121,20 +132,22 @@ void CallgrindWriter::writeFunction(const Function &F) {
     if (!Cost)
       continue;
     moveTo(L.Where.File);
-    OS << L.Where.Line << ' ' << Cost << '\n';
+    writeCost(L.Where.Line, CostRange::exactly(Cost));
     WithoutLine -= std::min(WithoutLine, Cost);
   }
   writeCalls(F);
   moveTo(F.Where.File);
   if (WithoutLine)
-    OS << "0 " << WithoutLine << '\n';
+    writeCost(0, CostRange::exactly(WithoutLine));
 }
 
 void CallgrindWriter::writeLibraryFunctions() {
   for (auto [Name, Price] : Prices)
-    if (Price)
+    if (Price) {
       OS << "\nfl=" << file(UnknownFile) << "\nfn=" << function(nullptr, Name)
-         << "\n0 " << Price << '\n';
+         << '\n';
+      writeCost(0, CostRange::exactly(Price));
+    }
 }
 
 void writeHeader(raw_ostream &OS, const Model &M, FunctionList Functions,
@@ -151,9 +164,14 @@ void writeHeader(raw_ostream &OS, const Model &M, FunctionList Functions,
   std::uint64_t Total = 0;
   for (const Function *F : Functions)
     Total = SaturatingAdd(Total, amountOf(*F, Options.By));
-  OS << "positions: line\n"
-     << "event: " << titleOf(Options.By) << " : " << meaningOf(Options.By)
-     << "\nevents: " << titleOf(Options.By) << "\nsummary: " << Total << '\n';
+  StringRef Event = titleOf(Options.By);
+  OS << "positions: line\nevent: " << Event << " : " << meaningOf(Options.By);
+  if (Options.Inclusive.isSampled())
+    OS << "\nevents: " << Event << "\nsummary: " << Total << '\n';
+  else
+    OS << "; for a call, the least\nevent: " << Event
+       << "Max : The same; for a call, the most\nevents: " << Event << ' '
+       << Event << "Max\nsummary: " << Total << ' ' << Total << '\n';
 }
 
 } // namespace

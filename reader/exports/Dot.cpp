@@ -113,11 +113,13 @@ void writeFlowGraph(raw_ostream &OS, const Model &M, const Function &F,
 std::vector<const Function *> chooseHeaviest(const InclusiveCost &Inclusive,
                                              FunctionList Functions,
                                              std::size_t Top) {
-  std::vector<std::pair<std::uint64_t, const Function *>> Ranked;
+  std::vector<std::pair<CostRange, const Function *>> Ranked;
   for (const Function *F : Functions)
     if (F->ran())
-      Ranked.push_back({~Inclusive.ofFunction(*F), F});
-  std::ranges::sort(Ranked);
+      Ranked.push_back({Inclusive.ofFunction(*F), F});
+  std::ranges::sort(Ranked, [](const auto &A, const auto &B) {
+    return std::tie(B.first, A.second) < std::tie(A.first, B.second);
+  });
   if (Top && Top < Ranked.size())
     Ranked.resize(Top);
   std::vector<const Function *> Chosen;
@@ -151,9 +153,9 @@ void writeFlowGraphs(raw_ostream &OS, const Model &M, FunctionList Functions,
 
 void writeCallGraph(raw_ostream &OS, const Model &M, FunctionList Functions,
                     Measure By, std::size_t Top) {
-  InclusiveCost Inclusive(M, By);
+  std::unique_ptr Inclusive = InclusiveCost::of(M, By);
   std::vector<const Function *> Shown =
-      chooseHeaviest(Inclusive, Functions, Top);
+      chooseHeaviest(*Inclusive, Functions, Top);
   std::uint64_t Total = 0;
   for (const Function &F : M.Functions)
     Total = SaturatingAdd(Total, amountOf(F, By));
@@ -171,7 +173,7 @@ void writeCallGraph(raw_ostream &OS, const Model &M, FunctionList Functions,
           !binary_search(Shown, &M.Functions[C.Target]))
         continue;
       Calls &Sum = ByCallee[C.Target];
-      Sum.Cost = SaturatingAdd(Sum.Cost, Inclusive.ofCall(*F, C));
+      Sum.Cost = SaturatingAdd(Sum.Cost, Inclusive->ofCall(*F, C).Least);
       Sum.Count = SaturatingAdd(Sum.Count, C.Count);
     }
     for (const auto &[Target, Sum] : ByCallee)

@@ -4,6 +4,7 @@
 #ifndef PROFCC_READER_EXPORTS_EXPORTS_H
 #define PROFCC_READER_EXPORTS_EXPORTS_H
 
+#include "reader/calls/InclusiveCost.h"
 #include "reader/coverage/CoverageReport.h"
 #include "reader/model/Measure.h"
 #include "reader/sources/SourceText.h"
@@ -12,6 +13,7 @@ namespace profcc {
 
 struct ExportOptions {
   Measure By = Measure::Work;
+  const InclusiveCost &Inclusive;
   std::vector<Note> Notes; ///< On cost, to go with those of the model.
 };
 
@@ -34,7 +36,7 @@ void writeCobertura(llvm::raw_ostream &OS, const Model &M,
 void writeCallgrind(llvm::raw_ostream &OS, const Model &M,
                     FunctionList Functions, const ExportOptions &Options);
 
-/// The stacks of model/CallTree.h as text, for flamegraph.pl and its like.
+/// The stacks of calls/CallTree.h as text, for flamegraph.pl and its like.
 void writeFolded(llvm::raw_ostream &OS, const Model &M, FunctionList Functions,
                  const ExportOptions &Options);
 

@@ -12,7 +12,7 @@ namespace profcc {
 
 void writeFolded(raw_ostream &OS, const Model &M, FunctionList Functions,
                  const ExportOptions &Options) {
-  CallTree Tree = buildCallTree(M, InclusiveCost(M, Options.By), Functions);
+  CallTree Tree = buildCallTree(M, Options.Inclusive, Functions);
   FrameNames Names(M, Tree);
   forEachStack(Tree, [&](ArrayRef<Frame> Stack) {
     if (!Stack.back().Own)

@@ -26,7 +26,7 @@ FrameNames::FrameNames(const Model &M, const CallTree &Tree) {
     auto [Entry, IsNew] = Names.try_emplace(F.key());
     if (!IsNew)
       continue;
-    Entry->second = nameInStack(F.Name);
+    Entry->second = F.isPlaceholder() ? F.Name.str() : nameInStack(F.Name);
     if (F.Code)
       PathsOf[Entry->second].insert(M.fileOf(*F.Code).Path);
   }

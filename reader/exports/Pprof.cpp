@@ -2,6 +2,7 @@
 // pprof reads it with or without gzip, and it is written without.
 
 #include "format/description/Bytes.h"
+#include "reader/calls/ModelGraph.h"
 #include "reader/exports/Exports.h"
 #include "reader/exports/FrameNames.h"
 #include "reader/names/Printable.h"
@@ -211,7 +212,7 @@ void PprofWriter::writeStack(ArrayRef<Frame> Stack) {
 
 void writePprof(raw_ostream &OS, const Model &M, FunctionList Functions,
                 const ExportOptions &Options) {
-  CallTree Tree = buildCallTree(M, InclusiveCost(M, Options.By), Functions);
+  CallTree Tree = buildCallTree(M, Options.Inclusive, Functions);
   PprofWriter Out(M, Tree, Options);
   Out.writeHeader();
   forEachStack(Tree, [&](ArrayRef<Frame> Stack) { Out.writeStack(Stack); });

@@ -86,7 +86,7 @@ std::size_t indexOf(const Report &R, const Function *F) {
 /// A frame's index is into the functions or, past those, the library calls.
 void writeFrames(PageData &Data, const Report &R) {
   MapVector<StringRef, std::size_t> LibraryCalls;
-  Data.list("frames", buildCallTree(R.M, R.Inclusive, R.Functions),
+  Data.list("frames", buildCallTree(R.M, *R.Inclusive, R.Functions),
             [&](const Frame &F) {
               std::size_t Next = R.Functions.size() + LibraryCalls.size();
               Data.number(
@@ -94,7 +94,9 @@ void writeFrames(PageData &Data, const Report &R) {
                   F.Code ? indexOf(R, F.Code)
                          : LibraryCalls.insert({F.Name, Next}).first->second);
               Data.number("depth", F.Depth);
-              Data.number("cost", F.Inclusive);
+              Data.number("cost", F.Inclusive.Least);
+              if (F.Inclusive.Most != F.Inclusive.Least)
+                Data.number("most", F.Inclusive.Most);
             });
   Data.list("libraryCalls", make_first_range(LibraryCalls),
             [&](StringRef Name) {
@@ -124,7 +126,7 @@ void writeOverviewPage(raw_ostream &OS, const Report &R) {
     PageData::write(OS, R, [&](PageData &Data) {
       auto WriteNote = [&](const Note &N) { Data.text("text", N.Text); };
       Data.list("costNotes", R.NotesOnMeasure, WriteNote);
-      Data.list("flameNotes", notesOnInclusiveCost(R.M), WriteNote);
+      Data.list("flameNotes", notesOnStacks(*R.Inclusive), WriteNote);
       writeRuns(Data, R.M);
       writeFiles(Data, R);
       writeFunctions(Data, R);

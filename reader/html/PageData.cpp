@@ -88,7 +88,10 @@ void PageData::function(const Function &F) {
   number("line", F.Where.Line);
   number("entries", F.Entries);
   cost(F);
-  number("inclusive", R.Inclusive.ofFunction(F));
+  CostRange Inclusive = R.Inclusive->ofFunction(F);
+  number("inclusive", Inclusive.Least);
+  if (Inclusive.Most != Inclusive.Least)
+    number("inclusiveMost", Inclusive.Most);
   qualifiers(F);
 }
 
@@ -104,9 +107,11 @@ void PageData::commonMembers() {
   number("cost", R.Cost);
   text("measure", titleOf(R.By));
   text("measureMeaning", meaningOf(R.By));
-  text("apportioned", ApportionedNote);
   if (!R.Covered.McdcTitle.empty())
     text("mcdcTitle", R.Covered.McdcTitle);
+  text("inclusiveMeaning", R.Inclusive->isSampled()
+                               ? "With its callees, by sampled stacks."
+                               : noteOnWideRanges().Text);
   list("notes", concat<const Note>(R.M.Notes, R.Covered.Notes),
        [&](const Note &N) { text("text", N.Text); });
 }

@@ -13,7 +13,7 @@ using namespace llvm;
 namespace profcc::html {
 
 Report::Report(const HtmlContents &Contents)
-    : HtmlContents(Contents), Calls(M), Inclusive(M, By),
+    : HtmlContents(Contents), Calls(M), Inclusive(InclusiveCost::of(M, By)),
       ProjectFolder(findProjectFolder(M)), ByFile(M.Files.size()) {
   for (FileContents &File : groupByFile(M, Functions, Keep))
     Files.push_back({std::move(File), {}, {}});

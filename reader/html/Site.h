@@ -44,7 +44,7 @@ struct Report : HtmlContents {
   }
 
   CallGraph Calls;
-  InclusiveCost Inclusive;
+  std::unique_ptr<InclusiveCost> Inclusive;
   std::string ProjectFolder;
   std::vector<ReportFile> Files; ///< In the model's order.
   std::uint64_t Cost = 0;        ///< Of all of Functions, by the measure.

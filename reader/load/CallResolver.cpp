@@ -10,6 +10,7 @@
 // gets one Call for each target, and one without a callee for what is left.
 
 #include "reader/load/Passes.h"
+#include "reader/names/Names.h"
 #include "reader/tasks/Parallel.h"
 
 #include "llvm/ADT/DenseSet.h"
@@ -106,27 +107,31 @@ private:
   void addIndirect(IndirectSite Site, StringRef Callee, FunctionId Target,
                    std::uint64_t Count);
   FunctionId findOutside(StringRef Name, bool WasCalled);
-  FunctionId findAliased(StringRef Name) const;
+  FunctionId findOldAlias(StringRef Name) const;
+  void addPointers(const LoadedModule &Module);
 
   Model &M;
   Structure &Source;
   Scope InProfile, InImage;
-  DenseMap<const char *, FunctionId> Aliases;
+  DenseMap<const char *, FunctionId> OldAliases;
   /// These wait until every site has its first entry.
   std::vector<std::pair<const FunctionCopy *, Call>> Indirect;
   DenseSet<std::pair<FunctionId, std::uint32_t>> LowSites;
 };
 
-/// Clang often makes the constructor or destructor of a complete object (C1,
-/// D1) an alias of that of a base (C2, D2), and only the latter has a body.
-FunctionId CallResolver::findAliased(StringRef Name) const {
+/// For modules that do not list their aliases. Clang often makes the
+/// constructor or destructor of a complete object (C1, D1) an alias of that of
+/// a base (C2, D2). The two demangle alike, which `parseC1` and `parseC2` do
+/// not.
+FunctionId CallResolver::findOldAlias(StringRef Name) const {
   for (StringRef Complete : {"C1", "D1"}) {
     for (std::size_t At = Name.find(Complete); At != StringRef::npos;
          At = Name.find(Complete, At + 1)) {
       std::string Base = Name.str();
       Base[At + 1] = '2';
       if (auto Symbol = Source.Symbols.find(Base);
-          Symbol && InProfile.find(*Symbol) != NoFunction)
+          Symbol && InProfile.find(*Symbol) != NoFunction &&
+          displayName(Base) == displayName(Name))
         return InProfile.find(*Symbol);
     }
   }
@@ -140,11 +145,12 @@ FunctionId CallResolver::findOutside(StringRef Name, bool WasCalled) {
   std::uint32_t Symbol = SymbolTable::idOf(Name);
   if (WasCalled && InImage.find(Symbol) != NoFunction)
     return InImage.find(Symbol);
-  if (InProfile.find(Symbol) != NoFunction || !Name.starts_with("_Z"))
+  if (InProfile.find(Symbol) != NoFunction || Source.Pointers.AreComplete ||
+      !Name.starts_with("_Z"))
     return InProfile.find(Symbol);
-  auto [Known, IsNew] = Aliases.try_emplace(Name.data());
+  auto [Known, IsNew] = OldAliases.try_emplace(Name.data());
   if (IsNew)
-    Known->second = findAliased(Name);
+    Known->second = findOldAlias(Name);
   return Known->second;
 }
 
@@ -160,6 +166,30 @@ void CallResolver::addIndirect(IndirectSite Site, StringRef Callee,
           Caller->FirstSite + Site.Call,
           Count,
           /*Indirect=*/true}});
+}
+
+void CallResolver::addPointers(const LoadedModule &Module) {
+  PointerFacts &Pointers = Source.Pointers;
+  auto Add = [&](FunctionId Id, AddressTally Used) {
+    if (Id == NoFunction)
+      return;
+    Pointers.Functions[Id].Use |= Used.Use;
+    if (Used.Type != UnknownType)
+      Pointers.Functions[Id].Type = Used.Type;
+  };
+  for (AddressTally Used : Module.Tallies.Addresses) {
+    const FunctionCopy *Own =
+        Used.Name < Module.Copies.size() ? &Module.Copies[Used.Name] : nullptr;
+    if (Own)
+      Add(Own->Function, Used);
+    // The linker may have chosen another module's function of that name.
+    if (Used.Use != 0 && !(Own && Own->Traits & FunctionDescription::Local))
+      Add(findOutside(Module.Tallies.Names[Used.Name], /*WasCalled=*/true),
+          {Used.Name, Used.Use});
+  }
+  for (auto [Copy, Site, Type] : Module.Tallies.IndirectCalls)
+    Pointers.CallTypes[{Module.Copies[Copy].Function,
+                        Module.Copies[Copy].FirstSite + Site}] = Type;
 }
 
 void CallResolver::addModule(const LoadedModule &Module) {
@@ -181,8 +211,9 @@ void CallResolver::addModule(const LoadedModule &Module) {
     record(M.Functions[Caller.Function],
            {Module.inModel(Made.Where), Tallies.Names[Made.Callee],
             TargetOf(Made.Callee, Made.Count), Caller.FirstSite + Made.Site,
-            Made.Count});
+            Made.Count, /*Indirect=*/false, /*LowerBound=*/false, Made.Block});
   }
+  addPointers(Module);
   for (auto [Site, Callee, Count] : Tallies.KnownTargets)
     addIndirect(Site, Tallies.Names[Callee], TargetOf(Callee, true), Count);
   for (auto [Site, Hash, Count] : Tallies.Targets)
@@ -225,6 +256,19 @@ void CallResolver::makeRoom() {
   for (FunctionId Id : HasCode.set_bits())
     if (const Function &F = M.Functions[Id]; !F.IsLocal)
       InProfile.offer(F.Name, Id, F.Entries);
+
+  Source.Pointers = PointerFacts();
+  Source.Pointers.Functions.resize(M.Functions.size());
+  for (const LoadedModule &Module : Source.Modules) {
+    Source.Pointers.AreComplete &= Module.Tallies.HasLinkage;
+    Source.Pointers.RegistersUnknown |= Module.Tallies.RegistersUnknown;
+    for (auto [Name, Copy] : Module.Tallies.Aliases) {
+      FunctionId Id = Module.Copies[Copy].Function;
+      // An alias is often a weak default. A definition of its own overrides it,
+      // though the function behind the alias may be the busier.
+      InProfile.offer(Module.Tallies.Names[Name], Id, /*Entries=*/0);
+    }
+  }
 }
 
 void CallResolver::run() {
@@ -240,6 +284,7 @@ void CallResolver::run() {
         Made.Callee.empty())
       continue;
     Made.Where = Calls[Made.Site].Where;
+    Made.Block = Calls[Made.Site].Block;
     Calls.push_back(Made);
   }
   inParallelRuns(M.Functions.size(), [&](std::size_t Id) {

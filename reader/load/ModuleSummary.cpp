@@ -17,6 +17,7 @@ public:
   Error readFunctions();
   Error readCosts(bool FoldInlined);
   Error readCallSites();
+  Error readLinkage();
   void dropIdleCopies();
   void numberCallees();
 
@@ -117,9 +118,13 @@ void Summariser::count(const FunctionDescription &F) {
   if (Tally.MostRuns)
     for (const BlockDescription &B : F.Blocks)
       Tallies.BlocksRun.push_back(RunsOf(B.FirstPiece) != 0);
+  std::uint32_t Block = 0;
   for (auto [Site, C] : enumerate(F.Calls)) {
-    Tallies.Calls.push_back(
-        {Copy, static_cast<std::uint32_t>(Site), C.Where, 0, RunsOf(C.Piece)});
+    while (Block + 1 < F.Blocks.size() &&
+           F.Blocks[Block + 1].FirstPiece <= C.Piece)
+      ++Block;
+    Tallies.Calls.push_back({Copy, static_cast<std::uint32_t>(Site), C.Where, 0,
+                             Block, RunsOf(C.Piece)});
     Callees.push_back(C.Callee);
   }
 }
@@ -188,6 +193,39 @@ Error Summariser::readCallSites() {
   return Error::success();
 }
 
+Error Summariser::readLinkage() {
+  const auto &Parts = Sum.Solved.description().Parts;
+  auto Part = Parts.find(PartKind::Linkage);
+  if (Part == Parts.end())
+    return Error::success();
+  Expected<LinkageDescription> Linkage =
+      decodeLinkage(Part->second, CopiesWithCode.size());
+  if (!Linkage)
+    return Linkage.takeError();
+  Tallies.HasLinkage = true;
+  Tallies.RegistersUnknown = Linkage->RegistersUnknown;
+  for (auto [Copy, Facts] : zip_equal(CopiesWithCode, Linkage->Functions))
+    if (Facts.Use != 0 || (Ran[Copy] && Facts.Type != UnknownType))
+      Tallies.Addresses.push_back({Copy, Facts.Use, Facts.Type});
+  for (auto [Name, Use] : Linkage->Others)
+    Tallies.Addresses.push_back({numberOf(Name.copy(Sum.OtherNames)), Use});
+  for (auto [Name, Function] : Linkage->Aliases)
+    Tallies.Aliases.emplace_back(numberOf(Name.copy(Sum.OtherNames)),
+                                 CopiesWithCode[Function]);
+
+  std::size_t Position = 0, Next = 0;
+  for (auto [Made, Callee] : zip_equal(Tallies.Calls, Callees)) {
+    for (; Position + 1 < CopiesWithCode.size() &&
+           CopiesWithCode[Position] < Made.Copy;
+         ++Position)
+      Next = 0;
+    ArrayRef<TypeHash> Types = Linkage->Functions[Position].IndirectCalls;
+    if (Callee.empty() && Next++ < Types.size() && Made.Count != 0)
+      Tallies.IndirectCalls.push_back({Made.Copy, Made.Site, Types[Next - 1]});
+  }
+  return Error::success();
+}
+
 /// Most copies of an inline function were dropped by the linker.
 void Summariser::dropIdleCopies() {
   std::erase_if(Tallies.Copies,
@@ -229,6 +267,8 @@ Expected<ModuleSummary> summarise(const LoadedModule &Module,
   if (Error E = Steps.readCosts(FoldInlined))
     return E;
   if (Error E = Steps.readCallSites())
+    return E;
+  if (Error E = Steps.readLinkage())
     return E;
   Steps.dropIdleCopies();
   return Sum;

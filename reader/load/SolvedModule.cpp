@@ -4,18 +4,19 @@
 #include "reader/tasks/Parallel.h"
 #include "reader/tasks/Progress.h"
 
+#include <map>
+
 using namespace llvm;
 
 namespace profcc {
 namespace {
 
-/// A sum with guessed weights can come out a little below zero.
 double executionsOf(const Stretch &Code, ArrayRef<SolvedValue> Values) {
   double Sum = 0;
   for (auto [Value, Weight] : Code.Executions)
     Sum +=
         static_cast<double>(Values[Value].Count) * static_cast<double>(Weight);
-  return std::max(Sum / WeightedValue::One, 0.0);
+  return Sum / WeightedValue::One;
 }
 
 UncountedCall priced(const OutgoingCall &Made, SourceLine Where,
@@ -62,16 +63,30 @@ Expected<std::optional<bool>> SolvedModule::readCosts(
     const CodeLocation &At = FoldInlined ? From.Holder : From.Written;
     return CodeLocation{CopiesWithCode[At.Function], At.Where};
   };
+  // Where the compiler guessed how often a copy of some code runs, another copy
+  // can come out below zero. That debt is taken off the rest of its line.
+  std::map<CodeLocation, double> Debts;
+  std::vector<std::pair<CodeLocation, double>> Charges;
   Expected<CostDescription> Costs = decodeCosts(
       Part->second, description(), CopiesWithCode.size(),
       [&](const Stretch &Code) {
-        if (double Executions = executionsOf(Code, Values); Executions > 0)
-          for (const auto &[From, Quarters] : Code.Shares)
-            Charge(LocationOf(From),
-                   Executions * Quarters / InstructionShare::One);
+        double Executions = executionsOf(Code, Values) / InstructionShare::One;
+        for (const auto &[From, Quarters] : Code.Shares)
+          if (Executions > 0)
+            Charges.emplace_back(LocationOf(From), Executions * Quarters);
+          else if (Executions < 0)
+            Debts[LocationOf(From)] -= Executions * Quarters;
       });
   if (!Costs)
     return Costs.takeError();
+  for (auto [At, Instructions] : Charges) {
+    if (auto Owed = Debts.find(At); Owed != Debts.end()) {
+      double Paid = std::min(Owed->second, Instructions);
+      Owed->second -= Paid;
+      Instructions -= Paid;
+    }
+    Charge(At, Instructions);
+  }
   Processor On = platformOf(description()).Runs;
   for (const OutgoingCall &Made : Costs->Calls)
     if (CodeLocation At = LocationOf(Made.From);

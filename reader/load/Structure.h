@@ -71,6 +71,22 @@ struct LoadedModule {
   }
 };
 
+/// What the calls through pointers of a model may have reached.
+struct PointerFacts {
+  struct OfFunction {
+    std::uint8_t Use = 0; ///< Of AddressUse, in all modules together.
+    TypeHash Type = UnknownType;
+  };
+
+  /// If not, a module is too old to say what it does with addresses.
+  bool AreComplete = true;
+  /// Some function that is not known is left for the system to call.
+  bool RegistersUnknown = false;
+  std::vector<OfFunction> Functions; ///< By FunctionId.
+  /// By the caller and Call::Site.
+  llvm::DenseMap<std::pair<FunctionId, std::uint32_t>, TypeHash> CallTypes;
+};
+
 struct Structure {
   Profile Counts;
   LoadOptions Options;               ///< Without the locator.
@@ -80,6 +96,8 @@ struct Structure {
   /// By functionHash, the functions that were built with --prof-detail. Null
   /// where two have one hash.
   llvm::DenseMap<std::uint64_t, const FunctionCopy *> ByHash;
+
+  PointerFacts Pointers;
 
   /// What addToLine was given.
   llvm::DenseMap<FunctionId, List<std::pair<SourceLine, Amounts>>> LineAmounts;

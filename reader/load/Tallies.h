@@ -8,6 +8,7 @@
 #define PROFCC_READER_LOAD_TALLIES_H
 
 #include "format/description/CallSites.h"
+#include "format/description/Linkage.h"
 #include "reader/model/Model.h"
 
 #include "llvm/ADT/BitVector.h"
@@ -31,7 +32,21 @@ struct CallTally {
   std::uint32_t Site = 0;
   SourceLine Where;
   std::uint32_t Callee = 0; ///< An index into Names.
+  std::uint32_t Block = 0;
   std::uint64_t Count = 0;
+};
+
+/// What a pointer to a copy, or to a function of another module, is like.
+struct AddressTally {
+  std::uint32_t Name = 0; ///< An index into Names.
+  std::uint8_t Use = 0;   ///< Of AddressUse.
+  TypeHash Type = UnknownType;
+};
+
+struct IndirectCallTally {
+  std::uint32_t Copy = 0;
+  std::uint32_t Site = 0;
+  TypeHash Type = UnknownType;
 };
 
 /// Less than one instruction. These are summed by line before they are rounded.
@@ -72,6 +87,13 @@ struct ModuleTallies {
   bool CostsAreEstimated = false;
   std::vector<Fraction> Fractions;
   std::vector<UncountedTally> UncountedCalls;
+
+  bool HasLinkage = false;
+  bool RegistersUnknown = false;
+  std::vector<AddressTally> Addresses;
+  std::vector<IndirectCallTally> IndirectCalls; ///< Those that were made.
+  /// An index into Names, and the copy that it is another name of.
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> Aliases;
 
   bool HasDetail = false;
   std::vector<TargetTally> Targets;

@@ -58,9 +58,8 @@ std::vector<Note> CostLimits::notes() const {
   if (IsEstimated)
     Notes.push_back(
         {"estimated-cost",
-         "Cost is an estimate, blind to vectorising and to the sizes of "
-         "copies. Build with --prof-detail for a close one.",
-         Note::Routine});
+         "Cost is an estimate, blind to vectorising and to inlining across "
+         "files. A build without -flto counts it in machine code."});
   if (UnpricedCalls.empty())
     return Notes;
   Notes.push_back(noteOnUnpricedCalls(UnpricedCalls));

@@ -60,7 +60,7 @@ struct Call {
   std::uint64_t Count = 0;
   bool Indirect = false;   ///< Callee was reached through a pointer.
   bool LowerBound = false; ///< Some calls to unknown targets may be Callee's.
-  std::uint32_t Block = NoBlock; ///< The block that makes the call.
+  std::uint32_t Block = NoBlock; ///< Counted from the first of its graph.
 };
 
 /// What the optimised program called, from one line, outside the counted code.
@@ -72,7 +72,7 @@ struct UncountedCall {
   std::uint64_t Count = 0;
   /// The sum of the sizes given to it, of the calls whose size is known.
   std::uint64_t Bytes = 0;
-  /// The calls whose price depends on a size that only --prof-detail records.
+  /// The calls whose price depends on a size that was not recorded.
   std::uint64_t UnknownSizes = 0;
   std::uint64_t Price = 0; ///< Of all the calls, in instructions.
   bool HasPrice = false;   ///< The table of prices lists the callee.
@@ -199,7 +199,7 @@ struct Model : KnownMeasures {
   std::vector<Execution> Executions;
   std::uint64_t UnlistedRuns = 0;
   std::set<Platform> Targets;      ///< What its modules were compiled for.
-  bool CostsAreEstimated = false;  ///< Some were built without --prof-detail.
+  bool CostsAreEstimated = false;  ///< Some were not read off machine code.
   std::vector<Note> Notes;         ///< The profile's, then those of solving it.
   std::vector<SourceFile> Files;   ///< Ordered by path.
   std::vector<Function> Functions; ///< By position, then by name.

@@ -34,8 +34,10 @@ void sharePrice(const UncountedCall &Made, ArrayRef<std::size_t> Sharers,
     CallRow &Row = Rows[Index];
     Row.Optimised = &Made;
     if (Made.HasPrice)
-      Row.Inclusive = SaturatingAdd(Row.Inclusive.value_or(0),
-                                    portion(Made.Price, Row.Count, Calls));
+      Row.Inclusive =
+          Row.Inclusive.value_or(CostRange()) +
+          CostRange::exactly(static_cast<unsigned __int128>(Made.Price) *
+                             Row.Count / Calls);
   }
 }
 
@@ -53,9 +55,9 @@ CallRow CallRows::rowOf(const Function &Caller, const Call &Site) const {
   if (Site.Target == NoFunction)
     return Row;
   Row.Target = &M.Functions[Site.Target];
-  Row.Recursive = Site.Count != 0 && Inclusive.isRecursive(Caller, Site);
+  Row.Recursive = Site.Count != 0 && Inclusive->isRecursive(Caller, Site);
   if (!Caller.RanOnly && !Row.Target->RanOnly && !Row.Recursive)
-    Row.Inclusive = Inclusive.ofCall(Caller, Site);
+    Row.Inclusive = Inclusive->ofCall(Caller, Site);
   return Row;
 }
 
@@ -85,7 +87,7 @@ std::vector<CallRow> CallRows::madeBy(const Function &Caller) const {
     sharePrice(Made, Sharers, Rows);
   }
   // Prices are part of the cost, and not of the work.
-  if (Inclusive.measure() == Measure::Work)
+  if (Inclusive->measure() != Measure::Cost)
     for (CallRow &Row : Rows)
       if (!Row.Target)
         Row.Inclusive.reset();

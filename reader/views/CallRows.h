@@ -24,7 +24,7 @@ struct CallRow {
   bool Recursive = false;
   /// The inclusive cost or work of the calls, or their price if the callee is
   /// not counted. Nothing if that is not known.
-  std::optional<std::uint64_t> Inclusive;
+  std::optional<CostRange> Inclusive;
   /// What is left, after optimisation, of all the calls that the line makes to
   /// this callee. Null if the callee is counted or no call is left.
   const UncountedCall *Optimised = nullptr;
@@ -33,7 +33,8 @@ struct CallRow {
 /// Refers to the model, which must outlive it.
 class CallRows {
 public:
-  CallRows(const Model &M, Measure By) : M(M), Inclusive(M, By) {}
+  CallRows(const Model &M, Measure By)
+      : M(M), Inclusive(InclusiveCost::of(M, By)) {}
 
   /// Site must be an element of Caller.Calls.
   CallRow rowOf(const Function &Caller, const Call &Site) const;
@@ -42,11 +43,11 @@ public:
   /// makes, such as of memcpy to copy a structure.
   std::vector<CallRow> madeBy(const Function &Caller) const;
 
-  const InclusiveCost &inclusive() const { return Inclusive; }
+  const InclusiveCost &inclusive() const { return *Inclusive; }
 
 private:
   const Model &M;
-  InclusiveCost Inclusive;
+  std::unique_ptr<InclusiveCost> Inclusive;
 };
 
 } // namespace profcc

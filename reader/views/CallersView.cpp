@@ -7,6 +7,7 @@
 #include "reader/views/Document.h"
 #include "reader/views/Lookup.h"
 #include "reader/views/Page.h"
+#include "reader/views/RangeText.h"
 
 #include "llvm/ADT/MapVector.h"
 
@@ -24,22 +25,24 @@ struct Subject {
   /// For a function that is not counted: the calls that counted code made.
   std::uint64_t Entries = 0;
   Qualifiers Qualified;
-  std::optional<std::uint64_t> Inclusive;
+  std::optional<CostRange> Inclusive;
   Ranking<CallRow> Callers;
   Ranking<CallRow> Callees;
   std::uint64_t Unexplained = 0;
-  std::optional<std::uint64_t> UnexplainedInclusive;
+  std::optional<CostRange> UnexplainedInclusive;
 };
 
-void addInclusive(std::optional<std::uint64_t> &Sum, const CallRow &Row) {
+void addInclusive(std::optional<CostRange> &Sum, const CallRow &Row) {
   if (Row.Inclusive)
-    Sum = SaturatingAdd(Sum.value_or(0), *Row.Inclusive);
+    Sum = Sum.value_or(CostRange()) + *Row.Inclusive;
 }
 
 class CallFinder {
 public:
   explicit CallFinder(const View &V)
       : V(V), Graph(V.M), Rows(V.M, V.measure()) {}
+
+  const InclusiveCost &inclusive() const { return Rows.inclusive(); }
 
   /// Nothing if the filters hide F and all the calls to and from it.
   std::optional<Subject> counted(const Function &F) const {
@@ -62,7 +65,7 @@ public:
     Found.Unexplained = Graph.unexplainedEntries(F);
     if (!F.RanOnly) {
       Found.Inclusive = Rows.inclusive().ofFunction(F);
-      Found.UnexplainedInclusive = Rows.inclusive().fromOutside(F);
+      Found.UnexplainedInclusive = Rows.inclusive().ofUnexplained(F);
     }
     return Found;
   }
@@ -135,7 +138,7 @@ private:
   /// The costliest first. Calls that have no cost to show follow, by count.
   Ranking<CallRow> byInclusive(std::vector<CallRow> List) const {
     return rank(std::move(List), V.Options.rowLimit(), [](const CallRow &Row) {
-      return std::pair(Row.Inclusive.value_or(0), Row.Count);
+      return std::pair(Row.Inclusive.value_or(CostRange()), Row.Count);
     });
   }
 
@@ -190,13 +193,8 @@ std::vector<Note> notesOn(const View &V, const Ranking<Subject> &Subjects) {
 
 enum class End { Caller, Callee };
 
-void writeInclusive(Document &Json, const View &V,
-                    std::optional<std::uint64_t> Amount) {
-  if (Amount)
-    Json.attribute("inclusive_" + nameOf(V.measure()), *Amount);
-}
-
-void writeCalls(Document &Json, const View &V, const Subject &Each, End Other) {
+void writeCalls(Document &Json, const View &V, const InclusiveCost &Costs,
+                const Subject &Each, End Other) {
   std::string Key = Other == End::Caller ? "callers" : "callees";
   const Ranking<CallRow> &Calls =
       Other == End::Caller ? Each.Callers : Each.Callees;
@@ -211,7 +209,8 @@ void writeCalls(Document &Json, const View &V, const Subject &Each, End Other) {
     Json.location(V.M, Row.Where);
     Json.qualifiers(Row.Qualified);
     Json.count("count", Row.Count, Row.Qualified);
-    writeInclusive(Json, V, Row.Inclusive);
+    if (Row.Inclusive)
+      writeInclusive(Json, Costs, *Row.Inclusive);
     if (Each.Itself || !V.M.HasCosts)
       return;
     Json.attribute("optimised_count", Row.Optimised ? Row.Optimised->Count : 0);
@@ -221,7 +220,8 @@ void writeCalls(Document &Json, const View &V, const Subject &Each, End Other) {
   });
 }
 
-void writeSubjects(const View &V, const Ranking<Subject> &Subjects) {
+void writeSubjects(const View &V, const InclusiveCost &Costs,
+                   const Ranking<Subject> &Subjects) {
   Document Json(V.Out, notesOn(V, Subjects));
   if (V.measure() == Measure::Cost)
     Json.notes("cost_notes", costNotesOn(V, Subjects));
@@ -236,9 +236,10 @@ void writeSubjects(const View &V, const Ranking<Subject> &Subjects) {
     }
     Json.count("entries", Each.Entries, Each.Qualified);
     Json.count("indirect_or_outside", Each.Unexplained, Each.Qualified);
-    writeInclusive(Json, V, Each.Inclusive);
-    writeCalls(Json, V, Each, End::Caller);
-    writeCalls(Json, V, Each, End::Callee);
+    if (Each.Inclusive)
+      writeInclusive(Json, Costs, *Each.Inclusive);
+    writeCalls(Json, V, Costs, Each, End::Caller);
+    writeCalls(Json, V, Costs, Each, End::Callee);
   });
 }
 
@@ -255,7 +256,7 @@ public:
       printUncounted(Each);
   }
 
-  bool showedInclusive() const { return ShowedInclusive; }
+  bool showedWideRange() const { return ShowedWideRange; }
 
 private:
   void printCounted(const Subject &Each) {
@@ -264,9 +265,8 @@ private:
                    ", at " + Text.location(V.M, F.Where));
     if (Each.Inclusive) {
       Text.paragraph(Twine(titleOf(V.measure())) + ": " +
-                     withShare(amountOf(F, V.measure())) +
+                     withShare(CostRange::exactly(amountOf(F, V.measure()))) +
                      ", with its callees " + withShare(*Each.Inclusive));
-      ShowedInclusive = true;
     }
 
     Text.heading("Callers:");
@@ -274,7 +274,7 @@ private:
     if (Each.Unexplained != 0)
       Callers.add({Text.count(Each.Unexplained, Each.Qualified),
                    amount(Each.UnexplainedInclusive),
-                   shareIfAny(Each.UnexplainedInclusive.value_or(0), Total),
+                   shareOf(Each.UnexplainedInclusive),
                    "[indirect or from outside]", "", ""});
     Text.print(Callers, Each.Callers);
 
@@ -303,12 +303,14 @@ private:
                    {"Call site", Column::Path}});
     for (const CallRow &Row : Each.Callers.Rows) {
       UncountedCall Left = Row.Optimised ? *Row.Optimised : UncountedCall();
-      Callers.add(
-          {Text.count(Row.Count, Row.Qualified),
-           V.M.HasCosts ? amount(Left.Count) : "",
-           Left.Bytes != 0 && Left.UnknownSizes == 0 ? amount(Left.Bytes) : "",
-           amount(Row.Inclusive), shareIfAny(Row.Inclusive.value_or(0), Total),
-           displayName(Row.Caller->Name), Text.location(V.M, Row.Where)});
+      Callers.add({Text.count(Row.Count, Row.Qualified),
+                   V.M.HasCosts ? Text.count(Left.Count, {}) : "",
+                   Left.Bytes != 0 && Left.UnknownSizes == 0
+                       ? Text.count(Left.Bytes, {})
+                       : "",
+                   amount(Row.Inclusive), shareOf(Row.Inclusive),
+                   displayName(Row.Caller->Name),
+                   Text.location(V.M, Row.Where)});
     }
     Text.print(Callers, Each.Callers);
   }
@@ -323,7 +325,7 @@ private:
     for (const CallRow &Row : Calls.Rows)
       Rows.add(
           {Text.count(Row.Count, Row.Qualified), amount(Row.Inclusive),
-           shareIfAny(Row.Inclusive.value_or(0), Total),
+           shareOf(Row.Inclusive),
            Other == End::Caller ? displayName(Row.Caller->Name) : calleeOf(Row),
            Text.location(V.M, Row.Where), kindOf(Row)});
     return Rows;
@@ -340,18 +342,22 @@ private:
       return Row.Indirect ? "indirect, recursive" : "recursive";
     return Row.Indirect && !Row.Callee.empty() ? "indirect" : "";
   }
-  std::string amount(std::optional<std::uint64_t> Amount) {
-    return Amount ? Text.count(*Amount, {}) : "";
+  static std::string amount(std::optional<CostRange> Amount) {
+    return Amount ? amountText(*Amount) : "";
   }
-  std::string withShare(std::uint64_t Amount) {
-    return amount(Amount) + " (" + share(static_cast<double>(Amount), Total) +
-           ")";
+  std::string shareOf(std::optional<CostRange> Amount) {
+    ShowedWideRange |= Amount && isWide(*Amount, Total);
+    return Amount ? shareText(*Amount, Total) : "";
+  }
+  std::string withShare(CostRange Amount) {
+    return amount(Amount) + " (" +
+           (Amount.Most == 0 ? share(0, Total) : shareOf(Amount)) + ")";
   }
 
   const View &V;
   Page &Text;
   double Total;
-  bool ShowedInclusive = false;
+  bool ShowedWideRange = false;
 };
 
 void printSubjects(const View &V, const Ranking<Subject> &Subjects) {
@@ -364,8 +370,8 @@ void printSubjects(const View &V, const Ranking<Subject> &Subjects) {
                  "; --top=0 shows all)");
   std::vector<Note> Notes = notesOn(V, Subjects);
   append_range(Notes, costNotesOn(V, Subjects));
-  if (Printer.showedInclusive())
-    Notes.push_back({"apportioned", ApportionedNote.str()});
+  if (Printer.showedWideRange())
+    Notes.push_back(noteOnWideRanges());
   Text.finish(Notes);
 }
 
@@ -388,8 +394,12 @@ Error showCallers(const View &V, StringRef Pattern) {
                              "' and all its calls");
 
   auto ByEntries = [](const Subject &Each) { return Each.Entries; };
-  (V.Options.Json ? writeSubjects : printSubjects)(
-      V, rank(std::move(Subjects), V.Options.rowLimit(), ByEntries));
+  Ranking<Subject> Ranked =
+      rank(std::move(Subjects), V.Options.rowLimit(), ByEntries);
+  if (V.Options.Json)
+    writeSubjects(V, Finder.inclusive(), Ranked);
+  else
+    printSubjects(V, Ranked);
   return Error::success();
 }
 

@@ -186,9 +186,9 @@ Error showDiff(const View &Old, const View &New, const Thresholds &Limits) {
     return createStringError("a threshold needs a measure that is the same in "
                              "every run, and " +
                              nameOf(By) + " is sampled");
-  Comparison Changes =
-      compare({Old.M, Old.Functions}, {New.M, New.Functions}, By);
-  Error Failures = judge(Changes, Old.M, New.M, By, Limits);
+  ComparedProfile Before{Old.M, Old.Functions}, After{New.M, New.Functions};
+  Comparison Changes = compare(Before, After, By);
+  Error Failures = judge(Changes, Before, After, By, Limits);
 
   std::vector<Note> Notes = notesOnPair(Old.M, New.M, By);
   if (Old.measure() != New.measure())

@@ -3,6 +3,7 @@
 #include "reader/calls/InclusiveCost.h"
 #include "reader/model/SourceFunctions.h"
 #include "reader/names/Names.h"
+#include "reader/views/RangeText.h"
 
 #include "llvm/Support/MathExtras.h"
 
@@ -32,21 +33,10 @@ struct FunctionRow : Amounts {
     Others.push_back(&F);
   }
   std::size_t instances() const { return Others.size() + 1; }
-  /// What one instance spends in calling another is counted once.
-  std::uint64_t inclusiveCost(const Model &M, const InclusiveCost &Of) const {
-    auto IsInstance = [&](const Function *F) {
-      return F == First || std::ranges::binary_search(Others, F);
-    };
-    std::uint64_t Sum = 0, Twice = 0;
-    for (ArrayRef<const Function *> Some : {ArrayRef(First), ArrayRef(Others)})
-      for (const Function *F : Some) {
-        Sum = SaturatingAdd(Sum, Of.ofFunction(*F));
-        for (const Call &Site : F->Calls)
-          if (Site.Target != NoFunction &&
-              IsInstance(&M.Functions[Site.Target]))
-            Twice = SaturatingAdd(Twice, Of.ofCall(*F, Site));
-      }
-    return Sum - std::min(Sum, Twice);
+  CostRange inclusiveCost(const InclusiveCost &Costs) const {
+    SmallVector<const Function *, 1> All{First};
+    append_range(All, Others);
+    return Costs.ofFunctions(All);
   }
 };
 
@@ -146,7 +136,8 @@ void describeTime(Record &R, const View &V, const FunctionRow &Row) {
 
 /// Inclusive cost is left out if there is none.
 void describeFunctions(Output &Out, const View &V,
-                       const std::optional<InclusiveCost> &Inclusive) {
+                       const Ranking<FunctionRow> &Rows,
+                       const InclusiveCost *Inclusive) {
   Measure By = V.measure();
   SmallVector<std::pair<Measure, double>> Totals;
   for (const MeasureInfo &Each : AllMeasures)
@@ -154,35 +145,34 @@ void describeFunctions(Output &Out, const View &V,
       Totals.emplace_back(Each.Id, totalOf(V.M, Each.Id));
   double TotalCost = Inclusive ? totalOf(V.M, Measure::Cost) : 0;
 
-  Out.table("functions", rankFunctions(V),
-            [&](Record &R, const FunctionRow &Row) {
-              R.count({"Entries", "entries"}, Row.Entries, Row.Qualified);
-              R.measured({titleOf(By)}, V.M, By, amountOf(Row, By),
-                         Row.Qualified, Row.Work || amountOf(Row, By));
-              R.amounts(V.M, Row, Row.Qualified);
-              for (auto [Each, Total] : Totals)
-                R.share({shareTitleOf(Each), nameOf(Each) + "_share"},
-                        amountOf(Row, Each), Row.Qualified.RanOnly ? 0 : Total);
-              if (Inclusive) {
-                std::uint64_t Cost = Row.inclusiveCost(V.M, *Inclusive);
-                R.share({"Incl%"}, Cost, TotalCost);
-                R.amount({.Key = "inclusive_cost"}, Cost, Row.Qualified);
-              }
-              if (V.M.HasSamples)
-                describeTime(R, V, Row);
-              R.number({"Instances", Row.IsTemplate ? "instances" : ""},
-                       Row.IsTemplate ? Row.instances() : 0);
-              R.function(*Row.First,
-                         Row.IsTemplate ? foldedName(Row.First->Name) : "",
-                         Row.Qualified);
-              R.location(V.M, Row.First->Where);
-            });
+  Out.table("functions", Rows, [&](Record &R, const FunctionRow &Row) {
+    R.count({"Entries", "entries"}, Row.Entries, Row.Qualified);
+    R.measured({titleOf(By)}, V.M, By, amountOf(Row, By), Row.Qualified,
+               Row.Work || amountOf(Row, By));
+    R.amounts(V.M, Row, Row.Qualified);
+    for (auto [Each, Total] : Totals)
+      R.share({shareTitleOf(Each), nameOf(Each) + "_share"},
+              amountOf(Row, Each), Row.Qualified.RanOnly ? 0 : Total);
+    if (Inclusive) {
+      CostRange Cost = Row.inclusiveCost(*Inclusive);
+      R.text({"Incl%"}, shareText(Cost, TotalCost), Column::Number);
+      if (Out.json())
+        writeInclusive(*Out.json(), *Inclusive, Cost, Row.Qualified);
+    }
+    if (V.M.HasSamples)
+      describeTime(R, V, Row);
+    R.number({"Instances", Row.IsTemplate ? "instances" : ""},
+             Row.IsTemplate ? Row.instances() : 0);
+    R.function(*Row.First, Row.IsTemplate ? foldedName(Row.First->Name) : "",
+               Row.Qualified);
+    R.location(V.M, Row.First->Where);
+  });
 }
 
 } // namespace
 
 void listFunctions(Output &Out, const View &V) {
-  describeFunctions(Out, V, std::nullopt);
+  describeFunctions(Out, V, rankFunctions(V), nullptr);
 }
 
 void printNeverRan(Page &Text, FunctionList Functions) {
@@ -193,12 +183,20 @@ void printNeverRan(Page &Text, FunctionList Functions) {
 }
 
 void showFunctions(const View &V) {
-  std::optional<InclusiveCost> Inclusive;
+  std::unique_ptr<InclusiveCost> Inclusive;
   if (V.Options.Json ? V.M.HasCosts
                      : V.measure() == Measure::Cost && !V.Options.NeverRan)
-    Inclusive.emplace(V.M, Measure::Cost);
-  Output Out(V, Inclusive ? notesOnInclusiveCost(V.M) : std::vector<Note>());
-  describeFunctions(Out, V, Inclusive);
+    Inclusive = InclusiveCost::of(V.M, Measure::Cost);
+  Ranking<FunctionRow> Rows = rankFunctions(V);
+  std::vector<Note> Notes;
+  if (double Total = totalOf(V.M, Measure::Cost);
+      Inclusive && !V.Options.Json &&
+      any_of(Rows.Rows, [&](const FunctionRow &Row) {
+        return isWide(Row.inclusiveCost(*Inclusive), Total);
+      }))
+    Notes.push_back(noteOnWideRanges());
+  Output Out(V, Notes);
+  describeFunctions(Out, V, Rows, Inclusive.get());
   if (Out.page() && !V.Options.NeverRan)
     printNeverRan(*Out.page(), V.Functions);
 }

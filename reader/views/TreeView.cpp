@@ -5,6 +5,7 @@
 #include "reader/views/Document.h"
 #include "reader/views/Lookup.h"
 #include "reader/views/Page.h"
+#include "reader/views/RangeText.h"
 
 #include <numeric>
 
@@ -17,7 +18,7 @@ namespace {
 constexpr std::size_t DefaultFrames = 40;
 
 struct Row : Frame {
-  const Function *Caller = nullptr; ///< None at the top.
+  const Function *Caller = nullptr; ///< None under code that is not counted.
 };
 
 /// The heaviest frames, in the tree's order. No frame is heavier than its
@@ -31,7 +32,7 @@ Ranking<Row> heaviestRows(const CallTree &Tree, std::size_t Limit) {
   std::vector<std::size_t> Indices(All.size());
   std::iota(Indices.begin(), Indices.end(), 0);
   Indices = rank(std::move(Indices), Limit, [&](std::size_t Index) {
-              return All[Index].Inclusive;
+              return All[Index].Inclusive.Least;
             }).Rows;
   sort(Indices);
 
@@ -45,7 +46,8 @@ Ranking<Row> heaviestRows(const CallTree &Tree, std::size_t Limit) {
 /// its entries at the top. None if a hidden function stands between the two.
 std::optional<std::uint64_t> callsOf(const Model &M, const Row &R) {
   if (!R.Caller)
-    return R.Code->Entries;
+    return R.Code && R.Depth == 0 ? std::optional(R.Code->Entries)
+                                  : std::nullopt;
   std::uint64_t Calls = 0;
   if (R.Code) {
     for (const Call &Site : R.Caller->Calls)
@@ -63,10 +65,11 @@ Qualifiers qualifiersOfCalls(const Row &R) {
   return Qualifiers::of(R.Caller ? *R.Caller : *R.Code);
 }
 
-void writeRows(const View &V, const Ranking<Row> &Rows) {
+void writeRows(const View &V, const InclusiveCost &Costs,
+               const Ranking<Row> &Rows) {
   Document Json(V);
   std::string Measured = nameOf(V.measure());
-  Json.attribute("apportioned", true);
+  Json.attribute("sampled", Costs.isSampled());
   Json.list("frames", Rows, [&](const Row &R) {
     Json.attribute("depth", R.Depth);
     if (R.Code)
@@ -76,7 +79,7 @@ void writeRows(const View &V, const Ranking<Row> &Rows) {
     if (std::optional<std::uint64_t> Calls = callsOf(V.M, R))
       Json.attribute("calls", *Calls);
     Json.attribute("own_" + Measured, R.Own);
-    Json.attribute("inclusive_" + Measured, R.Inclusive);
+    writeInclusive(Json, Costs, R.Inclusive);
   });
 }
 
@@ -88,13 +91,18 @@ std::string indentedName(const Row &R) {
   std::string Text(2 * (R.Depth % Levels), ' ');
   if (R.Depth >= Levels)
     Text.insert(0, "+" + std::to_string(R.Depth - R.Depth % Levels) + " ");
-  return Text + briefName(R.Name, Width - Text.size());
+  return Text + (R.isPlaceholder() ? R.Name.str()
+                                   : briefName(R.Name, Width - Text.size()));
 }
 
-void printRows(const View &V, const Ranking<Row> &Rows) {
+void printRows(const View &V, const InclusiveCost &Costs,
+               const Ranking<Row> &Rows) {
   Page Text(V.Out);
   double Total = totalOf(V.M, V.measure());
-  Table Lines({{"Inclusive", Column::Number},
+  bool IsExact = all_of(Rows.Rows, [](const Row &R) {
+    return R.Inclusive.Least == R.Inclusive.Most;
+  });
+  Table Lines({{IsExact ? "Inclusive" : "At least", Column::Number},
                {"Incl%", Column::Number},
                {"Own%", Column::Number},
                {"Calls", Column::Number},
@@ -102,18 +110,21 @@ void printRows(const View &V, const Ranking<Row> &Rows) {
                {"Source", Column::Path}});
   for (const Row &R : Rows.Rows) {
     std::optional<std::uint64_t> Calls = callsOf(V.M, R);
-    Lines.add({Text.amount(R.Inclusive, {}), shareIfAny(R.Inclusive, Total),
-               shareIfAny(R.Own, Total),
+    Lines.add({Text.amount(R.Inclusive.Least, {}),
+               shareText(R.Inclusive, Total), shareIfAny(R.Own, Total),
                Calls ? Text.count(*Calls, qualifiersOfCalls(R)) : "",
                indentedName(R),
-               R.Code ? Text.location(V.M, R.Code->Where) : "[library]"});
+               R.Code              ? Text.location(V.M, R.Code->Where)
+               : R.isPlaceholder() ? ""
+                                   : "[library]"});
   }
   Text.heading("Calls from the top down, by " + nameOf(V.measure()) + ":");
   Text.print(Lines, Rows);
-  Text.line("");
-  for (const Note &Each : notesOnInclusiveCost(V.M))
-    Text.paragraph(Each.Text, Style::Faint);
-  Text.finish(V);
+  bool IsInDoubt = any_of(Rows.Rows, [&](const Row &R) {
+    return isWide(R.Inclusive, Total) ||
+           (R.Name == UnknownCallers && isWide({0, R.Inclusive.Least}, Total));
+  });
+  Text.finish(V, IsInDoubt ? notesOnStacks(Costs) : std::vector<Note>());
 }
 
 } // namespace
@@ -131,11 +142,11 @@ Error showTree(const View &V, StringRef Pattern) {
   // A function that was asked for is shown, whatever the filters say.
   std::vector<const Function *> Shown;
   std::ranges::set_union(V.Functions, Roots, std::back_inserter(Shown));
-  CallTree Tree =
-      buildCallTree(V.M, InclusiveCost(V.M, V.measure()), Shown, Roots);
+  std::unique_ptr Costs = InclusiveCost::of(V.M, V.measure());
+  CallTree Tree = buildCallTree(V.M, *Costs, Shown, Roots);
   bool IsLimitGiven = V.Options.Top || V.Options.Json;
   (V.Options.Json ? writeRows : printRows)(
-      V,
+      V, *Costs,
       heaviestRows(Tree, IsLimitGiven ? V.Options.rowLimit() : DefaultFrames));
   return Error::success();
 }

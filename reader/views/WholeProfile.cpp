@@ -4,6 +4,7 @@
 #include "reader/load/Bodies.h"
 #include "reader/model/FileContents.h"
 #include "reader/views/Document.h"
+#include "reader/views/RangeText.h"
 
 using namespace llvm;
 
@@ -29,12 +30,12 @@ void writeUncountedCall(Document &Json, const Model &M,
 }
 
 void writeFunction(Document &Json, const Model &M, const Function &F,
-                   const std::optional<InclusiveCost> &Inclusive) {
+                   const InclusiveCost *Inclusive) {
   Json.codeOf(M, F, F.Where);
   Json.attribute("entries", F.Entries);
   Json.amounts(M, F, Qualifiers::of(F));
   if (Inclusive)
-    Json.amount("inclusive_cost", Inclusive->ofFunction(F), Qualifiers::of(F));
+    writeInclusive(Json, *Inclusive, Inclusive->ofFunction(F), F);
   if (!F.UncountedCalls.empty())
     Json.list(
         "uncounted_calls", F.UncountedCalls,
@@ -73,11 +74,11 @@ void showWholeProfile(const View &V) {
     for (const Platform &Target : V.M.Targets)
       Json.value(Target.name());
   });
-  std::optional<InclusiveCost> Inclusive;
+  std::unique_ptr<InclusiveCost> Inclusive;
   if (V.M.HasCosts)
-    Inclusive.emplace(V.M, Measure::Cost);
+    Inclusive = InclusiveCost::of(V.M, Measure::Cost);
   Json.list("functions", V.Functions, [&](const Function *F) {
-    writeFunction(Json, V.M, *F, Inclusive);
+    writeFunction(Json, V.M, *F, Inclusive.get());
   });
   Json.list("files", countSelectedLines(V.M, V.Functions, V.Options.Keep),
             [&](const FileLines &File) { writeFile(Json, V.M, File); });

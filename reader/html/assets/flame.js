@@ -1,12 +1,14 @@
 // The flame graph, drawn from the top down. A frame is a function on one stack,
-// as wide as its inclusive cost. The setting `stack` names the frame that fills
+// as wide as the least that it can cost with its callees.
+// The setting `stack` names the frame that fills
 // the width, by the indices of the functions that lead to it, as in "7.31.4".
 'use strict';
 
 const frameHeight = 19;
 const narrowestFrame = 3;
 
-// Besides the functions, a frame may be of a library call that has a price.
+// Besides the functions, a frame may be of a library call, or stand for callers
+// that are not known.
 const frameOwners = [...data.functions, ...data.libraryCalls];
 const frameOwnerIndices = new Map(frameOwners.map((fn, index) => [fn, index]));
 
@@ -15,7 +17,7 @@ const frameOwnerIndices = new Map(frameOwners.map((fn, index) => [fn, index]));
 function buildFrames() {
   const root = {cost: 0, callees: new Map()};
   const stack = [root];
-  for (const {index, depth, cost} of data.frames) {
+  for (const {index, depth, cost, most} of data.frames) {
     const fn = frameOwners[index];
     const caller = stack[depth];
     if (!depth) root.cost += Number(cost);
@@ -24,9 +26,10 @@ function buildFrames() {
       continue;
     }
     if (!caller.callees.has(fn))
-      caller.callees.set(fn, {fn, caller, cost: 0, callees: new Map()});
+      caller.callees.set(fn, {fn, caller, cost: 0, most: 0, callees: new Map()});
     stack[depth + 1] = caller.callees.get(fn);
     stack[depth + 1].cost += Number(cost);
+    stack[depth + 1].most += Number(most ?? cost);
   }
   return root;
 }
@@ -53,10 +56,10 @@ function frameElement(frame, {x, depth, width}, kind) {
   const {fn} = frame;
   const isEnlarged = kind === 'enlarged';
   const opensSource = isEnlarged && fn?.file?.page;
-  const share = percent(costShare(frame));
+  const share = rangeText(frame.cost, frame.most ?? frame.cost);
   const names = fn ? namesOf(fn) : ['all'];
   const wordings = [...names.map((name) => `${name} · ${share}`), names.at(-1)];
-  const where = fn?.file ? locationText(fn) : 'a library call, by its price';
+  const where = fn?.file ? locationText(fn) : 'not counted code';
   return element(
     'a',
     {

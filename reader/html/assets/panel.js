@@ -122,8 +122,8 @@ const functionFacts = (fn) => [
     : [
         item(data.measure, costBar(fn.cost)),
         item(
-          element('span', {title: data.apportioned}, 'Inclusive (apportioned)'),
-          costBar(fn.inclusive),
+          element('span', {title: data.inclusiveMeaning}, 'Inclusive'),
+          inclusiveBar(fn),
         ),
       ]),
   callersSection(fn),

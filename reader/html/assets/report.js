@@ -111,6 +111,23 @@ const bar = (share, text = percent(share), attributes = {}) =>
     text,
   );
 
+// A share of the whole that may be known only as a range, such as "12.5–50.0%".
+function rangeText(least, most) {
+  const [low, high] = [least, most].map((cost) => percent(cost, data.cost));
+  return low === high ? low : `${low.slice(0, -1)}–${high}`;
+}
+
+const inclusiveBar = ({inclusive, inclusiveMost}) =>
+  bar(
+    shareOf(inclusive, data.cost),
+    rangeText(inclusive, inclusiveMost ?? inclusive),
+    {
+      title: inclusiveMost
+        ? `${whole(inclusive)} to ${whole(inclusiveMost)}`
+        : whole(inclusive),
+    },
+  );
+
 // Shows a row of tabs. Choices maps the value of each to its title.
 function showTabs(id, choices, chosen, choose) {
   const tab = ([value, title]) =>

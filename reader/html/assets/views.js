@@ -147,7 +147,15 @@ const costViews = (sortFunctionsBy) => ({
     [
       countColumn('Entries', 'entries'),
       ...costColumns,
-      {...shareColumn('Inclusive', 'inclusive'), meaning: data.apportioned},
+      {
+        ...numberColumn(
+          'Inclusive',
+          'share',
+          (row) => row.inclusive,
+          (row) => (row.ranOnly ? '' : inclusiveBar(row)),
+        ),
+        meaning: data.inclusiveMeaning,
+      },
     ],
     sortFunctionsBy,
   ),

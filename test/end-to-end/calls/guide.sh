@@ -10,7 +10,7 @@ while IFS= read -r command; do
   bash -c "$command" 2>&1 </dev/null
 done < <(sed -n 's/^\$ //p' wanted) >got
 # Costs depend on the versions of clang and the C++ library. Counts of calls do not.
-sed -i -E 's/[0-9.<%]+/N/g; s/ +/ /g; s/^ //' wanted got
+sed -i -E 's/[0-9][-0-9.<%]*/N/g; s/ +/ /g; s/^ //' wanted got
 diff wanted got
 expect "$(targets folderOf slow.out)" \
   'FromSender::matches(Message const&) const=68000 IsReply::matches(Message const&) const=12000'

@@ -20,5 +20,5 @@ for view in functions blocks loops 'source step'; do
   # shellcheck disable=SC2086
   profread $view >shown
   contains shown 'Cost%'
-  contains shown --prof-detail
+  contains shown -flto
 done

@@ -12,7 +12,7 @@ __attribute__((noinline)) int step(int n, int m) {
 volatile int sink;
 int main(void) { for (int i = 0; i < 1000; i++) sink = step(i, sink); }
 EOF
-profcc -O2 --prof-detail main.c -o main
+profcc -O2 main.c -o main
 ./main
 # A move and a multiplication, an exclusive or, and a return.
 costs='[.functions[] | select(.name != "main") | [.name, .instructions]]'

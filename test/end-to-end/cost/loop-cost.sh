@@ -13,7 +13,7 @@ int main(void) {
     sink = 2;
 }
 EOF
-profcc -O2 --prof-detail main.c -o main
+profcc -O2 main.c -o main
 ./main
 # An iteration is a store, a decrement and a jump. All else is under 500.
 expect "$(query '[.loops[] | [.depth, (.instructions / 1000 | round)]]' loops --sort=cost)" '[[1,600],[1,300],[2,300]]'

@@ -7,7 +7,7 @@
 
 run_callers
 profread export --format=folded --by=work -o stacks 2> notes
-contains notes 'not sampled from stacks'
+expect "$(wc -c < notes)" 0
 expect "$(cut -d' ' -f1 stacks | xargs)" \
   'main main;often main;often;leaf main;seldom main;seldom;leaf main;even main;even;odd'
 

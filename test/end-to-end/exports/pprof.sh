@@ -9,7 +9,6 @@ run_callers
 profread export --format=pprof --by=work -o work.pb 2> /dev/null
 schema=/usr/share/gocode/src/github.com/google/pprof/proto
 protoc --decode=perftools.profiles.Profile -I $schema $schema/profile.proto < work.pb > decoded
-contains decoded 'not sampled from stacks'
 
 # Prints each sample as its stack, innermost first, then its line and its value.
 awk '$1 == "location_id:" { stack[n + 0] = stack[n + 0] " " $2 }

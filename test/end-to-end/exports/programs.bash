@@ -48,13 +48,13 @@ xpath() {
 }
 
 # run_callers: `often` makes three of the four calls of `leaf`, and `seldom` one.
-# `even` and `odd` call each other.
+# It has no loop, so each call costs the same. `even` and `odd` call each other.
 run_callers() {
   cat > callers.c << 'END'
 volatile int sink;
 void leaf(void) {
-  for (int i = 0; i < 100; i++)
-    sink = i;
+#define TEN(step) step step step step step step step step step step
+  TEN(TEN(sink = 1;))
 }
 void often(void) { leaf(); leaf(); leaf(); }
 void seldom(void) { leaf(); }

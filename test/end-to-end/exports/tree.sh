@@ -1,5 +1,5 @@
 #!/bin/bash
-# The tree shares out a callee by its calls, and draws recursion once.
+# The tree shares out a callee without a loop by its calls, and draws recursion once.
 # shellcheck source=test/end-to-end/setup.bash
 . "$(dirname "$0")/../setup.bash"
 # shellcheck source=test/end-to-end/exports/programs.bash
@@ -15,4 +15,4 @@ expect "$(jq -r '.frames[0, 2, 4].inclusive_work' tree.json | xargs)" \
 
 profread tree --top=3 > text
 expect "$(grep -o ' \(main\|often\|leaf\|seldom\) ' text | xargs)" 'main often leaf'
-contains text 'apportioned from the counts of calls'
+expect "$(grep -c 'profread run' text || true)" 0

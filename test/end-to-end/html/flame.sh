@@ -15,7 +15,6 @@ def widths(name):
 
 page.open("report/index.html")
 page.click("#modes button", "Flame graph")
-assert "not sampled from stacks" in page.texts("#legend")
 expect(page.texts("tr:nth-child(-n + 3) > td.name"), "main|leaf|often")
 often, seldom = widths("leaf")
 expect(round(often / seldom, 2), 3)

@@ -64,7 +64,22 @@ endif()
 
 add_library(profcc_llvm INTERFACE)
 target_include_directories(profcc_llvm SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
-target_link_libraries(profcc_llvm INTERFACE LLVM)
+# Loading LLVM's shared library takes 50 MB, which is more than most profiles do. So a
+# program with the property STATIC_LLVM links the few parts that it uses, where they
+# are installed. profcc cannot, since clang's library needs the shared one.
+execute_process(COMMAND ${llvm_root}/bin/llvm-config --link-static --libfiles analysis bitreader profiledata
+  OUTPUT_VARIABLE static_llvm RESULT_VARIABLE lacks_static_llvm ERROR_QUIET)
+separate_arguments(static_llvm UNIX_COMMAND "${static_llvm}")
+find_library(PROFCC_ZLIB NAMES z libz.so.1)
+find_library(PROFCC_ZSTD NAMES zstd libzstd.so.1)
+if(lacks_static_llvm OR NOT PROFCC_ZLIB OR NOT PROFCC_ZSTD)
+  target_link_libraries(profcc_llvm INTERFACE LLVM)
+else()
+  set(is_static $<BOOL:$<TARGET_PROPERTY:STATIC_LLVM>>)
+  list(APPEND static_llvm ${PROFCC_ZLIB} ${PROFCC_ZSTD} -Wl,--gc-sections)
+  list(TRANSFORM static_llvm REPLACE ".+" "$<${is_static}:\\0>")
+  target_link_libraries(profcc_llvm INTERFACE ${static_llvm} $<$<NOT:${is_static}>:LLVM>)
+endif()
 
 add_library(profcc_clang INTERFACE)
 target_link_libraries(profcc_clang INTERFACE ${clang_library} profcc_llvm)

@@ -18,4 +18,5 @@ add_layer(profcc_cli cli PUBLIC profcc_views
 
 add_executable(profread Profread.cpp)
 target_link_libraries(profread PRIVATE profcc_cli)
+set_target_properties(profread PROPERTIES STATIC_LLVM ON)
 target_compile_definitions(profread PRIVATE PROFCC_VERSION="${PROJECT_VERSION}")

@@ -1,112 +1,112 @@
 #include "driver/command/Feedback.h"
 
-#include "reader/load/Bodies.h"
-#include "reader/load/Structure.h"
-#include "reader/model/Measure.h"
-#include "reader/model/Model.h"
+#include "driver/feedback/FeedbackIndex.h"
 
-#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 using namespace llvm;
 
 namespace profcc {
 namespace {
 
-/// A flag says that code ran, which is no guide to what is hot.
-Error keepOnlyCounts(Profile &Source) {
-  std::size_t Before = 0, After = 0;
-  for (Build &Image : Source.Builds) {
-    Before += Image.Modules.size();
-    std::erase_if(Image.Modules,
-                  [](const ModuleCounts &M) { return M.CounterWidth == 1; });
-    After += Image.Modules.size();
-  }
-  if (After > 0)
+/// A profile with less on disk is read in a few milliseconds.
+constexpr std::uint64_t LeastIndexedSize = 512 << 10;
+
+/// The counts of one profile, from its index if it has one.
+class FeedbackSource {
+public:
+  explicit FeedbackSource(std::string Path) : Path(std::move(Path)) {}
+  Error open();
+  Expected<RecordedProfile> load(ArrayRef<StringRef> Names);
+
+private:
+  bool openIndex();
+  Error makeIndex(mode_t Mode);
+  Error solve() { return SolvedProfile::read(Path).moveInto(Solved); }
+
+  std::string Path, IndexPath, Stamp;
+  std::unique_ptr<MemoryBuffer> Index;
+  std::optional<SolvedProfile> Solved;
+};
+
+bool FeedbackSource::openIndex() {
+  if (!sys::fs::is_regular_file(IndexPath))
+    return false;
+  auto File = MemoryBuffer::getFile(IndexPath, /*IsText=*/false,
+                                    /*RequiresNullTerminator=*/false);
+  if (File && lookUp(arrayRefFromStringRef((*File)->getBuffer()), Stamp, {}))
+    Index = std::move(*File);
+  return Index != nullptr;
+}
+
+/// Where no index can be written, each compile solves the profile.
+Error FeedbackSource::makeIndex(mode_t Mode) {
+  // The compiles that start together wait for the first.
+  int Lock = ::open(IndexPath.c_str(),
+                    O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, Mode);
+  if (Lock < 0)
+    return solve();
+  std::unique_ptr<int, void (*)(int *)> Unlock(&Lock,
+                                               [](int *File) { close(*File); });
+  flock(Lock, LOCK_EX);
+  if (openIndex())
     return Error::success();
-  return createStringError(
-      Before > 0 ? "holds no counts, only the flags of --prof-counters=covered"
-                 : "holds no counts");
-}
-
-std::vector<std::uint64_t> nonzeroCounters(const Profile &Source) {
-  std::vector<std::uint64_t> Counters;
-  for (const Build &Image : Source.Builds)
-    for (const ModuleCounts &Module : Image.Modules)
-      copy_if(Module.Counters, std::back_inserter(Counters),
-              [](std::uint64_t Count) { return Count != 0; });
-  return Counters;
-}
-
-std::vector<RecordedTarget> targetsOf(const profcc::Function &F) {
-  std::vector<RecordedTarget> Targets;
-  std::uint32_t Sites = 0;
-  std::optional<std::uint32_t> LastSite;
-  for (const Call &C : F.Calls) {
-    if (!C.Indirect && !C.Callee.empty())
-      continue;
-    if (std::exchange(LastSite, C.Site) != C.Site)
-      ++Sites;
-    if (C.Count != 0)
-      Targets.push_back({Sites - 1, C.Callee.str(), C.Count});
+  if (Error Problem = solve(); Problem || Solved->isInUse()) {
+    std::ignore = sys::fs::remove(IndexPath);
+    return Problem;
   }
-  return Targets;
+
+  auto File = expectedToOptional(
+      sys::fs::TempFile::create(IndexPath + ".%%%%%%%%", Mode));
+  if (!File)
+    return Error::success();
+  raw_fd_ostream Out(File->FD, /*shouldClose=*/false);
+  writeIndex(Out, *Solved, Stamp);
+  Out.flush();
+  consumeError(Out.has_error() ? File->discard() : File->keep(IndexPath));
+  Out.clear_error();
+  return Error::success();
 }
 
-std::optional<std::vector<RecordedBranch>>
-branchesOf(const profcc::Function &F) {
-  if (F.Origin == FunctionOrigin::Unknown)
-    return std::nullopt;
-  std::vector<RecordedBranch> Branches;
-  for (const Branch &B : F.Branches) {
-    if (B.InAssert)
-      continue;
-    Branches.push_back({B.Text.str(), {}});
-    for (const Arm &Way : B.Arms)
-      Branches.back().Arms.push_back(Way.Count);
+Error FeedbackSource::open() {
+  struct stat Status;
+  if (stat(Path.c_str(), &Status) < 0 ||
+      std::uint64_t(Status.st_blocks) * 512 < LeastIndexedSize)
+    return solve();
+  SmallString<256> Beside(sys::path::parent_path(Path));
+  sys::path::append(Beside, "." + sys::path::filename(Path) + ".index");
+  IndexPath = Beside.str();
+  // Every change to a file sets its ctime, which no program can set back.
+  Stamp =
+      formatv("{0} {1} {2} {3}.{4}", PROFCC_VERSION, Status.st_ino,
+              Status.st_size, Status.st_ctim.tv_sec, Status.st_ctim.tv_nsec);
+  // Whoever cannot read the profile cannot read its index.
+  return openIndex() ? Error::success()
+                     : makeIndex((Status.st_mode & 0666) | S_IWUSR);
+}
+
+Expected<RecordedProfile> FeedbackSource::load(ArrayRef<StringRef> Names) {
+  if (Index) {
+    if (auto Found =
+            lookUp(arrayRefFromStringRef(Index->getBuffer()), Stamp, Names))
+      return std::move(*Found);
+    std::ignore =
+        sys::fs::remove(IndexPath); // The next compile makes a sound one.
   }
-  return Branches;
-}
-
-RecordedFunction recordOf(const Model &M, const profcc::Function &F) {
-  RecordedFunction Copy;
-  Copy.Name = F.Name;
-  Copy.File = M.fileOf(F).Path;
-  Copy.Shape = F.Shape;
-  for (const Block &B : F.Blocks)
-    Copy.Blocks.push_back(B.Count);
-  for (const Edge &E : F.Edges)
-    Copy.Edges.push_back(E.Count);
-  Copy.Branches = branchesOf(F);
-  Copy.Targets = targetsOf(F);
-  return Copy;
-}
-
-void fill(const Model &M, ArrayRef<StringRef> Names, RecordedProfile &Result) {
-  DenseSet<StringRef> Wanted(Names.begin(), Names.end());
-  std::vector<const profcc::Function *> Found;
-  for (const profcc::Function &F : M.Functions)
-    if (Wanted.contains(F.Name))
-      Found.push_back(&F);
-  loadBodies(M, Found);
-  for (const profcc::Function *F : Found)
-    Result.Functions.push_back(recordOf(M, *F));
-  for (const LoadedModule &Module : M.Source->Modules)
-    append_range(Result.Sizes, Module.Tallies.Sizes);
-  Result.Counters = nonzeroCounters(M.Source->Counts);
-}
-
-/// A profile without costs gives the share of the work.
-double shareOfCost(const Model &M,
-                   ArrayRef<const RecordedFunction *> Functions) {
-  DenseSet<std::tuple<StringRef, StringRef, std::uint64_t>> Asked;
-  for (const RecordedFunction *F : Functions)
-    Asked.insert({F->Name, F->File, F->Shape});
-  Measure By = M.HasCosts ? Measure::Cost : Measure::Work;
-  double Part = 0;
-  for (const profcc::Function &F : M.Functions)
-    if (Asked.contains({F.Name, M.fileOf(F).Path, F.Shape}))
-      Part += static_cast<double>(amountOf(F, By));
-  return Part == 0 ? 0 : Part / totalOf(M, By);
+  if (Error Problem = Solved ? Error::success() : solve())
+    return Problem;
+  RecordedProfile Result = Solved->common();
+  Result.Functions = Solved->functionsNamed(Names);
+  return Result;
 }
 
 } // namespace
@@ -119,25 +119,16 @@ std::vector<std::string> profilesOf(const Settings &Wanted) {
   return Paths;
 }
 
-Expected<Options::ProfileLoader> openProfile(const std::string &Path,
-                                             std::function<void(Error)>) {
-  Expected<Profile> Read = readProfiles(Path);
-  if (!Read)
-    return Read.takeError();
-  if (Error Problem = keepOnlyCounts(*Read))
-    return createFileError(Path, std::move(Problem));
-  auto M = std::make_shared<Model>();
-  if (Error Problem = loadModel(std::move(*Read),
-                                {.KeepVariants = true, .WillReload = true})
-                          .moveInto(*M))
+Expected<Options::ProfileLoader>
+openProfile(const std::string &Path, std::function<void(Error)> Report) {
+  auto Source = std::make_shared<FeedbackSource>(Path);
+  if (Error Problem = Source->open())
     return Problem;
   return [=](ArrayRef<StringRef> Names) {
     RecordedProfile Result;
+    if (Error Problem = Source->load(Names).moveInto(Result))
+      Report(std::move(Problem));
     Result.Path = Path;
-    fill(*M, Names, Result);
-    Result.ShareOfCost = [=](ArrayRef<const RecordedFunction *> Functions) {
-      return shareOfCost(*M, Functions);
-    };
     return Result;
   };
 }

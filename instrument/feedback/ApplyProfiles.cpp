@@ -15,8 +15,8 @@
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/MDBuilder.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/ProfileSummary.h"
 #include "llvm/ProfileData/InstrProf.h"
-#include "llvm/ProfileData/ProfileCommon.h"
 #include "llvm/Support/Format.h"
 
 #include <deque>
@@ -95,17 +95,6 @@ void setBranchWeights(Function &F, ArrayRef<std::uint64_t> EdgeCounts) {
   }
 }
 
-void setSummary(Module &M, std::vector<std::uint64_t> Counters) {
-  if (Counters.empty())
-    return;
-  InstrProfSummaryBuilder Summary(ProfileSummaryBuilder::DefaultCutoffs.vec());
-  // The builder takes the first count for a function's entries.
-  std::iter_swap(Counters.begin(), max_element(Counters));
-  Summary.addRecord(InstrProfRecord(std::move(Counters)));
-  M.setProfileSummary(Summary.getSummary()->getMD(M.getContext()),
-                      ProfileSummary::PSK_Instr);
-}
-
 /// What LLVM knows a target by. That of a static function includes its file.
 std::uint64_t guidOf(Module &M, StringRef Name) {
   Function *Here = M.getFunction(Name);
@@ -168,10 +157,10 @@ void warnOfStale(Module &M, const RecordedProfile &Profile,
   std::ranges::sort(Stale, {}, [](const StaleFunction &F) {
     return std::pair(UINT64_MAX - highestCount(F), F.Name);
   });
-  Candidates Before;
+  double Share = 0;
   for (const StaleFunction &F : Stale)
-    if (highestCount(F) != 0)
-      append_range(Before, F.Before);
+    for (const RecordedFunction *Copy : F.Before)
+      Share += Copy->Share;
 
   std::string Text;
   raw_string_ostream Out(Text);
@@ -183,8 +172,7 @@ void warnOfStale(Module &M, const RecordedProfile &Profile,
     Out << Comma << demangle(F.Name);
   if (Stale.size() > MostNamesInWarning)
     Out << ", ...";
-  Out << format(" (%.1f%% of the profile's cost)",
-                Before.empty() ? 0 : 100 * Profile.ShareOfCost(Before));
+  Out << format(" (%.1f%% of the profile's cost)", 100 * Share);
   M.getContext().diagnose(DiagnosticInfoPGOProfile(
       M.getSourceFileName().c_str(), Text, DS_Warning));
 }
@@ -203,7 +191,9 @@ void apply(Module &M, const Options::ProfileLoader &Load, bool Optimise,
   for (const RecordedFunction &Recorded : Profile.Functions)
     ByName[Recorded.Name].push_back(&Recorded);
   if (Optimise) {
-    setSummary(M, std::move(Profile.Counters));
+    if (Profile.Summary)
+      M.setProfileSummary(Profile.Summary->getMD(M.getContext()),
+                          ProfileSummary::PSK_Instr);
     Work.SizesToUse = std::move(Profile.Sizes);
   }
   ProfileSummaryInfo Summary(M);

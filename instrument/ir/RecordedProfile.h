@@ -7,7 +7,12 @@
 #include "format/description/CallSites.h"
 
 #include <functional>
+#include <memory>
 #include <optional>
+
+namespace llvm {
+class ProfileSummary;
+} // namespace llvm
 
 namespace profcc {
 
@@ -34,18 +39,16 @@ struct RecordedFunction {
   std::vector<RecordedTarget> Targets;
   /// Without those of assertions. None if it was built without a syntax tree.
   std::optional<std::vector<RecordedBranch>> Branches;
+  /// Its share of the cost of the whole profile, from 0 to 1.
+  double Share = 0;
 };
 
 struct RecordedProfile {
   std::string Path; ///< For messages.
   std::vector<RecordedFunction> Functions;
-  /// The nonzero counters of the whole profile, in any order. They tell
-  /// the optimiser what is hot in the program, beyond this module.
-  std::vector<std::uint64_t> Counters;
+  /// Tells the optimiser what is hot in the whole program. Null if nothing ran.
+  std::shared_ptr<llvm::ProfileSummary> Summary;
   std::vector<RecordedSizes> Sizes;
-  /// The share, from 0 to 1, that some of Functions have in the cost of the
-  /// whole profile. It is slow, since it solves every function.
-  std::function<double(llvm::ArrayRef<const RecordedFunction *>)> ShareOfCost;
 };
 
 } // namespace profcc

@@ -24,8 +24,7 @@ bool servesLambda(StringRef Name) {
   if (Tails.size() < 2 || Tails.back().starts_with("operator()"))
     return false;
   StringRef Class = Tails[Tails.size() - 2];
-  return Class.starts_with("$_") || Class.starts_with("'lambda") ||
-         Class.starts_with("{lambda");
+  return Class.starts_with("$_") || Class.starts_with("'lambda");
 }
 
 /// As the destructor for `delete` calls that for a whole object.

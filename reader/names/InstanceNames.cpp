@@ -18,20 +18,17 @@ struct Instance {
   std::vector<std::size_t> Differences;
 };
 
-std::string replaceAll(StringRef Text, StringRef Old, StringRef New) {
-  return join(to_vector(split(Text, Old)), New);
-}
-
 std::string plainSignature(StringRef LinkageName) {
   std::string Text = displayName(LinkageName);
   if (std::size_t Start = Text.find(qualifiedName(LinkageName));
       Start != std::string::npos)
     Text.erase(0, Start);
-  for (StringRef Scope : {"std::", "__cxx11::", "__1::", "__gnu_cxx::",
-                          "(anonymous namespace)::"})
-    Text = replaceAll(Text, Scope, "");
-  return replaceAll(
-      Text, "basic_string<char, char_traits<char>, allocator<char>>", "string");
+  Text = without(Text, {"std::", "__cxx11::", "__1::", "__gnu_cxx::",
+                        "(anonymous namespace)::"});
+  return join(
+      to_vector(split(
+          Text, "basic_string<char, char_traits<char>, allocator<char>>")),
+      "string");
 }
 
 /// Splits the instances where their texts first differ, then each part
@@ -61,31 +58,19 @@ void findDifferences(MutableArrayRef<Instance> Instances) {
 /// Empties the brackets that hold no difference. If the result is still long,
 /// it loses the scopes that come before the first difference.
 std::string shorten(const Instance &Whole) {
-  std::string Short;
-  std::size_t FirstKept = std::string::npos;
-  for (StringRef Rest = Whole.Text; !Rest.empty();) {
-    std::size_t Start = Whole.Text.size() - Rest.size();
-    StringRef Token = takeToken(Rest), After = Rest;
-    bool Opens = Token == "<" || Token == "(";
-    if (Opens)
-      skipBrackets(After, Token);
-    bool Differs = any_of(Whole.Differences, [&](std::size_t Offset) {
-      return Start <= Offset && Offset < Whole.Text.size() - After.size();
-    });
+  std::size_t FirstKept =
+      Whole.Differences.empty() ? SIZE_MAX : Whole.Differences.front();
+  std::size_t Removed = 0; // In front of that.
+  std::string Short = emptyBrackets(Whole.Text, "", [&](Brackets Pair) {
+    auto Next = lower_bound(Whole.Differences, Pair.Start);
+    bool Differs = Next != Whole.Differences.end() && *Next < Pair.End;
     if (Differs)
-      FirstKept = std::min(FirstKept, Short.size());
-    Short += Token;
-    if (Opens && !Differs) {
-      Short += Token == "<" ? '>' : ')';
-      Rest = After;
-    }
-  }
-
-  StringRef Result = Short;
-  for (StringRef Tail : withFewerScopes(Short))
-    if (Result.size() > LongestBriefName &&
-        Short.size() - Tail.size() <= FirstKept)
-      Result = Tail;
+      FirstKept = std::min(FirstKept, Pair.Start);
+    else if (Pair.End <= FirstKept)
+      Removed += Pair.End - Pair.Start - 2;
+    return !Differs;
+  });
+  StringRef Result = dropScopes(Short, LongestBriefName, FirstKept - Removed);
   if (!Result.ends_with("operator()"))
     Result.consume_back("()");
   return Result.str();

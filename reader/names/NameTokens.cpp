@@ -1,5 +1,7 @@
 #include "reader/names/NameTokens.h"
 
+#include "reader/names/Printable.h"
+
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -44,6 +46,56 @@ void skipBrackets(StringRef &Name, StringRef Opening) {
     else
       Angles += (Token == "<") - (Token == ">");
   }
+}
+
+std::vector<StringRef> withFewerScopes(StringRef Name) {
+  std::vector<StringRef> Tails{Name};
+  // The type in "operator std::string" is not the function's own name.
+  while (!Name.empty() && !Tails.back().starts_with("operator ")) {
+    StringRef Token = takeToken(Name);
+    if (Token == "<" || Token == "(")
+      skipBrackets(Name, Token);
+    else if (Token == "::")
+      Tails.push_back(Name);
+  }
+  return Tails;
+}
+
+std::string emptyBrackets(StringRef Name, StringRef Mark,
+                          function_ref<bool(Brackets)> Empties) {
+  std::string Result;
+  unsigned Depth = 0;
+  for (StringRef Rest = Name; !Rest.empty();) {
+    std::size_t Start = Name.size() - Rest.size();
+    StringRef Token = takeToken(Rest), After = Rest;
+    Result += Token;
+    Depth -= Token == ">" && Depth != 0;
+    if (Token != "<" && Token != "(")
+      continue;
+    skipBrackets(After, Token);
+    if (Empties({Token == "<", Depth, Start, Name.size() - After.size()})) {
+      Result += Mark.str() + (Token == "<" ? '>' : ')');
+      Rest = After;
+    } else {
+      Depth += Token == "<";
+    }
+  }
+  return Result;
+}
+
+StringRef dropScopes(StringRef Name, std::size_t Width, std::size_t MostBytes) {
+  StringRef Result = Name;
+  for (StringRef Tail : withFewerScopes(Name))
+    if (columnsOf(Result) > Width && Name.size() - Tail.size() <= MostBytes)
+      Result = Tail;
+  return Result;
+}
+
+std::string without(StringRef Name, ArrayRef<StringRef> Words) {
+  std::string Rest = Name.str();
+  for (StringRef Word : Words)
+    Rest = join(to_vector(split(Rest, Word)), "");
+  return Rest;
 }
 
 } // namespace profcc

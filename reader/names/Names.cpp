@@ -1,111 +1,106 @@
 #include "reader/names/Names.h"
 
-#include "reader/names/NameTokens.h"
+#include "reader/names/Shorten.h"
 
+#include "llvm/ADT/SmallVector.h"
 #include "llvm/Demangle/Demangle.h"
+#include "llvm/Demangle/ItaniumDemangle.h"
+#include "llvm/Support/Allocator.h"
 
 #include <cstdlib>
-#include <cxxabi.h>
-#include <memory>
 
 using namespace llvm;
 
 namespace profcc {
 namespace {
 
-std::string withoutTemplateArguments(StringRef Name) {
-  std::string Folded;
-  while (!Name.empty()) {
-    StringRef Token = takeToken(Name);
-    Folded += Token;
-    if (Token == "<") {
-      skipBrackets(Name, Token);
-      Folded += '>';
+using itanium_demangle::Node;
+
+struct NodeMemory {
+  template <typename Kind, typename... Types>
+  Kind *makeNode(Types &&...Arguments) {
+    return new (Memory.Allocate<Kind>())
+        Kind(std::forward<Types>(Arguments)...);
+  }
+  void *allocateNodeArray(std::size_t Size) {
+    return Memory.Allocate<Node *>(Size);
+  }
+  void reset() { Memory.Reset(); }
+
+  BumpPtrAllocator Memory;
+};
+
+/// LLVM's demangler, with one repair. It forgets the template arguments of a
+/// name that is local to a function before it reads the parameters, which refer
+/// to them. So it rejects a generic lambda, such as
+/// "_ZZ4mainENK3$_0clIiEEDaT_".
+struct Demangler
+    : itanium_demangle::AbstractManglingParser<Demangler, NodeMemory> {
+  explicit Demangler(StringRef Name)
+      : AbstractManglingParser(Name.begin(), Name.end()) {}
+
+  /// There is a State for the name of a function, and none for that of a type.
+  Node *parseName(NameState *State = nullptr) {
+    Node *Name = AbstractManglingParser::parseName(State);
+    if (State)
+      LastArguments.assign(OuterTemplateParams.begin(),
+                           OuterTemplateParams.end());
+    return Name;
+  }
+
+  Node *parseLocalName(NameState *State) {
+    Node *Name = AbstractManglingParser::parseLocalName(State);
+    if (State && TemplateParams.empty() && !LastArguments.empty()) {
+      for (Node *Argument : LastArguments)
+        OuterTemplateParams.push_back(Argument);
+      TemplateParams.push_back(&OuterTemplateParams);
     }
+    return Name;
   }
-  return Folded;
-}
 
-using Allocated = std::unique_ptr<char, decltype(&std::free)>;
+  SmallVector<Node *> LastArguments;
+};
 
-/// LLVM's demangler rejects the generic lambdas that clang names "$_0" and so
-/// on. The C++ library's reads those, but not the constraints of C++20.
-std::optional<std::string> demangleGenericLambda(StringRef LinkageName) {
-  if (!LinkageName.starts_with("_Z") || !LinkageName.contains("$_"))
-    return std::nullopt;
-  Allocated Name(
-      abi::__cxa_demangle(LinkageName.str().c_str(), nullptr, nullptr, nullptr),
-      std::free);
-  return Name ? std::optional<std::string>(Name.get()) : std::nullopt;
-}
+std::string demangled(StringRef LinkageName, bool WithSignature) {
+  LinkageName.consume_front("\1"); // How the IR spells an asm label.
+  std::string Text;
+  if (!LinkageName.starts_with("_Z"))
+    return nonMicrosoftDemangle(LinkageName, Text) ? Text : LinkageName.str();
 
-/// Cuts a deduced return type and the parameters off a function's full name.
-StringRef withoutSignature(StringRef Name) {
-  Name.consume_front("auto ");
-  int Depth = 0;
-  for (std::size_t At = Name.size(); At-- != 0;) {
-    Depth += (Name[At] == ')') - (Name[At] == '(');
-    if (Name[At] == '(' && Depth == 0)
-      return Name.take_front(At);
-  }
-  return Name;
+  Demangler Parser(LinkageName);
+  const Node *Tree = Parser.parse();
+  if (!Tree)
+    return LinkageName.str();
+  if (!WithSignature && Tree->getKind() == Node::KFunctionEncoding)
+    Tree = static_cast<const itanium_demangle::FunctionEncoding *>(Tree)
+               ->getName();
+  itanium_demangle::OutputBuffer Out;
+  Tree->print(Out);
+  Text = std::string_view(Out);
+  std::free(Out.getBuffer());
+  return Text;
 }
 
 } // namespace
 
 std::string displayName(StringRef LinkageName) {
-  LinkageName.consume_front("\1"); // How the IR spells an asm label.
-  std::string Demangled;
-  if (nonMicrosoftDemangle(LinkageName, Demangled))
-    return Demangled;
-  return demangleGenericLambda(LinkageName).value_or(LinkageName.str());
+  return demangled(LinkageName, /*WithSignature=*/true);
 }
 
 std::string qualifiedName(StringRef LinkageName) {
-  if (!LinkageName.starts_with("_Z"))
-    return displayName(LinkageName);
-  std::string Terminated = LinkageName.str();
-  ItaniumPartialDemangler Demangler;
-  if (Demangler.partialDemangle(Terminated.c_str()))
-    return withoutSignature(displayName(LinkageName)).str();
-  if (!Demangler.isFunction())
-    return displayName(LinkageName);
-  Allocated Name(Demangler.getFunctionName(nullptr, nullptr), std::free);
-  return Name.get();
+  return demangled(LinkageName, /*WithSignature=*/false);
 }
 
 std::string foldedName(StringRef LinkageName) {
-  return withoutTemplateArguments(qualifiedName(LinkageName));
-}
-
-std::vector<StringRef> withFewerScopes(StringRef Name) {
-  std::vector<StringRef> Tails{Name};
-  // The type in "operator std::string" is not the function's own name.
-  while (!Name.empty() && !Tails.back().starts_with("operator ")) {
-    StringRef Token = takeToken(Name);
-    if (Token == "<" || Token == "(")
-      skipBrackets(Name, Token);
-    else if (Token == "::")
-      Tails.push_back(Name);
-  }
-  return Tails;
+  return emptyBrackets(qualifiedName(LinkageName), "",
+                       [](Brackets Pair) { return Pair.AreAngles; });
 }
 
 std::string briefName(StringRef LinkageName, std::size_t Width) {
-  std::string Name = qualifiedName(LinkageName);
-  if (Name.size() <= Width)
+  if (std::string Name = qualifiedName(LinkageName); Name.size() <= Width)
     return Name;
-  Name = withoutTemplateArguments(Name);
-  StringRef Tail;
-  for (StringRef Shorter : withFewerScopes(Name))
-    if (Tail.empty() || Tail.size() > Width)
-      Tail = Shorter;
-  if (Tail.size() <= LongestBriefName)
-    return Tail.str();
-  auto ContinuesCharacter = [](char C) { return (C & 0xC0) == 0x80; };
-  return "..." + Tail.take_back(LongestBriefName - 3)
-                     .drop_while(ContinuesCharacter)
-                     .str();
+  return shortenStart(dropScopes(foldedName(LinkageName), Width),
+                      LongestBriefName);
 }
 
 } // namespace profcc

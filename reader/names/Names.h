@@ -4,10 +4,11 @@
 #ifndef PROFCC_READER_NAMES_NAMES_H
 #define PROFCC_READER_NAMES_NAMES_H
 
+#include "reader/names/NameTokens.h"
+
 #include "llvm/ADT/StringRef.h"
 
 #include <string>
-#include <vector>
 
 namespace profcc {
 
@@ -20,10 +21,6 @@ std::string qualifiedName(llvm::StringRef LinkageName);
 /// Without template arguments either, as in "ns::Box<>::get<>". The instances
 /// of one template share this name and their Function::Where.
 std::string foldedName(llvm::StringRef LinkageName);
-
-/// The name, and what is left of it after each of its scopes: "a::b::f", "b::f"
-/// and "f". They refer to Name.
-std::vector<llvm::StringRef> withFewerScopes(llvm::StringRef Name);
 
 constexpr std::size_t LongestBriefName = 60;
 

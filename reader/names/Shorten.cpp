@@ -24,40 +24,19 @@ struct Detail {
 constexpr std::array<Detail, 5> FallingDetail = {
     {{2, true}, {1, true}, {1, false}, {0, true}, {0, false}}};
 
-std::string elide(StringRef Rest, Detail Keep) {
-  std::string Result;
-  unsigned Depth = 0;
-  while (!Rest.empty()) {
-    if (Rest.consume_front("[abi:cxx11]") || Rest.consume_front("__cxx11::"))
-      continue;
-    StringRef Token = takeToken(Rest);
-    if (Token == "<" && Depth == Keep.TemplateDepth) {
-      Result += "<...>";
-      skipBrackets(Rest, Token);
-    } else if (Token == "(" && Depth == 0 && !Keep.Parameters) {
-      Result += "(...)";
-      skipBrackets(Rest, Token);
-    } else {
-      Result += Token;
-      Depth += Token == "<";
-      Depth -= Token == ">" && Depth != 0;
-    }
-  }
-  return Result;
+std::string elide(StringRef Name, Detail Keep) {
+  return emptyBrackets(Name, Ellipsis, [&](Brackets Pair) {
+    return Pair.AreAngles ? Pair.Depth == Keep.TemplateDepth
+                          : Pair.Depth == 0 && !Keep.Parameters;
+  });
 }
 
 /// Drops the brackets that elide has emptied, and a closing qualifier.
-std::string withoutBrackets(StringRef Rest) {
-  Rest.consume_back(" const");
-  Rest.consume_back("()");
-  std::string Result;
-  while (!Rest.empty()) {
-    if (Rest.consume_front("<...>") || Rest.consume_front("(...)"))
-      continue;
-    Result += Rest.front();
-    Rest = Rest.drop_front();
-  }
-  return StringRef(Result).ends_with("operator") ? Result + "()" : Result;
+std::string withoutBrackets(StringRef Name) {
+  Name.consume_back(" const");
+  Name.consume_back("()");
+  std::string Result = without(Name, {"<...>", "(...)"});
+  return Result.ends_with("operator") ? Result + "()" : Result;
 }
 
 StringRef firstCharacter(StringRef Text) {
@@ -95,9 +74,11 @@ StringRef withoutReturnType(StringRef Name) {
 std::string shortenName(StringRef Name, std::size_t Columns) {
   if (columnsOf(Name) <= Columns)
     return Name.str();
-  std::string Short;
+  std::string Plain = without(withoutReturnType(Name),
+                              {"[abi:cxx11]", "__cxx11::"}),
+              Short;
   for (Detail Keep : FallingDetail) {
-    Short = elide(withoutReturnType(Name), Keep);
+    Short = elide(Plain, Keep);
     if (columnsOf(Short) <= Columns)
       return Short;
   }
@@ -105,9 +86,8 @@ std::string shortenName(StringRef Name, std::size_t Columns) {
   Short = withoutBrackets(Short);
   if (columnsOf(Short) <= Columns || !StringRef(Short).contains("::"))
     return shortenText(Short, Columns);
-  StringRef Rest = Short;
-  while (Rest.contains("::") && columnsOf(Rest) + Ellipsis.size() > Columns)
-    Rest = Rest.split("::").second;
+  StringRef Rest =
+      dropScopes(Short, Columns - std::min(Columns, Ellipsis.size()));
   std::string Elided = (Ellipsis + Rest).str();
   return columnsOf(Elided) <= Columns ? Elided : shortenText(Rest, Columns);
 }
@@ -120,6 +100,12 @@ std::string shortenPath(StringRef Path, std::size_t Columns) {
     return (Ellipsis + End.substr(Slash)).str();
   StringRef Name = Path.substr(Path.rfind('/') + 1);
   return columnsOf(Name) <= Columns ? Name.str() : (Ellipsis + End).str();
+}
+
+std::string shortenStart(StringRef Text, std::size_t Columns) {
+  return columnsOf(Text) <= Columns
+             ? Text.str()
+             : (Ellipsis + fittingEnd(Text, Columns)).str();
 }
 
 std::string shortenText(StringRef Text, std::size_t Columns) {

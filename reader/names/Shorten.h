@@ -18,6 +18,9 @@ std::string shortenName(llvm::StringRef Name, std::size_t Columns);
 /// Drops leading folders, so that the file's name and a line number stay.
 std::string shortenPath(llvm::StringRef Path, std::size_t Columns);
 
+/// Drops the start.
+std::string shortenStart(llvm::StringRef Text, std::size_t Columns);
+
 /// Drops the end.
 std::string shortenText(llvm::StringRef Text, std::size_t Columns);
 

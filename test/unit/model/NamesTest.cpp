@@ -24,6 +24,8 @@ TEST_CASE("a generic lambda in a function of one file is demangled") {
   constexpr const char *Lambda = "_ZZ4mainENK3$_0clIiEEDaT_";
   CHECK(displayName(Lambda) == "auto main::$_0::operator()<int>(int) const");
   CHECK(foldedName(Lambda) == "main::$_0::operator()<>");
+  CHECK(qualifiedName("_ZZ4mainENK3$_0clIiiEEDaT_T0_QgtstS1_Li1E") ==
+        "main::$_0::operator()<int, int>");
 }
 
 TEST_CASE("the angles of operators are no brackets") {
@@ -47,7 +49,7 @@ TEST_CASE("a brief name is cut between characters") {
   std::string Long;
   for (int I = 0; I < 100; ++I)
     Long += "é";
-  CHECK(briefName(Long) == "..." + Long.substr(0, 56));
+  CHECK(briefName(Long) == "..." + Long.substr(0, 2 * std::size_t{57}));
 }
 
 TEST_CASE("filters take any reasonable spelling") {
@@ -66,6 +68,7 @@ TEST_CASE("filters take any reasonable spelling") {
     CHECK(Named(One) == 1);
   CHECK(Named("A::*") == 2);
   CHECK(Named("et") == 0);
+  CHECK(Named("*int*") == 3); // No linkage name has that word.
 
   auto InFile = [&](const char *Pattern) {
     return selectFunctions(M, {{}, {Pattern}}).size();

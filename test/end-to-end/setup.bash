@@ -23,7 +23,8 @@ fail() {
 }
 
 # skip_if CAUSE: the only way to skip a test. Each cause is looked for without
-# our tools, so that no fault of theirs can pass for a skip.
+# our tools, so that no fault of theirs can pass for a skip. Where CI is set, a
+# skip is a failure.
 skip_if() {
   case $1 in
     no-lcov-2) [[ ! -x $LCOV_2/usr/bin/genhtml ]] || return 0 ;;
@@ -36,8 +37,22 @@ skip_if() {
       ;;
     *) fail "'$1' is no known cause for a skip" ;;
   esac
+  [[ -z ${CI:-} ]] || fail "CI may not skip a test: $1"
   echo "skipped: $1"
   exit 77
+}
+
+# silently COMMAND...: it succeeds, and prints nothing on either stream.
+silently() {
+  local output
+  output=$("$@" 2>&1) || fail "'$*' exited with $?: $output"
+  [[ -z $output ]] || fail "'$*' printed '$output'"
+}
+
+# is_empty FILE
+is_empty() {
+  [[ -e $1 ]] || fail "there is no $1"
+  [[ ! -s $1 ]] || fail "$1 is not empty:"$'\n'"$(head -c 4000 "$1")"
 }
 
 # expect ACTUAL WANTED

@@ -52,7 +52,7 @@ function stackSetting(frame) {
 }
 
 // A click enlarges a frame. On the enlarged one, it opens the source.
-function frameElement(frame, {x, depth, width}, kind) {
+function frameLink(frame, {x, depth, width}, kind) {
   const {fn} = frame;
   const isEnlarged = kind === 'enlarged';
   const opensSource = isEnlarged && fn?.file?.page;
@@ -89,7 +89,7 @@ function drawFlameGraph(container, {functions}) {
   const width = container.clientWidth;
   const scale = width / stack.at(-1).cost;
   const elements = stack.map((frame, depth) =>
-    frameElement(
+    frameLink(
       frame,
       {x: 0, depth, width},
       frame === stack.at(-1) ? 'enlarged' : 'caller',
@@ -109,7 +109,7 @@ function drawFlameGraph(container, {functions}) {
         width: frame.cost * scale,
       };
       if (box.width < narrowestFrame) break;
-      elements.push(frameElement(frame, box, kindOf(frame)));
+      elements.push(frameLink(frame, box, kindOf(frame)));
       callers.push(box);
       x += box.width;
     }

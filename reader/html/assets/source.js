@@ -46,7 +46,7 @@ function chooseLine(line) {
 }
 
 const step = (direction) => chooseLine(lineAfterStep(chosenLine(), direction));
-const moveBy = (lines) =>
+const moveChoice = (lines) =>
   chooseLine(chosenLine() ? lineBeside(chosenLine(), lines) : lineAtTop());
 
 function chooseClickedLine(event) {
@@ -117,8 +117,8 @@ followAddress(showAddressedLine);
 listing.addEventListener('scroll', () => remember({top: lineAtTop()}));
 listing.addEventListener('click', chooseClickedLine);
 onKeys(listing, {
-  ArrowDown: () => moveBy(1),
-  ArrowUp: () => moveBy(-1),
+  ArrowDown: () => moveChoice(1),
+  ArrowUp: () => moveChoice(-1),
   Enter: () => focusGroup(byId('panel')),
 });
 onKeys(document, {

@@ -30,6 +30,6 @@ void mix(int *restrict to, int *restrict from, int size) {
     to[i] = clamp(from[4 * i]) + clamp(from[4 * i + 1]) + clamp(from[4 * i + 2]) + clamp(from[4 * i + 3]);
 }
 EOF
-expect "$(profcc -O2 -fopenmp-simd -c asked.c 2>&1)" ''
+silently profcc -O2 -fopenmp-simd -c asked.c
 profcc -O2 -fopenmp-simd -Werror --prof-placement=every-edge -c asked.c 2>remarks
 contains remarks 'warning: loop not vectorized'

@@ -8,5 +8,6 @@ for flags in -O0 -O1 -O2 -Oz '-O2 -fno-pie' '-O2 -mcmodel=large' '-O2 -march=x86
   # shellcheck disable=SC2086 # These are several words.
   profcc $flags -S "$ROOT/examples/inventory/inventory.c" -o code.s
   grep -Eq 'incq.*%gs:' code.s || fail "$flags: nothing counts through %gs"
-  expect "$flags: $(grep '%gs:' code.s | grep -Ev '^\s*(incq\s+|(add|adc|sbb)q\s+[$%][-a-z0-9]+, )%gs:')" "$flags: "
+  ! grep '%gs:' code.s | grep -Ev '^\s*(incq\s+|(add|adc|sbb)q\s+[$%][-a-z0-9]+, )%gs:' ||
+    fail "$flags: these instructions are no single add"
 done

@@ -23,7 +23,7 @@ for flags in -O0 -O2 "-O2 -fsanitize=thread"; do
   rm -f llvmprof.out
   # shellcheck disable=SC2086
   profcc $flags -pthread stress.c -o stress
-  expect "$(./stress 2>&1)" ""
+  silently ./stress
   expect "$(entries noop)" 10000000
   expect "$(line_count stress.c 4)" 10000010
 done

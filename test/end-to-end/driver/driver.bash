@@ -34,13 +34,6 @@ counted() {
   profread --json | jq -r '[.functions[].name] | sort | join(" ")'
 }
 
-# silently COMMAND...: it succeeds and prints nothing.
-silently() {
-  local output
-  output=$("$@" 2>&1) || fail "'$*' failed: $output"
-  expect "$output" ""
-}
-
 # refuses TEXT COMMAND...: it fails and says TEXT.
 refuses() {
   expect_status 1 "${@:2}" 2>refusal

@@ -19,7 +19,7 @@ profcc -O2 walk.c -o walk
 profread export --format=callgrind --by=work -o callgrind.out
 
 callgrind_annotate --inclusive=yes --tree=calling --threshold=100 callgrind.out > tree 2> complaints
-expect "$(cat complaints)" ''
+is_empty complaints
 contains tree 'walk.c:even (6x)'
 contains tree 'walk.c:odd (12x)'
 contains tree 'walk.c:leaf (6x)'

@@ -12,7 +12,7 @@ expect "$(cut -d' ' -f1 stacks | xargs)" \
   'main main;often main;often;leaf main;seldom main;seldom;leaf main;even main;even;odd'
 
 perl /usr/share/perl5/Devel/NYTProf/flamegraph.pl stacks > flame.svg 2> complaints
-expect "$(cat complaints)" ''
+is_empty complaints
 tr -d , < flame.svg > plain.svg
 contains plain.svg "main ($(total work) samples 100.00%)"
 contains plain.svg "leaf ($(($(total work --function=leaf) / 4)) samples"

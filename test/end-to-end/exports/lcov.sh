@@ -13,7 +13,7 @@ for record in FN:2,rare FNDA:3,rare FNDA:0,unused DA:8,11 DA:12,7 \
 done
 
 genhtml --branch-coverage -o pages sample.info > summary 2> complaints
-expect "$(cat complaints)" ''
+is_empty complaints
 contains summary '(3 of 4 functions)'
 contains summary '(4 of 6 branches)'
 contains summary '(8 of 10 lines)'

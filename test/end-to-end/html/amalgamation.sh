@@ -14,7 +14,7 @@ profcc main.c -o program
 ./program
 
 profread html -o report 2> warnings
-expect "$(cat warnings)" ''
+is_empty warnings
 expect "$(sed -n '/<code>/,/<\/code>/p' report/source/second_c-*.html | sed -n 3p)" \
   'int second(void) { return -1; }'
 lacks report/source/first_c-*.html 'return -1'

@@ -9,7 +9,7 @@
 
 run_awkward
 profread html -o report 2> warnings
-expect "$(cat warnings)" ''
+is_empty warnings
 
 browse "$PWD/$AWKWARD_FOLDER" << 'END'
 page.open("report/index.html", "#sort=function")

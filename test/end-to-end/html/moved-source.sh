@@ -20,7 +20,7 @@ END
 
 rm -r report
 profread html -o report --path-map="$PWD=$PWD/moved" 2> warnings
-expect "$(cat warnings)" ''
+is_empty warnings
 contains report/source/*.html 'total += 100;'
 
 echo '// edited' >> moved/sample.c

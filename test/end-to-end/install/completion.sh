@@ -18,4 +18,5 @@ expect "$(completions -fsyntax-)" -fsyntax-only
 expect "$(completions -stdlib=libs)" libstdc++
 
 # Bash then falls back to file names.
-expect "$(completions --prof-use=)$(completions main)" ""
+silently completions --prof-use=
+silently completions main

@@ -6,7 +6,7 @@
 cmake --install "$PROFCC_BUILD" --prefix prefix >/dev/null
 export MANPATH=$PWD/prefix/share/man MANWIDTH=200 LC_ALL=C
 man --warnings profc++ >page 2>warnings
-expect "$(<warnings)" ""
+is_empty warnings
 for option in $(profcc --prof-help | grep -o -- '--prof-[a-z-]*'); do
   contains page "$option"
   contains prefix/share/doc/profcc/docs/profcc.md "$option"

@@ -21,7 +21,7 @@ int main(int count, char **arguments) {
 }
 END
 ./prog sleeps
-expect "$(note_kinds llvmprof.out)" ""
+silently note_kinds llvmprof.out
 ./prog
 note_kinds llvmprof.out >kinds
 contains kinds exit-beside-threads

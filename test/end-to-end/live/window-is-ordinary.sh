@@ -19,5 +19,5 @@ for format in lcov callgrind folded; do
   contains said "taken while server was running"
 done
 profcc -O2 --prof-use=window.out -S -emit-llvm server.c -o used.ll 2>said
-expect "$(<said)" ""
+is_empty said
 contains used.ll '!{!"function_entry_count", i64 70}'

@@ -8,7 +8,7 @@
 
 sed -i '1i // A comment moves everything down.' pick.c
 profcc -O2 --prof-use=first.out -S -emit-llvm pick.c 2>errors
-expect "$(<errors)" ''
+is_empty errors
 contains pick.ll '!"branch_weights", i32 10, i32 990}'
 
 sed -i 's/if (which)/if (which \&\& lefts < 5000)/' pick.c
@@ -23,4 +23,4 @@ for option in use guide; do
 done
 expect_status 1 profcc -O2 -Werror=backend-plugin --prof-use=first.out -c pick.c 2>errors
 contains errors 'error: pick.c'
-expect "$(profcc -O2 -Wno-backend-plugin --prof-use=first.out -c pick.c 2>&1)" ''
+silently profcc -O2 -Wno-backend-plugin --prof-use=first.out -c pick.c

@@ -12,6 +12,7 @@ build prog -O0 <body
 ./prog
 cp --sparse=always llvmprof.out sparse
 cp --sparse=never llvmprof.out dense
-expect "$(profread --json sparse | cksum)" "$(profread --json dense | cksum)"
+profread --json sparse >sparse.json
+profread --json dense | cmp - sparse.json
 ./prog -llvmprof-output sparse
 expect "$(entries f1 sparse) $(entries f5 sparse) $(entries f8 sparse) $(entries step sparse)" "2 0 2 6"

@@ -9,4 +9,4 @@ wait $!
 profread 1>&"$closed" 2>errors
 profread --json 1>&"$closed" 2>>errors
 profread watch --interval=0.01 1>&"$closed" 2>>errors
-expect "$(cat errors)" ''
+is_empty errors

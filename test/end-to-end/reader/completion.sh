@@ -13,7 +13,7 @@ completed() {
 touch build.out
 expect "$(completed 'profread b')" 'blocks branches build.out'
 expect "$(completed 'profread --cl')" --classic
-expect "$(completed 'profread loops --cl')" ''
+silently completed 'profread loops --cl'
 expect "$(completed 'profread merge --o')" --output=
 expect "$(completed 'profread loops --sort=')" 'iterations trips entries cost work'
 expect "$(completed 'profread export --format=c')" 'cobertura callgrind'

@@ -6,7 +6,7 @@
 write_tally
 profcc tally.c -o tally
 for limit in 1 2 4; do LLVMPROF_OUTPUT=$limit.out ./tally $limit; done
-expect "$(profread merge -o flat.out 1.out 2.out 4.out 2>&1)" ''
+silently profread merge -o flat.out 1.out 2.out 4.out
 expect "$(entries odd flat.out)" 21
 profread merge -o tree.out 4.out 1.out
 profread merge -o tree.out 2.out tree.out

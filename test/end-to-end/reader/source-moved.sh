@@ -13,7 +13,7 @@ contains errors --path-map
 moved=('now here/llvmprof.out' "--path-map=$PWD/there=now here")
 profread source 'now here/tally.c' "${moved[@]}" >listing 2>errors
 contains listing 'sum++;'
-expect "$(cat errors)" ''
+is_empty errors
 echo '// All gone.' >'now here/tally.c'
 expect "$(query '.files[] | [.changed, .lines[0].count]' source odd "${moved[@]}" 2>errors)" '[true,30]'
 contains errors 'tally.c: has changed since it was compiled'

@@ -25,4 +25,4 @@ int main(void) {
 END
 ./prog
 expect "$(entries step) $(entries busy) $(entries forker) $(entries main)" "12000000 14 2 1"
-expect "$(note_kinds llvmprof.out)" ""
+silently note_kinds llvmprof.out

@@ -20,4 +20,4 @@ END
 build victim <body
 build steady <body
 python3 "$ROOT/test/end-to-end/runtime/kill-at-random.py" "${1:-100}" 2>said || fail "$(cat said)"
-expect "$(cat said)" ""
+is_empty said

@@ -36,4 +36,5 @@ $CLANG -shared -fPIC plugin.so.c -o plugin.so
 $CLANG -pthread prog.c -o plain
 strace -f -o trace ./plain
 awk '/^- |^#/ { on = /seccomp/ } on' "$ROOT/docs/runtime.md" | grep -o "\`[a-z0-9_]*\`" | tr -d '`' >listed
-expect "$(calls | sort -u - listed | comm -13 - made)" ""
+calls | sort -u - listed | comm -13 - made >unlisted
+is_empty unlisted

@@ -20,5 +20,6 @@ code() { llvm-dis-"$LLVM_VERSION" -o - "$1" | sed -n '/^define/,/^}/p' | sed 's/
 for level in -O0 -O2; do
   "$CLANGXX" $level -std=c++20 -fno-discard-value-names -Xclang -disable-llvm-passes -emit-llvm -c main.cpp -o plain.bc
   profc++ $level -std=c++20 --prof-save-bitcode -c main.cpp
-  diff <(code plain.bc) <(code main.o.bc)
+  code plain.bc >plain.code
+  code main.o.bc | diff plain.code -
 done

@@ -11,4 +11,4 @@ done
 profcc -O2 -c sign.c -mllvm -profcc-debug -mllvm -profcc-stats 2>trace
 contains trace 'profcc-place: sign: 2 marks, 1 measured edges'
 contains trace '1 profcc-place - Edges that were given a counter'
-expect "$(profcc -O2 -c sign.c 2>&1)" ''
+silently profcc -O2 -c sign.c

@@ -316,7 +316,7 @@ void Visit::run(Process &Visitor, bool IsStart) {
     createLiveFile(0);
     if (RunRecord *Run = Self->File.run())
       Run->IsUnannounced = 1;
-  } else if (IsStart) {
+  } else if (IsStart || WasRemoved) {
     fail(Locked.File < 0 ? describeError(Locked.File) : "not a regular file");
   }
 }

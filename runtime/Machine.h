@@ -13,6 +13,7 @@ namespace profcc::runtime {
 
 class Launch;
 
+/// The smallest. The system's own is SizeOfPage.
 constexpr std::size_t PageSize = 4096;
 
 /// Returns the kernel's result, which is -errno on failure.
@@ -65,6 +66,10 @@ void prepareThreadWords(const Launch &Start);
 ThreadWords &threadWords();
 /// Null, rather than having them allocated.
 ThreadWords *threadWordsIfAllocated();
+
+/// In a program that is ending: makes code in the calling thread consult the
+/// words at each look-up from now on, so that they can be cleared.
+void dropCachedAddresses();
 
 /// Whether any of the image's code has segment addressing.
 bool countsWithSegment();

@@ -16,11 +16,11 @@ Error checkTarget(StringRef Name) {
   // Other environments have 32-bit pointers, or lay out a thread otherwise.
   if (is_contained({Triple::x86_64, Triple::aarch64}, Target.getArch()) &&
       Target.isOSLinux() &&
-      is_contained({Triple::GNU, Triple::UnknownEnvironment},
+      is_contained({Triple::GNU, Triple::Musl, Triple::UnknownEnvironment},
                    Target.getEnvironment()))
     return Error::success();
   return createStringError("profcc cannot count on target '" + Name +
-                           "': it supports Linux with glibc, on "
+                           "': it supports Linux with glibc or musl, on "
                            "x86-64 and little-endian AArch64");
 }
 

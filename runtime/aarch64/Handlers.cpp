@@ -11,6 +11,7 @@
 
 #include "runtime/linux/LoadedImage.h"
 #include "runtime/machine/SignalScan.h"
+#include "runtime/process/Process.h"
 
 #include <initializer_list>
 #include <signal.h>
@@ -31,10 +32,13 @@ Handler __profcc_handlers[StandInCount];
 namespace profcc::runtime {
 namespace {
 
-/// Only this image's handlers get one, since a library's stand-in may be
-/// unloaded before another image's handler.
+/// A library gives one only to its own handlers, since it may be unloaded
+/// before another image's.
 Handler standInFor(Handler Wanted) {
-  if (!isInImage(reinterpret_cast<void *>(Wanted)))
+  bool IsFunction = Wanted != SIG_ERR && // Nor one of the small constants.
+                    reinterpret_cast<std::uintptr_t>(Wanted) >= PageSize;
+  if (!IsFunction || !(isInImage(reinterpret_cast<void *>(Wanted)) ||
+                       isProgram({0, nullptr, nullptr})))
     return Wanted;
   for (std::size_t I = 0; I < StandInCount; ++I)
     if (publish(__profcc_handlers[I], Wanted) == Wanted)
@@ -55,12 +59,6 @@ bool isSignalReturn(const std::uint32_t *Code) {
   return *Code == (MoveToX8 | SYS_rt_sigreturn << 5);
 }
 
-bool isInBank(const char *Address) {
-  const ThreadWords *Words = threadWordsIfAllocated();
-  return Words && Words->Counters &&
-         std::size_t(Address - Words->Counters) < countersSection().Size;
-}
-
 /// Whether the three instructions at Code are an update.
 bool isUpdate(const std::uint32_t *Code, const mcontext_t &Registers) {
   // `ldr x17, [xN, #offset]`, and the bit that makes it a store when clear.
@@ -72,8 +70,8 @@ bool isUpdate(const std::uint32_t *Code, const mcontext_t &Registers) {
     return false;
   // The program's own code may look the same, but never writes to a bank.
   unsigned Base = Code[0] >> 5 & 31, Offset = (Code[0] >> 10 & 4095) * 8;
-  return Base != 31 &&
-         isInBank(reinterpret_cast<char *>(Registers.regs[Base] + Offset));
+  const Process *Self = currentProcess();
+  return Self && Base != 31 && Self->File.holds(Registers.regs[Base] + Offset);
 }
 
 } // namespace

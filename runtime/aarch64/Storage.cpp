@@ -79,6 +79,21 @@ ThreadWords *threadWordsIfAllocated() {
   return &threadWords();
 }
 
+void dropCachedAddresses() {
+  char *&Bank = threadWords().Counters;
+  store(__profcc_word_offset, 0); // Without it, no module's word is filled.
+  if (!Bank)
+    return;
+  // Those words lie among the program's own, which never lead into the bank.
+  // They start after a control block of two words.
+  auto *Data = reinterpret_cast<char **>(threadPointer());
+  char **Last = Data + threadLocalSize() / sizeof *Data;
+  char *End = Bank + countersSection().Size;
+  for (char **Word = Data + 2; Word <= Last; ++Word)
+    if (*Word >= Bank && *Word < End && Word != &Bank)
+      *Word = nullptr;
+}
+
 bool countsWithSegment() { return false; }
 
 void setSegment(const char *) {}

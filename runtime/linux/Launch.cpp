@@ -31,6 +31,21 @@ std::uintptr_t startOfStack() {
   return Address;
 }
 
+/// The same without /proc, while the environment is still the kernel's. In
+/// front of that lie the count, as many arguments, and a null.
+long *startOfStackBelow(char **Environment) {
+  if (!Environment || systemCall(SYS_gettid) != systemCall(SYS_getpid))
+    return nullptr;
+  auto *Here = static_cast<long *>(__builtin_frame_address(0));
+  auto *Null = reinterpret_cast<long *>(Environment) - 1;
+  if (Null < Here || *Null)
+    return nullptr;
+  for (long *Count = Null - 2; Count > Here && Count[1]; --Count)
+    if (*Count == Null - Count - 1)
+      return Count;
+  return nullptr;
+}
+
 } // namespace
 
 bool isGlibc() { return &__libc_stack_end; }
@@ -58,6 +73,8 @@ Launch::Launch(int Count, char **Arguments, char **Environment)
 Launch Launch::discover() {
   char **Environment = &__environ ? __environ : nullptr;
   auto *Stack = reinterpret_cast<long *>(startOfStack());
+  if (!Stack)
+    Stack = startOfStackBelow(Environment);
   if (!Stack)
     return {0, nullptr, Environment};
   return {static_cast<int>(*Stack), reinterpret_cast<char **>(Stack + 1),

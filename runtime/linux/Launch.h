@@ -18,8 +18,8 @@ class Launch {
 public:
   /// From the arguments that glibc passes to a constructor.
   Launch(int Count, char **Arguments, char **Environment);
-  /// For code that runs before the runtime's constructor. Without /proc only
-  /// the environment is found.
+  /// For code that runs before the runtime's constructor, and for musl. Without
+  /// /proc it may find only the environment.
   static Launch discover();
 
   /// Looks in the present environment and then in the first, which outlives

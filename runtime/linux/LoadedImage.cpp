@@ -153,6 +153,12 @@ Section modulesSection() { return between(ModulesStart, ModulesStop); }
 Section countersSection() { return between(CountersStart, CountersStop); }
 Section flagsSection() { return between(FlagsStart, FlagsStop); }
 
+Section jumpRelocations() {
+  Segments Own = ownSegments();
+  return {const_cast<char *>(Own.table<char>(DT_JMPREL)),
+          Own.dynamic(DT_PLTRELSZ)};
+}
+
 std::size_t threadLocalSize() {
   const Elf64_Phdr *Segment = ownSegments().find(PT_TLS);
   return Segment ? Segment->p_memsz + Segment->p_align : 0;
@@ -211,13 +217,23 @@ bool programImports(const Launch &Start, bool (*Matches)(Text Name)) {
     std::size_t Count = Program.dynamic(Size) / sizeof(Elf64_Rela);
     for (std::size_t I = First; I < Count; ++I)
       if (std::size_t Symbol = ELF64_R_SYM(Relocations[I].r_info);
-          Symbol && Matches(Names + Symbols[Symbol].st_name))
+          Symbol && ELF64_ST_BIND(Symbols[Symbol].st_info) != STB_WEAK &&
+          Matches(Names + Symbols[Symbol].st_name))
         return true;
     return false;
   };
   // The relocations that name no symbol come first, and are by far the most.
   return Search(DT_JMPREL, DT_PLTRELSZ, 0) ||
          Search(DT_RELA, DT_RELASZ, Program.dynamic(DT_RELACOUNT));
+}
+
+std::size_t countLibraries(const Launch &Start) {
+  Segments Program = programSegments(Start);
+  const auto *Entry = Program.contents<Elf64_Dyn>(Program.find(PT_DYNAMIC));
+  std::size_t Count = 0;
+  for (; Entry && Entry->d_tag != DT_NULL; ++Entry)
+    Count += Entry->d_tag == DT_NEEDED;
+  return Count;
 }
 
 bool isProgram(const Launch &Start) {

@@ -21,6 +21,8 @@ struct Section {
 Section modulesSection();
 Section countersSection();
 Section flagsSection();
+/// The table that DT_JMPREL leads to.
+Section jumpRelocations();
 
 /// Enough bytes for the image's thread-local data. This needs no relocation.
 std::size_t threadLocalSize();
@@ -35,8 +37,12 @@ std::uint64_t linkedAddressOf(const void *Address);
 
 /// Whether the program has no loader, and so imports nothing.
 bool isStaticProgram(const Launch &Start);
-/// Whether the program imports a symbol whose name Matches.
+/// Whether the program imports a symbol whose name Matches. Weak imports,
+/// such as the runtime's own, do not count.
 bool programImports(const Launch &Start, bool (*Matches)(Text Name));
+
+/// How many libraries the program names for the loader, the C library included.
+std::size_t countLibraries(const Launch &Start);
 
 /// Whether this image is the program rather than a library.
 bool isProgram(const Launch &Start);

@@ -63,6 +63,14 @@ RunRecord *FileState::run() const {
                   : nullptr;
 }
 
+bool FileState::holds(std::uintptr_t Address) const {
+  for (std::size_t I = 0; I < ViewCount; ++I)
+    if (auto Start = reinterpret_cast<std::uintptr_t>(load(Views[I]));
+        Start && Address - Start < SmallestView << I)
+      return true;
+  return false;
+}
+
 void FileState::unmapViews() {
   for (std::size_t I = 0; I < ViewCount; ++I) {
     unmap(Views[I], SmallestView << I);

@@ -49,6 +49,8 @@ struct FileState {
   layout::RunRecord *run() const;
   /// The file's id, or 0 if there is none.
   std::uint64_t id() const { return run() ? run()->Header.Key : 0; }
+  /// Whether an address lies in one of the views.
+  bool holds(std::uintptr_t Address) const;
   void unmapViews();
 };
 

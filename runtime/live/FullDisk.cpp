@@ -7,8 +7,8 @@
 #include <signal.h>
 #include <sys/statfs.h>
 
-extern "C" [[gnu::weak, gnu::visibility("default")]] int
-sigaction(int, const struct sigaction *, struct sigaction *) noexcept;
+extern "C"
+    [[gnu::weak, gnu::visibility("default")]] decltype(sigaction) sigaction;
 
 namespace profcc::runtime {
 namespace {

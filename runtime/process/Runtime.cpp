@@ -17,6 +17,7 @@ __register_atfork(void (*Prepare)(), void (*Parent)(), void (*Child)(),
 /// For musl, which lacks the above, and never unloads a library.
 [[gnu::weak, gnu::visibility("default")]] int
 pthread_atfork(void (*Prepare)(), void (*Parent)(), void (*Child)());
+[[gnu::weak, gnu::visibility("default")]] int fork();
 [[gnu::weak, gnu::visibility("default")]] void __cxa_finalize(void *Handle);
 [[gnu::weak, gnu::visibility("default")]] int
 __cxa_atexit(void (*Handler)(void *), void *Argument, void *Handle);
@@ -192,6 +193,19 @@ void afterForkInChild() {
   Own->replaceAfterFork(claimedCounters());
 }
 
+/// Before musl 1.2.4, adding a fork handler calls the program's own malloc. So
+/// a program that cannot fork goes without.
+bool mayFork(const Launch &Start) {
+  if (!IsProgram)
+    return true;
+  if (isStaticProgram(Start))
+    return fork;
+  return countLibraries(Start) > 1 || programImports(Start, [](Text Name) {
+           return Name == "fork" || Name == "daemon" || Name == "forkpty" ||
+                  Name == "dlopen";
+         });
+}
+
 /// Claims a bank at once, while the process can still open the profile.
 void construct(int Count, char **Arguments, char **Environment) {
   SignalBlock Block;
@@ -211,7 +225,7 @@ void construct(int Count, char **Arguments, char **Environment) {
   if (Own && __register_atfork) {
     ForkHandle = IsProgram ? nullptr : &ForkHandle;
     __register_atfork(nullptr, nullptr, afterForkInChild, ForkHandle);
-  } else if (Own && pthread_atfork) {
+  } else if (Own && pthread_atfork && mayFork(Start)) {
     pthread_atfork(nullptr, nullptr, afterForkInChild);
   }
 }
@@ -252,6 +266,8 @@ void destruct() {
 
   // Once the live file is folded, this thread must not count in it. A library
   // may be unloaded before then, along with its words.
+  if (IsProgram)
+    dropCachedAddresses();
   ThreadWords *Words = threadWordsIfAllocated();
   if (Joined.IsExiting && !Own->ExitingWords)
     Own->ExitingWords = Words;

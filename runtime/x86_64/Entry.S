@@ -131,7 +131,10 @@ function __profcc_call_descriptor
 	save rbx
 	.cfi_rel_offset %rbx, 0
 	lea __profcc_thread_words@tlsdesc(%rip), %rax
-	mov %rax, %rbx
+	test %rax, %rax
+	js 1f // The linker has replaced the descriptor by the offset.
+	call_c __profcc_find_descriptor
+1:	mov %rax, %rbx
 	call *__profcc_thread_words@tlscall(%rax)
 	mov %rbx, %rdx
 	restore rbx

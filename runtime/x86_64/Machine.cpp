@@ -58,6 +58,8 @@ std::uintptr_t threadPointer() {
   return Pointer;
 }
 
+void dropCachedAddresses() {}
+
 void ensureThreadPointer(std::size_t Size) {
   std::uintptr_t Current = 0;
   systemCall(SYS_arch_prctl, ARCH_GET_FS, &Current);

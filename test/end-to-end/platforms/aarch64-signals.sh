@@ -29,8 +29,8 @@ int main(void) {
   printf("%ld\n", steps);
 }
 END
-# Without this, QEMU delivers signals only at branches.
-export QEMU_SINGLESTEP=1
+# Without these, the old and the new name of one option, QEMU delivers signals only at branches.
+export QEMU_SINGLESTEP=1 QEMU_ONE_INSN_PER_TB=1
 for addressing in segment thread-local; do
   rm -f llvmprof.out
   build program --prof-addressing=$addressing --prof-placement=every-edge <body

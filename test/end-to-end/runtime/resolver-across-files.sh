@@ -39,3 +39,11 @@ for flags in -static -static-pie; do
   ./a.out
   expect "$(entries choose)" 1
 done
+
+# gold misplaces the runtime's TLS descriptor behind a hidden ifunc.
+sed -i 's/^static int chosen/__attribute__((visibility("hidden"))) int chosen/' pick.c
+for linker in gold "lld-$LLVM_VERSION"; do
+  profcc -O2 -fuse-ld="$linker" -fPIC -shared pick.c choose.c -o libpick.so
+  profcc main.c ./libpick.so
+  check
+done

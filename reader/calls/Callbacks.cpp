@@ -33,11 +33,4 @@ bool mayCallBack(StringRef LinkageName) {
   return !priceOf(LinkageName) && !Standard.getLibFunc(LinkageName, Which);
 }
 
-bool startsThread(StringRef LinkageName) {
-  return is_contained({"pthread_create", "thrd_create", "clone"},
-                      LinkageName) ||
-         LinkageName.starts_with("__kmpc_") ||
-         LinkageName.starts_with("_ZNSt6thread15_M_start");
-}
-
 } // namespace profcc

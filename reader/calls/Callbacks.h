@@ -11,8 +11,6 @@ namespace profcc {
 /// `strlen`. A program's own `malloc` is not thought of here.
 bool mayCallBack(llvm::StringRef LinkageName);
 
-bool startsThread(llvm::StringRef LinkageName);
-
 } // namespace profcc
 
 #endif

@@ -151,9 +151,9 @@ private:
       if (Site.Target != NoFunction)
         Unexplained[Site.Target] -=
             std::min(Unexplained[Site.Target], Site.Count);
-      else if (Site.Count != 0 && !Site.Callee.empty())
-        StartsThreads |= startsThread(Site.Callee);
-      else if (TypeHash Type = Site.Count ? typeOf(F, Site) : UnknownType)
+      else if (TypeHash Type = Site.Count != 0 && Site.Callee.empty()
+                                   ? typeOf(F, Site)
+                                   : UnknownType)
         Types[Type].Calls = SaturatingAdd(Types[Type].Calls, Site.Count);
     }
   }
@@ -258,7 +258,8 @@ private:
       return F.Name == "main" && F.Entries != 0 && !F.RanOnly;
     });
     if (UnknownCode != Outside &&
-        (!HasMain || StartsThreads || Pointers.RegistersUnknown))
+        (!HasMain || M.Source->Counts.HasOtherThreads ||
+         Pointers.RegistersUnknown))
       Graph.addSite({Outside, UnknownCode, 1});
   }
 
@@ -289,7 +290,7 @@ private:
   DenseMap<StringRef, bool> CallsBack;
   /// The second stands for unknown code and for the outside, either or both.
   NodeId UnknownCode = Outside, Anything = Outside;
-  bool AnyMayCall = false, StartsThreads = false;
+  bool AnyMayCall = false;
 };
 
 } // namespace

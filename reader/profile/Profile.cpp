@@ -212,6 +212,10 @@ Reading::profileOf(function_ref<bool(const StoredThreads &)> Keeps) const {
   for (const auto &[Key, Stored] : Builds) {
     // A process shows in each of its images, so these are not summed.
     Result.Unfinished = std::max(Result.Unfinished, Stored.unfinished());
+    for (const StoredCounts &Kind : make_second_range(Stored.Threads))
+      Result.HasOtherThreads |=
+          Kind.Who.Which.Role != layout::ThreadRole::Main &&
+          Kind.Who.Which.Role != layout::ThreadRole::Child;
     auto Only = Stored.Threads.begin();
     if (Stored.Threads.size() == 1 && Keeps(Only->second.Who))
       Result.Builds.push_back(makeBuild(Key, Stored, Only->second));

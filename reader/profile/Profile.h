@@ -60,6 +60,8 @@ struct Profile {
   std::uint64_t UnlistedRuns = 0; ///< Runs past the limit on executions.
   /// Processes that ended without reaching exit: by a signal, _exit or exec.
   std::uint64_t Unfinished = 0;
+  /// Some thread that counted is not known to be the first of its process.
+  bool HasOtherThreads = false;
   std::vector<Build> Builds;
   std::vector<Note> Notes;
 };

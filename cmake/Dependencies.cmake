@@ -12,9 +12,9 @@ function(missing_dependency problem)
   endif()
   message(FATAL_ERROR "${problem}\n"
     "profcc needs the shared libraries and headers of LLVM and Clang ${v}, and the static library "
-    "of Boost.Program_options. On Debian, run:\n"
+    "of Boost.Program_options and elfutils' libdw. On Debian, run:\n"
     "  apt-get install clang-${v} llvm-${v}-dev libclang-${v}-dev libclang-cpp${v}-dev"
-    " libclang-rt-${v}-dev lld-${v} libboost-program-options-dev\n"
+    " libclang-rt-${v}-dev lld-${v} libboost-program-options-dev libdw-dev\n"
     "PROFCC_LLVM_VERSION and PROFCC_LLVM_ROOT choose another LLVM.")
 endfunction()
 
@@ -61,6 +61,16 @@ find_package(Boost CONFIG QUIET COMPONENTS program_options)
 if(NOT Boost_FOUND)
   missing_dependency("Boost.Program_options was not found.")
 endif()
+
+find_library(PROFCC_LIBDW dw)
+find_library(PROFCC_LIBELF elf)
+find_path(PROFCC_LIBDW_HEADERS elfutils/libdwfl.h)
+if(NOT PROFCC_LIBDW OR NOT PROFCC_LIBELF OR NOT PROFCC_LIBDW_HEADERS)
+  missing_dependency("libdw was not found.")
+endif()
+add_library(profcc_libdw INTERFACE)
+target_include_directories(profcc_libdw SYSTEM INTERFACE ${PROFCC_LIBDW_HEADERS})
+target_link_libraries(profcc_libdw INTERFACE ${PROFCC_LIBDW} ${PROFCC_LIBELF})
 
 add_library(profcc_llvm INTERFACE)
 target_include_directories(profcc_llvm SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})

@@ -59,7 +59,9 @@ ExitStatus report(Error Result, ExitStatus IfFailed) {
 } // namespace
 
 int main(int Count, char **Arguments) {
-  std::signal(SIGPIPE, SIG_IGN);
+  // A handler, unlike an ignored signal, is not inherited by a command.
+  if (std::signal(SIGPIPE, [](int) {}) == SIG_IGN)
+    std::signal(SIGPIPE, SIG_IGN);
   std::set_new_handler(onOutOfMemory);
   install_bad_alloc_error_handler(
       [](void *, const char *, bool) { onOutOfMemory(); });

@@ -103,7 +103,7 @@ install_cross_packages() {
 build() {
   # shellcheck disable=SC2046 # They are words.
   install_packages $(llvm_packages "$LLVM_VERSION") "libclang-rt-$LLVM_VERSION-dev" \
-    "lld-$LLVM_VERSION" cmake libboost-program-options-dev ninja-build
+    "lld-$LLVM_VERSION" cmake libboost-program-options-dev libdw-dev ninja-build
   install_cross_packages
   local suffix c=${CC:-} cxx=${CXX:-}
   for suffix in "-$LLVM_VERSION" ''; do

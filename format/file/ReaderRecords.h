@@ -33,6 +33,26 @@ struct BaselineRecord {
   std::uint64_t Length; ///< Of the encoded counts.
 };
 
+/// The samples of the build whose key it has. Their encoding follows, and then
+/// room to spare. docs/format-samples.md specifies it.
+struct SamplesRecord {
+  static constexpr RecordKind Kind{34};
+
+  RecordHeader Header;
+  /// Of a build's records, only that of the highest generation is read.
+  std::uint64_t Generation;
+  std::uint64_t SampledRuns; ///< Of the processes that the build has started.
+  std::uint64_t Length;      ///< Of the encoded samples.
+  std::uint64_t Hash;        ///< Their xxh3_64bits.
+  std::uint64_t Check;
+
+  std::uint64_t check() const {
+    Hasher Sum;
+    Sum.add(Header.Key).add(Generation).add(SampledRuns);
+    return Sum.add(Length).add(Hash).value();
+  }
+};
+
 } // namespace profcc::layout
 
 #endif

@@ -16,9 +16,8 @@
 
 namespace profcc {
 
-/// The name of the outermost frame of a stack that could not be unwound to its
-/// end, and of the only frame of time for which there is no stack.
-constexpr llvm::StringLiteral LostCallers = "[unknown callers]";
+/// The name of a frame that stands for one or more callers that are not known.
+constexpr llvm::StringLiteral UnknownCallers = "[unknown callers]";
 
 /// A function on a stack, and the line that it was running or calling from.
 struct SampledFrame {

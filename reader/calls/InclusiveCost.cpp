@@ -1,6 +1,8 @@
 #include "reader/calls/InclusiveCost.h"
 
 #include "reader/calls/BoundedCosts.h"
+#include "reader/calls/SampledCosts.h"
+#include "reader/calls/StacksOfSamples.h"
 
 using namespace llvm;
 
@@ -16,6 +18,8 @@ Error checkHasCounts(FunctionList Functions, StringRef Output) {
 }
 
 std::unique_ptr<InclusiveCost> InclusiveCost::of(const Model &M, Measure By) {
+  if (std::optional<StackTree> Sampled = sampledStacks(M, By))
+    return costsOfStacks(M, By, std::move(*Sampled));
   return boundCosts(M, By);
 }
 
@@ -31,6 +35,8 @@ bool isWide(CostRange Range, double Whole) {
 }
 
 std::vector<Note> notesOnStacks(const InclusiveCost &Costs) {
+  if (infoOf(Costs.measure()).IsSampled)
+    return {};
   if (Costs.isSampled())
     return {{"sampled",
              "Each function's amount is shared among its stacks by samples."}};

@@ -20,6 +20,8 @@ namespace profcc {
 /// The amount of a function or a line without the price of its library calls,
 /// which stacks show as frames of their own.
 inline std::uint64_t bodyCostOf(const Amounts &Part, Measure By) {
+  if (infoOf(By).IsSampled)
+    return By == Measure::Waiting ? 0 : Part.OwnTime;
   return By == Measure::Cost ? Part.Instructions : amountOf(Part, By);
 }
 

@@ -14,9 +14,6 @@
 
 namespace profcc {
 
-/// The name of a frame that stands for one or more callers that are not known.
-constexpr llvm::StringLiteral UnknownCallers = "[unknown callers]";
-
 /// What runs in a frame.
 struct Callee {
   FunctionId Code = NoFunction; ///< None for code that is not counted.

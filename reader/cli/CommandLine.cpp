@@ -128,6 +128,8 @@ bool hasOperands(const Request &R) {
   case Command::Record:
     return R.Paths.size() <= 1 && !R.Output.empty() &&
            R.Seconds.has_value() == R.Recorded.empty();
+  case Command::Run:
+    return R.Paths.empty() && !R.Recorded.empty();
   case Command::Reset:
     return R.Paths.size() <= 1;
   case Command::Export:
@@ -149,6 +151,14 @@ bool hasSubject(const Request &R) {
   return !isProfile(First) && !(First.contains('/') && sys::fs::exists(First));
 }
 
+/// Blocks and loops are otherwise ranked by their counts, whatever --by says.
+void rankByTimeIfAsked(Request &R, ArrayRef<po::option> Tokens) {
+  if (R.View.By && infoOf(*R.View.By).IsSampled &&
+      is_contained(infoOf(R.Action).SortKeys, SortKey::Amount) &&
+      none_of(Tokens, [](auto &Each) { return Each.string_key == "sort"; }))
+    R.View.Sort = SortKey::Amount;
+}
+
 Error checkCombination(const Request &R) {
   if (!hasOperands(R))
     return createStringError(spell(R.Action) + " takes " +
@@ -160,7 +170,9 @@ Error checkCombination(const Request &R) {
   if (R.Action == Command::Export && !R.View.Coverage.Patch.empty() &&
       R.Format != ExportFormat::Markdown)
     return createStringError("--patch applies only to --format=markdown");
-  if (R.Action == Command::Record && R.Frames != 0 &&
+  if (R.Action == Command::Record && !R.Send.empty() && !R.Seconds)
+    return createStringError("--send needs --seconds");
+  if (R.Action == Command::Record && R.Frames != 0 && R.Send.empty() &&
       !(R.Seconds && StringRef(R.Output).contains("%n")))
     return createStringError(
         "--count needs --seconds, and %n in the output's name");
@@ -187,7 +199,8 @@ Expected<Request> parseCommandLine(const std::vector<std::string> &Arguments) {
       append_range(R.Paths, Token.value);
   chooseCommand(R);
   if (auto Dashes = find(Arguments, "--");
-      R.Action == Command::Record && Dashes != Arguments.end()) {
+      (R.Action == Command::Record || R.Action == Command::Run) &&
+      Dashes != Arguments.end()) {
     R.Recorded.assign(Dashes + 1, Arguments.end());
     R.Paths.resize(R.Paths.size() -
                    std::min(R.Paths.size(), R.Recorded.size()));
@@ -198,6 +211,7 @@ Expected<Request> parseCommandLine(const std::vector<std::string> &Arguments) {
         return Failure;
   if (R.Help || R.Version)
     return R;
+  rankByTimeIfAsked(R, *Tokens);
 
   if (Error Failure = checkCombination(R))
     return Failure;

@@ -30,6 +30,14 @@ ArrayRef<CommandInfo> allCommands() {
   profread functions --sort=entries --file='src/*.c'
   profread functions --never-ran --top=0
 )"},
+      {Command::Time,
+       "time",
+       "[PROFILE...]",
+       "where sampled time went: functions, slow lines, libraries and waits",
+       {},
+       R"(  profread run -- ./program && profread time
+  profread time --thread=worker --top=5
+)"},
       {Command::Blocks,
        "blocks",
        "[PROFILE...]",
@@ -121,6 +129,14 @@ ArrayRef<CommandInfo> allCommands() {
   profread threads --function=parse
   profread functions --thread=main
 )"},
+      {Command::Run,
+       "run",
+       "[-o PROFILE] -- COMMAND...",
+       "run a command, and sample the time and stacks of its counted programs",
+       {},
+       R"(  profread run -- ./program input.txt
+  profread run -o tests.out -- make check
+)"},
       {Command::Record,
        "record",
        "-o OUT [PROFILE] (--seconds=N | -- COMMAND...)",
@@ -129,6 +145,7 @@ ArrayRef<CommandInfo> allCommands() {
        R"(  profread record -o busy.out --seconds=10 /dev/shm/server.out
   profread record -o load.out /dev/shm/server.out -- ./send-requests
   profread record -o minute-%n.out --seconds=60 --count=5
+  profread record -o waiting --seconds=10 --send='http://localhost:4040/ingest?name=app'
 )"},
       {Command::Reset,
        "reset",

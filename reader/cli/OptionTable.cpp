@@ -153,10 +153,12 @@ Error setPatch(Request &R, StringRef Path) {
 }
 
 /// Merge stands for all the commands that write a profile and print no report.
-/// So allBut({Merge, Html}) is every command but merge, record, reset and html.
+/// So allBut({Merge, Html}) is every command but merge, run, record, reset and
+/// html.
 std::vector<Command> allBut(std::vector<Command> Excepted) {
   if (is_contained(Excepted, Command::Merge))
-    Excepted.insert(Excepted.end(), {Command::Record, Command::Reset});
+    Excepted.insert(Excepted.end(),
+                    {Command::Run, Command::Record, Command::Reset});
   std::vector<Command> Result;
   for (const CommandInfo &Info : allCommands())
     if (!is_contained(Excepted, Info.Action))
@@ -171,7 +173,7 @@ ArrayRef<OptionInfo> allOptions() {
   using Text = StringRef;
   static const std::vector<Command> Views = allBut({Merge, Export, Html});
   static const std::vector<Command> Measuring =
-      allBut({Merge, Branches, Coverage, Decisions});
+      allBut({Merge, Branches, Time, Coverage, Decisions});
   static const std::string MeasureHelp =
       alternatives(measureNames()) +
       "; by default the first that the profile has";
@@ -186,7 +188,7 @@ ArrayRef<OptionInfo> allOptions() {
       {"output",
        'o',
        "PATH",
-       {Merge, Record, Export, Html},
+       {Merge, Run, Record, Export, Html},
        "where to write",
        [](Request &R, Text Path) { return set(R.Output, Path); }},
       {"top", 0, "N", allBut({Merge, Html}), "show N rows; 0 shows all",
@@ -369,6 +371,23 @@ ArrayRef<OptionInfo> allOptions() {
        {Watch},
        "time between frames (default 1)",
        [](Request &R, Text Time) { return setSeconds(R.Interval, Time); }},
+      {"no-samples",
+       0,
+       nullptr,
+       {Record},
+       "record only counts, and never stop a thread",
+       [](Request &R, Text) { return set(R.WithoutSamples, true); }},
+      {"send",
+       0,
+       "URL",
+       {Record},
+       "send each window to Pyroscope; -o is the folder in which they wait",
+       [](Request &R, Text Address) {
+         return Address.contains("?") && Address.contains("name=")
+                    ? set(R.Send, Address)
+                    : createStringError("an address such as "
+                                        "http://HOST:4040/ingest?name=APP");
+       }},
       {"seconds",
        0,
        "N",

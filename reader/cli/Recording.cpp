@@ -1,5 +1,7 @@
 #include "reader/cli/Recording.h"
 
+#include "reader/cli/SampledRun.h"
+#include "reader/cli/Sender.h"
 #include "reader/profile/Recorder.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -8,10 +10,7 @@
 
 #include <chrono>
 #include <csignal>
-#include <cstring>
-#include <spawn.h>
 #include <sys/wait.h>
-#include <unistd.h>
 
 using namespace llvm;
 
@@ -20,98 +19,85 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-/// From now on, SIGINT and SIGTERM wait until they are asked for, so that they
-/// end a window rather than this process.
-sigset_t holdInterrupts(sigset_t *Before = nullptr) {
-  sigset_t Held;
-  sigemptyset(&Held);
-  for (int Signal : {SIGINT, SIGTERM, SIGCHLD})
-    sigaddset(&Held, Signal);
-  sigprocmask(SIG_BLOCK, &Held, Before);
-  return Held;
-}
+/// Cuts the counts of a profile into windows, and samples its programs.
+class Recording : SampleKeeper {
+public:
+  Recording(const Request &R, Recorder &Windows, StringRef Profile)
+      : Windows(Windows), Profile(Profile), WantsSamples(!R.WithoutSamples),
+        Watching(WantsSamples ? Sampler::Programs{Profile.str()}
+                              : std::optional<Sampler::Programs>(),
+                 *this) {}
 
-/// Returns false if it was interrupted.
-bool sleepUntil(Clock::time_point End, const sigset_t &Held) {
-  constexpr long Billion = 1'000'000'000;
-  for (;;) {
-    long Left = std::chrono::nanoseconds(End - Clock::now()).count();
-    Left = std::max(Left, 0L);
-    timespec Timeout{Left / Billion, Left % Billion};
-    int Signal = sigtimedwait(&Held, nullptr, &Timeout);
-    if (Signal == SIGINT || Signal == SIGTERM)
-      return false;
-    if (Left == 0)
-      return true;
+  Sampler &sampler() { return Watching; }
+  Error saveWindow(const std::string &Output);
+
+private:
+  Error keep(StringRef, SamplesByThread New) override {
+    for (const auto &[Threads, Its] : New)
+      Taken[Threads].add(Its);
+    return Error::success();
   }
-}
-
-Expected<pid_t> start(std::vector<std::string> Command, const sigset_t &Mask) {
-  std::vector<char *> Arguments;
-  Arguments.reserve(Command.size() + 1);
-  for (std::string &Argument : Command)
-    Arguments.push_back(Argument.data());
-  Arguments.push_back(nullptr);
-
-  // The command must not inherit that profread ignores SIGPIPE.
-  sigset_t Restored;
-  sigemptyset(&Restored);
-  sigaddset(&Restored, SIGPIPE);
-  posix_spawnattr_t Attributes;
-  posix_spawnattr_init(&Attributes);
-  posix_spawnattr_setsigdefault(&Attributes, &Restored);
-  posix_spawnattr_setsigmask(&Attributes, &Mask);
-  posix_spawnattr_setflags(&Attributes,
-                           POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
-  pid_t Child = 0;
-  int Cause = posix_spawnp(&Child, Arguments.front(), nullptr, &Attributes,
-                           Arguments.data(), environ);
-  posix_spawnattr_destroy(&Attributes);
-  if (Cause)
-    return createStringError(Command.front() + ": " + std::strerror(Cause));
-  return Child;
-}
-
-/// Returns the child's status. A terminal sends Ctrl-C to the child as well, so
-/// only the signals that a process sent are passed on.
-int waitFor(pid_t Child, const sigset_t &Held) {
-  int Status = 0;
-  while (waitpid(Child, &Status, WNOHANG) == 0) {
-    siginfo_t Sent;
-    int Signal = sigwaitinfo(&Held, &Sent);
-    if (Signal > 0 && Signal != SIGCHLD && Sent.si_code == SI_USER)
-      kill(Child, Signal);
+  void warnOnce(const std::string &Text) {
+    if (Said.insert(Text).second)
+      diagnose("warning", Text);
   }
-  return Status;
-}
 
-Error writeWindow(Recorder &Windows, StringRef ProfilePath,
-                  const std::string &Output) {
-  Expected<bool> HasCounts = Windows.endWindow(Output);
-  if (!HasCounts)
-    return HasCounts.takeError();
-  if (!*HasCounts)
-    diagnose("warning", Output + ": nothing was counted in " +
-                            ProfilePath.str() + " during this window");
+  Recorder &Windows;
+  StringRef Profile;
+  bool WantsSamples;
+  SamplesByThread Taken;
+  std::set<std::string> Said;
+  Clock::time_point Began = Clock::now();
+  Sampler Watching;
+};
+
+Error Recording::saveWindow(const std::string &Output) {
+  bool WasLong = Clock::now() - Began > std::chrono::milliseconds(500);
+  Expected<Recorder::Saved> Window = Windows.endWindow(Output, [&] {
+    cantFail(Watching.flush());
+    return std::exchange(Taken, {});
+  });
+  Began = Clock::now();
+  if (!Window)
+    return Window.takeError();
+  for (const std::string &Warning : Watching.takeWarnings())
+    warnOnce(Warning);
+  if (!Window->HasCounts)
+    diagnose("warning", Output + ": nothing was counted in " + Profile.str() +
+                            " during this window");
+  else if (Window->LacksSamples && WantsSamples && WasLong)
+    warnOnce("there are counts but no samples: profread may not trace the "
+             "program; run it as the program's user or as root");
   return Error::success();
 }
 
 Error recordCommand(const Request &R, Recorder &Windows,
                     StringRef ProfilePath) {
-  std::signal(SIGCHLD, SIG_DFL); // If it were ignored, it would never come.
-  sigset_t Before;
-  sigset_t Held = holdInterrupts(&Before);
-  Expected<pid_t> Child = start(R.Recorded, Before);
+  ErrorOr<pid_t> Child = startCommand(R.Recorded);
   if (!Child)
-    return Child.takeError();
-  int Status = waitFor(*Child, Held);
-  if (Error E = writeWindow(Windows, ProfilePath, R.Output); E || Status == 0)
+    return createStringError(R.Recorded.front() + ": " +
+                             Child.getError().message());
+  Recording Whole(R, Windows, ProfilePath);
+  int Status = sampleToEnd(Whole.sampler(), *Child);
+  if (Error E = Whole.saveWindow(R.Output); E || Status == 0)
     return E;
   return createStringError(
       R.Recorded.front() +
       (WIFEXITED(Status) ? " exited with status " + itostr(WEXITSTATUS(Status))
                          : " was ended by signal " + itostr(WTERMSIG(Status))) +
       "; " + R.Output + " holds what was counted until then");
+}
+
+/// From now on, SIGINT and SIGTERM wait until they are asked for, so that they
+/// end a window rather than this process.
+sigset_t holdInterrupts() {
+  std::signal(SIGCHLD, SIG_DFL); // If it were ignored, it would never come.
+  sigset_t Held;
+  sigemptyset(&Held);
+  for (int Signal : {SIGINT, SIGTERM, SIGCHLD})
+    sigaddset(&Held, Signal);
+  sigprocmask(SIG_BLOCK, &Held, nullptr);
+  return Held;
 }
 
 /// Output with the number of a window for each "%n".
@@ -126,14 +112,27 @@ Error recordSeconds(const Request &R, double Seconds, Recorder &Windows,
   auto Length = std::chrono::duration_cast<Clock::duration>(
       std::chrono::duration<double>(Seconds));
   sigset_t Held = holdInterrupts();
-  Clock::time_point End = Clock::now();
-  // One window, unless the output's name has a %n to number them by.
-  std::size_t Last = StringRef(R.Output).contains("%n") ? R.Frames : 1;
-  for (std::size_t Number = 1;; ++Number) {
-    bool GoesOn = sleepUntil(End += Length, Held) && Number != Last;
-    if (Error E = writeWindow(Windows, ProfilePath, numbered(R.Output, Number));
-        E || !GoesOn)
+  std::unique_ptr<Sender> Store;
+  if (!R.Send.empty())
+    if (Error E = Sender::open(R).moveInto(Store))
       return E;
+  Recording Series(R, Windows, ProfilePath);
+  Clock::time_point End = Clock::now();
+  Sender::Time From = std::chrono::system_clock::now();
+  // One window, unless each can have a name of its own.
+  std::size_t Last = Store || StringRef(R.Output).contains("%n") ? R.Frames : 1;
+  for (std::size_t Number = 1;; ++Number) {
+    bool GoesOn =
+        !Series.sampler().sampleUntil(End += Length, Held) && Number != Last;
+    Sender::Time Until = std::chrono::system_clock::now();
+    Error E = Series.saveWindow(
+        Store ? Store->pathOfWindow(std::exchange(From, Until), Until)
+              : numbered(R.Output, Number));
+    if (E || !GoesOn)
+      return joinErrors(std::move(E),
+                        Store ? Store->finish() : Error::success());
+    if (Store)
+      Store->wake();
   }
 }
 

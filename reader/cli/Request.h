@@ -23,8 +23,10 @@ enum class Command {
   Coverage,
   Decisions,
   Diff,
+  Time,
   Watch,
   Threads,
+  Run,
   Record,
   Reset,
   Merge,
@@ -69,7 +71,9 @@ struct Request {
   double Interval = 1;               ///< Seconds between the frames of watch.
   std::size_t Frames = 0;            ///< 0 means until interrupted.
   std::optional<double> Seconds;     ///< Of each window of record.
-  std::vector<std::string> Recorded; ///< The COMMAND of record.
+  std::vector<std::string> Recorded; ///< The COMMAND of record or run.
+  bool WithoutSamples = false;
+  std::string Send; ///< The address to which record sends its windows.
 
   std::optional<ExportFormat> Format;
   std::string Output;

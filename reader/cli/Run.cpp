@@ -3,6 +3,7 @@
 #include "reader/calls/InclusiveCost.h"
 #include "reader/cli/Input.h"
 #include "reader/cli/Recording.h"
+#include "reader/cli/SampledRun.h"
 #include "reader/exports/Exports.h"
 #include "reader/exports/Profdata.h"
 #include "reader/html/Html.h"
@@ -22,6 +23,7 @@
 #include "reader/views/Report.h"
 #include "reader/views/SourceView.h"
 #include "reader/views/ThreadsView.h"
+#include "reader/views/TimeView.h"
 #include "reader/views/TreeView.h"
 #include "reader/views/WatchView.h"
 #include "reader/views/WholeProfile.h"
@@ -200,6 +202,8 @@ Error runView(const Request &R, const Terminal &Out) {
   case Command::Functions:
     showFunctions(V);
     return Error::success();
+  case Command::Time:
+    return showTime(V);
   case Command::Blocks:
     showBlocks(V);
     return Error::success();
@@ -288,6 +292,8 @@ Error runThreads(const Request &R, ArrayRef<std::string> Profiles) {
 } // namespace
 
 Error run(const Request &R) {
+  if (R.Action == Command::Run)
+    runSampled(R);
   // A recording is mostly waiting, beside a command that uses the terminal.
   if (R.Action != Command::Record)
     Progress::enable(std::chrono::seconds(R.Action == Command::Merge ? 0 : 1));

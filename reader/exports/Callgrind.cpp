@@ -3,6 +3,7 @@
 
 #include "reader/calls/CallTree.h"
 #include "reader/calls/ModelGraph.h"
+#include "reader/calls/StackEdges.h"
 #include "reader/exports/Exports.h"
 #include "reader/names/Names.h"
 #include "reader/names/Printable.h"
@@ -35,13 +36,18 @@ private:
 class CallgrindWriter {
 public:
   CallgrindWriter(raw_ostream &OS, const Model &M, const ExportOptions &Options)
-      : OS(OS), M(M), Options(Options), Inclusive(Options.Inclusive) {}
+      : OS(OS), M(M), Options(Options), Inclusive(Options.Inclusive) {
+    if (Inclusive.isSampled())
+      Edges = edgesOf(Inclusive.stacks());
+  }
 
   void writeFunction(const Function &F);
   void writeLibraryFunctions();
 
 private:
   void writeCalls(const Function &F);
+  void writeSampledCalls(const Function &F);
+  void writeSampledLibraries();
   void writeCall(const Function &Caller, const Call &Site, CostRange Cost);
   void writeCost(std::uint32_t Line, CostRange Cost);
   void moveTo(std::uint32_t File);
@@ -52,6 +58,7 @@ private:
   const Model &M;
   const ExportOptions &Options;
   const InclusiveCost &Inclusive;
+  std::vector<StackEdge> Edges; ///< Of the sampled stacks, if there are any.
   NameTable<StringRef> Files;
   /// KCachegrind takes one number for one function, so static functions of one
   /// name each need their own.
@@ -122,6 +129,55 @@ void CallgrindWriter::writeCalls(const Function &F) {
   }
 }
 
+/// The amounts are those of the stacks, and the counts those of the same line.
+/// The format has no call without a count, so one that only samples show has 1.
+void CallgrindWriter::writeSampledCalls(const Function &F) {
+  using Key = std::tuple<SourceLine, FunctionId, StringRef>;
+  std::map<Key, std::pair<std::uint64_t, std::uint64_t>> Calls;
+  auto At = [&](SourceLine Where, FunctionId Target, StringRef Name) -> auto & {
+    return Calls[{Where.Line ? Where : F.Where, Target,
+                  Target == NoFunction ? Name : ""}];
+  };
+  for (const Call &Site : F.Calls)
+    if (Site.Count && Site.Target != NoFunction)
+      At(Site.Where, Site.Target, "").first += Site.Count;
+  for (const UncountedCall &Site : F.UncountedCalls)
+    if (Site.Count && !Site.Callee.empty())
+      At(Site.Where, NoFunction, Site.Callee).first += Site.Count;
+  for (const auto &[Caller, Called, Amount] :
+       std::ranges::equal_range(Edges, M.idOf(F), {}, [](const StackEdge &E) {
+         return E.Caller.Code;
+       }))
+    At(Called.Site, Called.Code, Called.Name).second += Amount;
+  for (const auto &[Which, Sums] : Calls)
+    writeCall(F,
+              {.Where = std::get<0>(Which),
+               .Callee = std::get<2>(Which),
+               .Target = std::get<1>(Which),
+               .Count = std::max<std::uint64_t>(Sums.first, 1)},
+              CostRange::exactly(Sums.second));
+}
+
+void CallgrindWriter::writeSampledLibraries() {
+  for (const auto &[Parent, Called, Own] :
+       drop_begin(Inclusive.stacks().frames()))
+    if (Called.Code == NoFunction)
+      Prices[Called.Name] += Own;
+  for (const auto &[Caller, Called, Amount] : Edges) {
+    if (Caller.Code != NoFunction)
+      continue;
+    const Function *Code =
+        Called.Code == NoFunction ? nullptr : &M.Functions[Called.Code];
+    OS << "\nfl=" << file(UnknownFile);
+    OS << "\nfn=" << function(nullptr, Caller.Name);
+    if (Code)
+      OS << "\ncfi=" << file(M.fileOf(*Code).Path);
+    OS << "\ncfn=" << function(Code, Called.Name) << "\ncalls=1 "
+       << (Code ? Code->Where.Line : 0) << '\n';
+    writeCost(0, CostRange::exactly(Amount));
+  }
+}
+
 void CallgrindWriter::writeFunction(const Function &F) {
   CurrentFile = F.Where.File;
   OS << "\nfl=" << file(M.fileOf(F).Path) << '\n';
@@ -135,13 +191,18 @@ void CallgrindWriter::writeFunction(const Function &F) {
     writeCost(L.Where.Line, CostRange::exactly(Cost));
     WithoutLine -= std::min(WithoutLine, Cost);
   }
-  writeCalls(F);
+  if (Inclusive.isSampled())
+    writeSampledCalls(F);
+  else
+    writeCalls(F);
   moveTo(F.Where.File);
   if (WithoutLine)
     writeCost(0, CostRange::exactly(WithoutLine));
 }
 
 void CallgrindWriter::writeLibraryFunctions() {
+  if (Inclusive.isSampled())
+    writeSampledLibraries();
   for (auto [Name, Price] : Prices)
     if (Price) {
       OS << "\nfl=" << file(UnknownFile) << "\nfn=" << function(nullptr, Name)
@@ -161,7 +222,13 @@ void writeHeader(raw_ostream &OS, const Model &M, FunctionList Functions,
   if (any_of(Functions, [](const Function *F) { return F->RanOnly; }))
     OS << "desc: Note: functions that record only whether they ran are left "
           "out\n";
-  std::uint64_t Total = 0;
+  if (Options.Inclusive.isSampled())
+    OS << "desc: Note: a call that only samples show has the count 1\n";
+  const SampledTime &Outside = M.Sampled.Outside;
+  std::uint64_t Total = Options.By == Measure::Time
+                            ? Outside.User + Outside.Kernel
+                        : Options.By == Measure::Waiting ? Outside.Blocked
+                                                         : 0;
   for (const Function *F : Functions)
     Total = SaturatingAdd(Total, amountOf(*F, Options.By));
   StringRef Event = titleOf(Options.By);
@@ -181,7 +248,7 @@ void writeCallgrind(raw_ostream &OS, const Model &M, FunctionList Functions,
   writeHeader(OS, M, Functions, Options);
   CallgrindWriter Out(OS, M, Options);
   for (const Function *F : Functions)
-    if (F->Work || amountOf(*F, Options.By))
+    if (F->Work || F->InclusiveTime || amountOf(*F, Options.By))
       Out.writeFunction(*F);
   Out.writeLibraryFunctions();
 }

@@ -15,6 +15,8 @@ struct ExportOptions {
   Measure By = Measure::Work;
   const InclusiveCost &Inclusive;
   std::vector<Note> Notes; ///< On cost, to go with those of the model.
+  /// For pprof: have the columns of a sampled profile, even without samples.
+  bool HasAllColumns = false;
 };
 
 /// From 2.2 on, lcov takes the last lines of functions, and then MC/DC.

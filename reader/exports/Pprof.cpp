@@ -3,6 +3,7 @@
 
 #include "format/description/Bytes.h"
 #include "reader/calls/ModelGraph.h"
+#include "reader/calls/StacksOfSamples.h"
 #include "reader/exports/Exports.h"
 #include "reader/exports/FrameNames.h"
 #include "reader/names/Printable.h"
@@ -23,7 +24,9 @@ enum class ProfileField : std::uint8_t {
   Location = 4,
   Function = 5,
   String = 6,
-  Comment = 13
+  PeriodType = 11,
+  Comment = 13,
+  DefaultSampleType = 14
 };
 enum class ValueTypeField : std::uint8_t { Type = 1, Unit = 2 };
 enum class SampleField : std::uint8_t { Locations = 1, Value = 2 };
@@ -69,15 +72,36 @@ struct LineCost {
   std::uint64_t Left = 0;
 };
 
+/// The values of each sample. A profile without samples has only Counted.
+enum class PprofColumn : std::uint8_t { Cpu, Waiting, Counted, Calls, Limit };
+
+bool hasAllColumns(const Model &M, const ExportOptions &Options) {
+  return M.HasSamples || Options.HasAllColumns;
+}
+
+Measure countedMeasureOf(const Model &M, const ExportOptions &Options) {
+  if (!infoOf(Options.By).IsSampled)
+    return Options.By;
+  return M.HasCosts ? Measure::Cost : Measure::Work;
+}
+
+Frame frameOf(const Model &M, const SampledCall &Sampled) {
+  return {Sampled.Code == NoFunction ? nullptr : &M.Functions[Sampled.Code],
+          Sampled.Name};
+}
+
 class PprofWriter {
 public:
-  PprofWriter(const Model &M, const CallTree &Tree,
+  /// Named has a frame of each function that will be written.
+  PprofWriter(const Model &M, const CallTree &Named,
               const ExportOptions &Options)
-      : M(M), Options(Options), Names(M, Tree) {
+      : M(M), Options(Options), Names(M, Named) {
     stringId(""); // The format wants it first.
   }
 
   void writeHeader();
+  void writeTimes(FunctionList Shown);
+  void writeEntries(const Function &F);
   void writeStack(ArrayRef<Frame> Stack);
   StringRef bytes() const { return toStringRef(Whole.bytes()); }
 
@@ -86,6 +110,7 @@ private:
 
   std::vector<LineCost> &linesLeftOf(const Function &F);
   void writeSample(ArrayRef<Frame> Stack, SourceLine Where, std::uint64_t Cost);
+  void writeValue(const ByteWriter &Stack, PprofColumn In, std::uint64_t Value);
   std::uint64_t stringId(StringRef Text);
   std::uint64_t functionId(const Frame &F, std::uint32_t File);
   std::uint64_t locationId(const Frame &F, SourceLine Where);
@@ -145,10 +170,25 @@ std::uint64_t PprofWriter::locationId(const Frame &F, SourceLine Where) {
 }
 
 void PprofWriter::writeHeader() {
-  Message<ValueTypeField> Type;
-  Type.number(ValueTypeField::Type, stringId(nameOf(Options.By)))
-      .number(ValueTypeField::Unit, stringId("count"));
-  Whole.nested(ProfileField::SampleType, Type.bytes());
+  auto AddType = [&](ProfileField As, StringRef Name, StringRef Unit) {
+    Message<ValueTypeField> Type;
+    Type.number(ValueTypeField::Type, stringId(Name))
+        .number(ValueTypeField::Unit, stringId(Unit));
+    Whole.nested(As, Type.bytes());
+  };
+  if (hasAllColumns(M, Options)) {
+    AddType(ProfileField::PeriodType, "cpu", "nanoseconds");
+    AddType(ProfileField::SampleType, "cpu", "nanoseconds");
+    AddType(ProfileField::SampleType, "waiting", "nanoseconds");
+  }
+  AddType(ProfileField::SampleType, nameOf(countedMeasureOf(M, Options)),
+          "count");
+  if (hasAllColumns(M, Options)) {
+    AddType(ProfileField::SampleType, "calls", "count");
+    Whole.number(
+        ProfileField::DefaultSampleType,
+        stringId(Options.By == Measure::Time ? "cpu" : nameOf(Options.By)));
+  }
 
   // This tells pprof that it need not look for symbols in the program.
   Message<MappingField> Mapping;
@@ -172,17 +212,58 @@ void PprofWriter::writeSample(ArrayRef<Frame> Stack, SourceLine Where,
   Innermost.number(locationId(Stack.back(), Where));
   for (const Frame &Caller : reverse(Stack.drop_back()))
     Innermost.number(locationId(Caller, startOf(Caller)));
+  writeValue(Innermost, PprofColumn::Counted, Cost);
+}
+
+void PprofWriter::writeValue(const ByteWriter &Stack, PprofColumn In,
+                             std::uint64_t Value) {
+  if (Value == 0 || Stack.Bytes.empty())
+    return;
   Message<SampleField> Sample;
-  Sample.nested(SampleField::Locations, Innermost.Bytes)
-      .number(SampleField::Value, std::min<std::uint64_t>(Cost, INT64_MAX));
+  Sample.nested(SampleField::Locations, Stack.Bytes);
+  for (unsigned Each = 0; Each < to_underlying(PprofColumn::Limit); ++Each)
+    if (Each == to_underlying(In))
+      Sample.number(SampleField::Value,
+                    std::min<std::uint64_t>(Value, INT64_MAX));
+    else if (hasAllColumns(M, Options))
+      Sample.number(SampleField::Value, 0);
   Whole.nested(ProfileField::Sample, Sample.bytes());
+}
+
+/// Each frame of a sampled stack has its own line.
+void PprofWriter::writeTimes(FunctionList Shown) {
+  ArrayRef<SampledCall> Frames = M.Sampled.Frames;
+  for (const SampledCall &Last : Frames) {
+    if (Last.Time == SampledTime())
+      continue;
+    ByteWriter Stack;
+    for (const SampledCall *At = &Last; At;
+         At = At->Parent == SampledCall::None ? nullptr : &Frames[At->Parent])
+      if (Frame F = frameOf(M, *At); !F.Code || binary_search(Shown, F.Code))
+        Stack.number(locationId(F, At->Where));
+    writeValue(Stack, PprofColumn::Cpu, Last.Time.User);
+    writeValue(Stack, PprofColumn::Waiting, Last.Time.Blocked);
+    if (Last.Time.Kernel != 0) {
+      ByteWriter InKernel;
+      InKernel.number(locationId({nullptr, KernelFrame}, {}));
+      InKernel.raw(Stack.Bytes);
+      writeValue(InKernel, PprofColumn::Cpu, Last.Time.Kernel);
+    }
+  }
+}
+
+/// Counts do not tell which stacks the calls had, so these have one frame.
+void PprofWriter::writeEntries(const Function &F) {
+  ByteWriter Stack;
+  Stack.number(locationId({&F, F.Name}, F.Where));
+  writeValue(Stack, PprofColumn::Calls, F.Entries);
 }
 
 std::vector<LineCost> &PprofWriter::linesLeftOf(const Function &F) {
   auto [Entry, IsNew] = LinesLeft.try_emplace(&F);
   if (IsNew)
     for (const FunctionLine &L : F.Lines)
-      if (std::uint64_t Cost = bodyCostOf(L, Options.By))
+      if (std::uint64_t Cost = bodyCostOf(L, countedMeasureOf(M, Options)))
         Entry->second.push_back({L.Where, Cost});
   return Entry->second;
 }
@@ -212,10 +293,29 @@ void PprofWriter::writeStack(ArrayRef<Frame> Stack) {
 
 void writePprof(raw_ostream &OS, const Model &M, FunctionList Functions,
                 const ExportOptions &Options) {
-  CallTree Tree = buildCallTree(M, Options.Inclusive, Functions);
-  PprofWriter Out(M, Tree, Options);
+  CallTree Tree =
+      infoOf(Options.By).IsSampled
+          ? buildCallTree(M,
+                          *InclusiveCost::of(M, countedMeasureOf(M, Options)),
+                          Functions)
+          : buildCallTree(M, Options.Inclusive, Functions);
+  std::vector<const Function *> Entered;
+  if (hasAllColumns(M, Options))
+    copy_if(Functions, std::back_inserter(Entered),
+            [](const Function *F) { return F->weight(F->Entries) != 0; });
+  CallTree Named = Tree;
+  Named.push_back({nullptr, KernelFrame});
+  for (const SampledCall &Sampled : M.Sampled.Frames)
+    Named.push_back(frameOf(M, Sampled));
+  for (const Function *F : Entered)
+    Named.push_back({F, F->Name});
+
+  PprofWriter Out(M, Named, Options);
   Out.writeHeader();
   forEachStack(Tree, [&](ArrayRef<Frame> Stack) { Out.writeStack(Stack); });
+  Out.writeTimes(Functions);
+  for (const Function *F : Entered)
+    Out.writeEntries(*F);
   OS << Out.bytes();
 }
 

@@ -91,6 +91,7 @@ void countFunctions(Model &M) {
   resolveCalls(M);
   findForwarders(M);
   addCosts(M);
+  addSampledTime(M);
   if (!M.Source->Options.WillReload)
     for (LoadedModule &Module : M.Source->Modules)
       Module.Tallies = {};

@@ -21,6 +21,9 @@ void findForwarders(Model &M);
 /// Sets instructions, cost and uncounted calls, if the profile has them.
 void addCosts(Model &M);
 
+/// Sets Model::Sampled and the times of functions, if the profile has samples.
+void addSampledTime(Model &M);
+
 /// Sets LowerBound and Approximate, and adds a note for each cause.
 void qualifyInexactCounts(Model &M, llvm::ArrayRef<std::uint8_t> Doubts);
 

@@ -122,7 +122,7 @@ std::vector<Note> notesOnTime(const Model &M) {
   std::vector<bool> IsLost;
   for (const SampledCall &Frame : Sampled.Frames) {
     IsLost.push_back(Frame.Parent == SampledCall::None
-                         ? Frame.Name == LostCallers
+                         ? Frame.Name == UnknownCallers
                          : IsLost[Frame.Parent]);
     if (IsLost.back())
       Lost += static_cast<double>(Frame.Time.User + Frame.Time.Kernel);
@@ -136,7 +136,8 @@ std::vector<Note> notesOnTime(const Model &M) {
          formatv("{0:P0} of the time has no whole stack, and stands under {1}. "
                  "Fibers, generated code and code without unwind tables end a "
                  "stack.",
-                 Lost / static_cast<double>(Sampled.cpuTime()), LostCallers)});
+                 Lost / static_cast<double>(Sampled.cpuTime()),
+                 UnknownCallers)});
   if (IsNotable(static_cast<double>(Sampled.WithoutLines)))
     Notes.push_back(
         {"no-line-tables",

@@ -3,6 +3,7 @@
 #include "format/file/ReaderRecords.h"
 #include "reader/profile/CountsEncoding.h"
 #include "reader/profile/Reading.h"
+#include "reader/profile/SampleRecords.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/xxhash.h"
@@ -85,6 +86,8 @@ Error clearFlags(OpenProfile &Profile, Contents &Builds) {
 Error reset(StringRef Path) {
   OpenProfile Profile;
   if (Error E = Profile.open(Path, OpenProfile::ToChange))
+    return E;
+  if (Error E = clearSamples(Profile))
     return E;
   Expected<Contents> Builds = readSinceCreation(Profile);
   if (!Builds || Builds->empty())

@@ -27,6 +27,7 @@ void addBuild(StoredBuild &Sum, StoredBuild More) {
     Sum.Threads[Kind].add(std::move(Counts));
   for (const auto &[Name, Share] : More.Shares)
     Sum.Shares[Name].add(Share);
+  Sum.Sampled.add(More.Sampled);
   llvm::append_range(Sum.FlagsRecords, More.FlagsRecords);
   Sum.Flags.resize(std::max(Sum.Flags.size(), More.Flags.size()));
   for (auto [Mine, Its] : llvm::zip(Sum.Flags, More.Flags))

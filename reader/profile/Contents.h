@@ -10,6 +10,7 @@
 
 #include "format/file/KeyedCounters.h"
 #include "format/file/Layout.h"
+#include "reader/profile/StoredSamples.h"
 #include "reader/profile/StoredShares.h"
 
 #include "llvm/ADT/StringRef.h"
@@ -136,6 +137,7 @@ struct StoredBuild {
   /// Where those records are: the path of a file, and an offset.
   std::vector<std::pair<std::string, std::uint64_t>> FlagsRecords;
   StoredShares Shares;
+  StoredSamples Sampled;
 
   /// The key that other records name this build by, made from Record and
   /// Modules.

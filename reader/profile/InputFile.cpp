@@ -23,6 +23,8 @@ const char *nameOf(RecordKind Kind) {
     return "supplement record";
   if (Kind == BaselineRecord::Kind)
     return "baseline record";
+  if (Kind == SamplesRecord::Kind)
+    return "samples record";
   switch (Kind) {
   case RecordKind::Build:
     return "build record";

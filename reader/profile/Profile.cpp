@@ -122,6 +122,19 @@ StoredCounts sumThreads(const StoredBuild &Stored,
   return Sum;
 }
 
+void addSamplesOf(const StoredBuild &Stored,
+                  function_ref<bool(const StoredThreads &)> Keeps,
+                  Profile &Result) {
+  Result.HasSamples |= !Stored.Sampled.empty();
+  Result.HasUnsampledRuns |= Stored.Sampled.UnsampledRuns != 0;
+  for (const auto &[Kind, Its] : Stored.Sampled.ByKind) {
+    auto Known = Stored.Threads.find(Kind);
+    if (Keeps(Known == Stored.Threads.end() ? StoredThreads()
+                                            : Known->second.Who))
+      Result.Sampled.add(Its);
+  }
+}
+
 /// A module is left out if no file has a bank, or flags, for it. Nothing is
 /// known of it then, which is not the same as zeros.
 Build makeBuild(std::uint64_t Key, const StoredBuild &Stored,
@@ -216,6 +229,7 @@ Reading::profileOf(function_ref<bool(const StoredThreads &)> Keeps) const {
       Result.HasOtherThreads |=
           Kind.Who.Which.Role != layout::ThreadRole::Main &&
           Kind.Who.Which.Role != layout::ThreadRole::Child;
+    addSamplesOf(Stored, Keeps, Result);
     auto Only = Stored.Threads.begin();
     if (Stored.Threads.size() == 1 && Keeps(Only->second.Who))
       Result.Builds.push_back(makeBuild(Key, Stored, Only->second));

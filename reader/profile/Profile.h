@@ -5,6 +5,7 @@
 #define PROFCC_READER_PROFILE_PROFILE_H
 
 #include "format/file/Module.h"
+#include "format/samples/Samples.h"
 #include "reader/profile/Note.h"
 
 #include "llvm/ADT/ArrayRef.h"
@@ -64,6 +65,11 @@ struct Profile {
   bool HasOtherThreads = false;
   std::vector<Build> Builds;
   std::vector<Note> Notes;
+
+  bool HasSamples = false; ///< Of any threads, chosen or not.
+  Samples Sampled;
+  /// Some counts are of runs that were not sampled.
+  bool HasUnsampledRuns = false;
 };
 
 /// The threads that have one role and started in one function, in all builds.

@@ -3,6 +3,7 @@
 #include "reader/profile/Baseline.h"
 #include "reader/profile/CountsEncoding.h"
 #include "reader/profile/Records.h"
+#include "reader/profile/SampleRecords.h"
 
 #include "llvm/ADT/STLExtras.h"
 
@@ -28,6 +29,10 @@ void forgetStoredCuts(Contents &Builds) {
 Error subtractBaseline(ArrayRef<std::uint8_t> Baseline, Contents &Builds) {
   forgetStoredCuts(Builds);
   Expected<Contents> Earlier = decodeBaseline(Baseline, Builds);
+  // The reset dropped the samples, so none of the runs before it has any.
+  if (Earlier)
+    for (auto &[Key, Build] : *Earlier)
+      Build.Sampled.UnsampledRuns = Build.Totals.Started;
   if (Error E = Earlier ? subtract(Builds, *Earlier) : Earlier.takeError())
     return createStringError("the profile does not fit its last reset (" +
                              toString(std::move(E)) +
@@ -106,6 +111,10 @@ Expected<Contents> readWhole(OpenProfile &Profile, Detail Level,
         "its counts are missing: its run had not exited when it was copied or "
         "moved without its hidden .live folder; 'profread merge' makes a whole "
         "copy");
+  if (Level == Detail::Counts)
+    if (Error E =
+            readSamples(Profile.HasRecords ? &Profile.File : nullptr, Sum))
+      return E;
   for (auto &[Key, Build] : Sum) {
     Build.Profile = Profile.Path;
     Build.Cut.MissingRuns += Profile.MissingRuns;

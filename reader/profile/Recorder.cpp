@@ -17,6 +17,14 @@ bool hasCounts(const StoredBuild &Build) {
                 [](const StoredCounts &Each) { return Each.hasCounts(); });
 }
 
+void replaceSamples(Contents &Window, SamplesByThread Taken) {
+  for (auto &[Key, Build] : Window)
+    Build.Sampled = {};
+  for (auto &[Threads, Its] : Taken)
+    if (auto Build = Window.find(Threads.Build); Build != Window.end())
+      Build->second.Sampled.ByKind[Threads.Kind] = std::move(Its);
+}
+
 } // namespace
 
 Expected<Contents> Recorder::read() {
@@ -34,14 +42,19 @@ Expected<Contents> Recorder::read() {
 
 Error Recorder::start() { return withPath(Path, read().moveInto(Earlier)); }
 
-Expected<bool> Recorder::endWindow(StringRef Output) {
+Expected<Recorder::Saved>
+Recorder::endWindow(StringRef Output,
+                    function_ref<SamplesByThread()> TakeSamples) {
   Contents Now;
   if (Error E = read().moveInto(Now))
     return withPath(Path, std::move(E));
+  SamplesByThread Taken = TakeSamples ? TakeSamples() : SamplesByThread();
   Contents Window = Now;
   if (Error E = subtract(Window, Earlier))
     return withPath(Path, std::move(E));
   Earlier = std::move(Now);
+  if (!Taken.empty())
+    replaceSamples(Window, std::move(Taken));
 
   nameStartFunctions(Window, Window);
   for (std::uint64_t Key : findReplacedBuilds(Window))
@@ -50,7 +63,12 @@ Expected<bool> Recorder::endWindow(StringRef Output) {
       Window.erase(Key);
   if (Error E = saveContents(Window, Output))
     return E;
-  return any_of(make_second_range(Window), hasCounts);
+  auto Builds = make_second_range(Window);
+  return Saved{any_of(Builds, hasCounts),
+               all_of(Builds, [](auto &B) { return B.Sampled.empty(); }) &&
+                   any_of(Builds, [](const StoredBuild &B) {
+                     return B.Cut.AtStart && B.Cut.Running;
+                   })};
 }
 
 } // namespace profcc

@@ -16,9 +16,17 @@ public:
   /// Begins a window. Without this, the first begins when the file is created.
   llvm::Error start();
 
-  /// Saves the window as a profile, and returns whether it has any counts. The
-  /// next window begins with the same reading, so no count falls between them.
-  llvm::Expected<bool> endWindow(llvm::StringRef Output);
+  struct Saved {
+    bool HasCounts;
+    bool LacksSamples; ///< It has none, though a program ran throughout.
+  };
+
+  /// Saves the window as a profile. The next window begins with the same
+  /// reading, so no count falls between them. TakeSamples is called right after
+  /// that reading. If it gives any, they replace those that the profile got.
+  llvm::Expected<Saved>
+  endWindow(llvm::StringRef Output,
+            llvm::function_ref<SamplesByThread()> TakeSamples = nullptr);
 
 private:
   llvm::Expected<Contents> read();

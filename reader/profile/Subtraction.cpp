@@ -101,6 +101,7 @@ void Subtraction::takeBuild(StoredBuild &Later, const StoredBuild &Earlier) {
   HasWrapped = Later.Totals.Wraps > Earlier.Totals.Wraps;
   takeProcesses(Later, Earlier);
   takeRuns(Later, Earlier);
+  Later.Sampled.subtract(Earlier.Sampled);
   for (const auto &[Kind, Counts] : Earlier.Threads)
     takeCounts(Later.Threads[Kind], Counts);
   takeFlags(Later, Earlier);
@@ -120,6 +121,10 @@ Error subtract(Contents &Later, const Contents &Earlier) {
   for (const auto &[Key, Build] : Earlier)
     if (auto Found = Later.find(Key); Found != Later.end())
       Difference.takeBuild(Found->second, Build);
+  // A process that ran through the window did not start in it.
+  if (all_of(Later, [](auto &Each) { return Each.second.Sampled.empty(); }))
+    for (auto &[Key, Build] : Later)
+      Build.Sampled.UnsampledRuns = Build.Totals.Started;
   return Difference.HasFallen
              ? createStringError("a count is lower than it was before")
              : Error::success();

@@ -5,6 +5,7 @@
 #include "reader/profile/CountsEncoding.h"
 #include "reader/profile/OpenProfile.h"
 #include "reader/profile/Reading.h"
+#include "reader/profile/SampleRecords.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -156,6 +157,8 @@ void FileWriter::addBuild(std::uint64_t Key, const StoredBuild &Build) {
   if (std::vector<std::uint8_t> Rest = encodeSupplement(Build); !Rest.empty())
     addChained(KeyOf(toStringRef(Rest)), SupplementRecord{{}, Key},
                toStringRef(Rest));
+  if (auto Sampled = recordOfSamples(Key, Build))
+    addChained(Key, Sampled->first, toStringRef(Sampled->second));
 }
 
 void FileWriter::addInherited(const Inheritance &Kept) {

@@ -41,7 +41,62 @@ void sharePrice(const UncountedCall &Made, ArrayRef<std::size_t> Sharers,
   }
 }
 
+bool isCounted(const Function &Caller, FunctionId Target) {
+  return any_of(Caller.Calls, [&](const Call &Site) {
+    return Site.Target == Target && Site.Count != 0;
+  });
+}
+
 } // namespace
+
+CallRows::CallRows(const Model &M, Measure By)
+    : M(M), Inclusive(InclusiveCost::of(M, By)) {
+  if (Inclusive->isSampled())
+    Edges = edgesOf(Inclusive->stacks());
+}
+
+CallRow CallRows::rowOf(const StackEdge &Edge) const {
+  CallRow Row;
+  Row.Caller = &M.Functions[Edge.Caller.Code];
+  Row.Where = locationIn(*Row.Caller, Edge.Called.Site);
+  Row.Callee = Edge.Called.Name;
+  if (Edge.Called.Code != NoFunction)
+    Row.Target = &M.Functions[Edge.Called.Code];
+  Row.IsSampled = true;
+  Row.Inclusive = CostRange::exactly(Edge.Amount);
+  return Row;
+}
+
+std::vector<CallRow> CallRows::sampledCallsOf(const Function &Target) const {
+  std::vector<CallRow> Rows;
+  for (const StackEdge &Edge : Edges)
+    if (Edge.Called.Code == M.idOf(Target) && Edge.Caller.Code != NoFunction &&
+        Edge.Amount &&
+        !isCounted(M.Functions[Edge.Caller.Code], M.idOf(Target)))
+      Rows.push_back(rowOf(Edge));
+  return Rows;
+}
+
+/// A library's time goes to the row of its call, if a row has its name.
+void CallRows::addSampled(const Function &Caller,
+                          std::vector<CallRow> &Rows) const {
+  for (const StackEdge &Edge :
+       std::ranges::equal_range(Edges, M.idOf(Caller), {},
+                                [](const auto &E) { return E.Caller.Code; })) {
+    CallRow New = rowOf(Edge);
+    if (Edge.Amount == 0 ||
+        (New.Target ? isCounted(Caller, Edge.Called.Code)
+                    : !infoOf(Inclusive->measure()).IsSampled))
+      continue;
+    auto Same = find_if(Rows, [&](const CallRow &Row) {
+      return !Row.Target && Row.Where == New.Where && Row.Callee == New.Callee;
+    });
+    if (Same == Rows.end())
+      Rows.push_back(New);
+    else
+      Same->Inclusive = New.Inclusive;
+  }
+}
 
 CallRow CallRows::rowOf(const Function &Caller, const Call &Site) const {
   CallRow Row;
@@ -91,6 +146,7 @@ std::vector<CallRow> CallRows::madeBy(const Function &Caller) const {
     for (CallRow &Row : Rows)
       if (!Row.Target)
         Row.Inclusive.reset();
+  addSampled(Caller, Rows);
   return Rows;
 }
 

@@ -5,6 +5,7 @@
 #define PROFCC_READER_VIEWS_CALLROWS_H
 
 #include "reader/calls/InclusiveCost.h"
+#include "reader/calls/StackEdges.h"
 #include "reader/model/Qualifiers.h"
 
 #include <optional>
@@ -22,6 +23,8 @@ struct CallRow {
   Qualifiers Qualified;
   bool Indirect = false;
   bool Recursive = false;
+  /// Only samples show these calls, so they have no Count.
+  bool IsSampled = false;
   /// The inclusive cost or work of the calls, or their price if the callee is
   /// not counted. Nothing if that is not known.
   std::optional<CostRange> Inclusive;
@@ -33,8 +36,7 @@ struct CallRow {
 /// Refers to the model, which must outlive it.
 class CallRows {
 public:
-  CallRows(const Model &M, Measure By)
-      : M(M), Inclusive(InclusiveCost::of(M, By)) {}
+  CallRows(const Model &M, Measure By);
 
   /// Site must be an element of Caller.Calls.
   CallRow rowOf(const Function &Caller, const Call &Site) const;
@@ -43,11 +45,18 @@ public:
   /// makes, such as of memcpy to copy a structure.
   std::vector<CallRow> madeBy(const Function &Caller) const;
 
+  /// The calls of Target through pointers that samples show and counts do not.
+  std::vector<CallRow> sampledCallsOf(const Function &Target) const;
+
   const InclusiveCost &inclusive() const { return *Inclusive; }
 
 private:
+  CallRow rowOf(const StackEdge &Edge) const;
+  void addSampled(const Function &Caller, std::vector<CallRow> &Rows) const;
+
   const Model &M;
   std::unique_ptr<InclusiveCost> Inclusive;
+  std::vector<StackEdge> Edges; ///< Of the sampled stacks.
 };
 
 } // namespace profcc

@@ -50,6 +50,9 @@ public:
     for (const auto &[From, Site] : Graph.callersOf(F))
       if (keeps(&F, From))
         Callers.push_back(Rows.rowOf(*From, *Site));
+    for (const CallRow &Row : Rows.sampledCallsOf(F))
+      if (keeps(&F, Row.Caller))
+        Callers.push_back(Row);
     std::erase_if(Callees,
                   [&](const CallRow &Row) { return !keeps(&F, Row.Target); });
     if (!passes(&F) && Callers.empty() && Callees.empty())
@@ -131,8 +134,10 @@ private:
     return passes(F) || passes(Other);
   }
   Ranking<CallRow> byCount(std::vector<CallRow> List) const {
-    return rank(std::move(List), V.Options.rowLimit(), [](const CallRow &Row) {
-      return std::pair(Row.Qualified.weight(Row.Count), Row.Count);
+    return rank(std::move(List), V.Options.rowLimit(), [&](const CallRow &Row) {
+      bool ByTime = infoOf(V.measure()).IsSampled;
+      return std::tuple(ByTime ? Row.Inclusive.value_or(CostRange()).Least : 0,
+                        Row.Qualified.weight(Row.Count), Row.Count);
     });
   }
   /// The costliest first. Calls that have no cost to show follow, by count.
@@ -208,7 +213,10 @@ void writeCalls(Document &Json, const View &V, const InclusiveCost &Costs,
       Json.attribute("recursive", true);
     Json.location(V.M, Row.Where);
     Json.qualifiers(Row.Qualified);
-    Json.count("count", Row.Count, Row.Qualified);
+    if (Row.IsSampled)
+      Json.attribute("sampled", true);
+    else
+      Json.count("count", Row.Count, Row.Qualified);
     if (Row.Inclusive)
       writeInclusive(Json, Costs, *Row.Inclusive);
     if (Each.Itself || !V.M.HasCosts)
@@ -225,6 +233,7 @@ void writeSubjects(const View &V, const InclusiveCost &Costs,
   Document Json(V.Out, notesOn(V, Subjects));
   if (V.measure() == Measure::Cost)
     Json.notes("cost_notes", costNotesOn(V, Subjects));
+  Json.sampling(V.M);
   Json.list("functions", Subjects, [&](const Subject &Each) {
     if (Each.Itself) {
       Json.codeOf(V.M, *Each.Itself, Each.Itself->Where);
@@ -289,7 +298,8 @@ private:
       return Row.Optimised != nullptr;
     });
     if (Each.Inclusive)
-      Text.paragraph("Price: " + withShare(*Each.Inclusive));
+      Text.paragraph((isTimed() ? titleOf(V.measure()) : "Price") +
+                     Twine(": ") + withShare(*Each.Inclusive));
     else if (V.measure() == Measure::Cost && AnyIsLeft)
       Text.paragraph("It has no price, so no cost includes it.");
 
@@ -297,7 +307,7 @@ private:
     Table Callers({{"Calls", Column::Number},
                    {"Optimised", Column::Number},
                    {"Bytes", Column::Number},
-                   {"Price", Column::Number},
+                   {isTimed() ? titleOf(V.measure()) : "Price", Column::Number},
                    {shareTitleOf(V.measure()), Column::Number},
                    {"Caller", Column::Name},
                    {"Call site", Column::Path}});
@@ -324,13 +334,14 @@ private:
                 {"Kind", Column::Text}});
     for (const CallRow &Row : Calls.Rows)
       Rows.add(
-          {Text.count(Row.Count, Row.Qualified), amount(Row.Inclusive),
-           shareOf(Row.Inclusive),
+          {Row.IsSampled ? "" : Text.count(Row.Count, Row.Qualified),
+           amount(Row.Inclusive), shareOf(Row.Inclusive),
            Other == End::Caller ? displayName(Row.Caller->Name) : calleeOf(Row),
            Text.location(V.M, Row.Where), kindOf(Row)});
     return Rows;
   }
 
+  bool isTimed() const { return infoOf(V.measure()).IsSampled; }
   static std::string calleeOf(const CallRow &Row) {
     if (!Row.Callee.empty())
       return displayName(Row.Callee);
@@ -338,11 +349,15 @@ private:
                                                    : "[indirect call]";
   }
   static const char *kindOf(const CallRow &Row) {
+    if (Row.IsSampled)
+      return "sampled";
     if (Row.Recursive)
       return Row.Indirect ? "indirect, recursive" : "recursive";
     return Row.Indirect && !Row.Callee.empty() ? "indirect" : "";
   }
-  static std::string amount(std::optional<CostRange> Amount) {
+  std::string amount(std::optional<CostRange> Amount) {
+    if (Amount && isTimed())
+      return Text.measured(V.M, V.measure(), Amount->Least, {});
     return Amount ? amountText(*Amount) : "";
   }
   std::string shareOf(std::optional<CostRange> Amount) {

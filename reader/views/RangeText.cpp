@@ -28,6 +28,11 @@ std::string shareText(CostRange Range, double Whole) {
 
 void writeInclusive(Document &Json, const InclusiveCost &Costs, CostRange Range,
                     Qualifiers Qualified) {
+  if (infoOf(Costs.measure()).IsSampled)
+    return Json.seconds(Costs.measure() == Measure::Time
+                            ? "inclusive_seconds"
+                            : "inclusive_waiting_seconds",
+                        Range.Least);
   std::string Key = "inclusive_" + nameOf(Costs.measure());
   Json.amount(Key, Range.Least, Qualified);
   if (!Costs.isSampled())

@@ -172,9 +172,16 @@ void listTime(Output &Out, const View &V) {
   List.outside("waits", "Where threads waited:", Measure::Waiting, Outside);
 }
 
-void showTime(const View &V) {
-  Output Out(V);
-  listTime(Out, V);
+Error showTime(const View &V) {
+  if (!V.M.HasSamples)
+    return createStringError("the profile has no time, since " +
+                             Twine(WhyNoSamples));
+  ViewOptions ByTime = V.Options;
+  ByTime.By = Measure::Time;
+  View Timed{V.M, V.Functions, ByTime, V.Out};
+  Output Out(Timed);
+  listTime(Out, Timed);
+  return Error::success();
 }
 
 } // namespace profcc

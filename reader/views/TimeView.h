@@ -9,7 +9,7 @@ namespace profcc {
 
 /// `profread time`: the totals, then the functions, the slow lines, the calls
 /// of libraries and the waits.
-void showTime(const View &V);
+llvm::Error showTime(const View &V);
 
 /// The same, as a part of the report.
 void listTime(Output &Out, const View &V);

@@ -78,7 +78,10 @@ void writeRows(const View &V, const InclusiveCost &Costs,
       Json.names(R.Name);
     if (std::optional<std::uint64_t> Calls = callsOf(V.M, R))
       Json.attribute("calls", *Calls);
-    Json.attribute("own_" + Measured, R.Own);
+    if (infoOf(V.measure()).IsSampled)
+      Json.seconds("own_seconds", R.Own);
+    else
+      Json.attribute("own_" + Measured, R.Own);
     writeInclusive(Json, Costs, R.Inclusive);
   });
 }
@@ -110,7 +113,7 @@ void printRows(const View &V, const InclusiveCost &Costs,
                {"Source", Column::Path}});
   for (const Row &R : Rows.Rows) {
     std::optional<std::uint64_t> Calls = callsOf(V.M, R);
-    Lines.add({Text.amount(R.Inclusive.Least, {}),
+    Lines.add({Text.measured(V.M, V.measure(), R.Inclusive.Least, {}),
                shareText(R.Inclusive, Total), shareIfAny(R.Own, Total),
                Calls ? Text.count(*Calls, qualifiersOfCalls(R)) : "",
                indentedName(R),

@@ -34,6 +34,8 @@ void writeFunction(Document &Json, const Model &M, const Function &F,
   Json.codeOf(M, F, F.Where);
   Json.attribute("entries", F.Entries);
   Json.amounts(M, F, Qualifiers::of(F));
+  if (M.HasSamples)
+    Json.seconds("inclusive_seconds", F.InclusiveTime);
   if (Inclusive)
     writeInclusive(Json, *Inclusive, Inclusive->ofFunction(F), F);
   if (!F.UncountedCalls.empty())

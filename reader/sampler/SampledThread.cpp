@@ -1,0 +1,276 @@
+#include "reader/sampler/SampledThread.h"
+
+#include <sys/wait.h>
+
+using namespace llvm;
+
+namespace profcc {
+namespace {
+
+constexpr unsigned MaxRefusedStops = 8;
+/// A stop that takes longer than this found the thread without a processor, or
+/// in a long system call, and did not hold it up for all that time.
+constexpr Nanoseconds LongestStop = 100 * Microsecond;
+
+} // namespace
+
+SampledThread::SampledThread(SampledProcess &Process, pid_t Id,
+                             SamplingRound &Round)
+    : Process(Process), Id(Id), Round(Round),
+      ClocksFile(procPath(Process.id(), Id, "schedstat")),
+      CallFile(procPath(Process.id(), Id, "syscall")) {}
+
+std::optional<SampledThread::Clocks> SampledThread::readClocks() const {
+  std::vector<std::int64_t> Fields = numbersIn(ClocksFile.line());
+  if (Fields.size() < 3)
+    return std::nullopt;
+  return Clocks{Fields[0], Fields[1], Fields[2]};
+}
+
+bool SampledThread::look() {
+  // A server may have thousands of idle threads, which need few looks.
+  if (Asleep && Round.Start - LastLook < std::min((LastLook - AsleepSince) / 16,
+                                                  8 * Round.SinceLast))
+    return true;
+  drain();
+  std::optional<Clocks> Now = readClocks();
+  if (Stop && !Stop->isFinishingCall())
+    return Now.has_value();
+  if (!Now || (Process.hasLeftItsRun() && !Stop))
+    return false;
+
+  bool IsFirst = LastLook == 0, HasRun = IsFirst || *Now != Seen;
+  Nanoseconds Time = readClock();
+  SinceLastLook = IsFirst ? Round.SinceLast : Time - LastLook;
+  LastLook = Time;
+  Round.CpuTime += IsFirst ? 0 : Now->Running - Seen.Running;
+  Seen = *Now;
+  if (IsFirst)
+    CpuGiven = Seen.Running;
+  if (Asleep && !HasRun) {
+    addBlockedTime();
+    return true;
+  }
+  Asleep.reset();
+
+  bool CanStop = RefusedStops < MaxRefusedStops && !Process.tracesItself();
+  if (IsDeep && CanStop) {
+    if (std::exchange(Perf, nullptr))
+      CpuGiven = std::min(CpuGiven, Seen.Running);
+    HasTriedPerf = false;
+  } else if (!IsFirst && (Round.HasPerf || !CanStop) &&
+             !std::exchange(HasTriedPerf, true)) {
+    Perf = PerfEvent::open(Id, Round.PerfPeriod, Round.HasPerf);
+    CpuAtPerfStart = std::max(Seen.Running, CpuGiven);
+  }
+  if (Perf)
+    Perf->setPeriod(Round.PerfPeriod);
+  else if (!CanStop && HasTriedPerf)
+    Round.Warnings.insert(
+        Process.tracesItself()
+            ? "a program with a leak sanitizer cannot be stopped for samples, "
+              "and perf_event_open is refused, so it has no CPU time"
+            : "both ptrace and perf_event_open are refused for some threads, "
+              "so they have no CPU time");
+
+  // "running", or the call's number and arguments, the stack pointer and the
+  // program counter. Outside a call, as in a page fault, -1 and the last two.
+  std::string Call = CallFile.line();
+  if (std::vector<std::int64_t> Fields = numbersIn(Call); Fields.size() >= 3)
+    lookAtBlocked(Fields);
+  else if (!Perf)
+    lookAtRunning(IsFirst);
+  if (Call.empty() && !IsFirst && readClocks())
+    Round.Warnings.insert("ptrace is refused for some threads, so they have "
+                          "no waiting time");
+  return true;
+}
+
+/// A thread that lives for half a round is seen in one of two lives, so its
+/// first sample stands for a whole round.
+void SampledThread::lookAtRunning(bool IsFirst) {
+  if (IsFirst && SinceLastLook == 0)
+    return;
+  if (requestStop(std::nullopt) && IsFirst)
+    CpuGiven = -1;
+}
+
+void SampledThread::lookAtBlocked(ArrayRef<std::int64_t> Call) {
+  Registers Start{static_cast<std::uint64_t>(Call.back()),
+                  static_cast<std::uint64_t>(Call.drop_back().back()),
+                  {}};
+  if (Start.StackPointer == 0) // It is exiting.
+    return;
+  std::shared_ptr<const AddressSpace> Code = Process.code();
+  StackMemory Stack(Start.StackPointer, Code->memory());
+  Stack.wordAt(Start.StackPointer);
+  // A short wait may be over before its stack is unwound.
+  bool WasStill = readClocks() == Seen;
+  UnwoundStack::Ending End = UnwoundStack::Whole;
+  std::optional<FoldedStack> Found =
+      WasStill ? unwind(Start, Stack, &End) : std::nullopt;
+  if (!Found || (Stack.wasReadAgain() && readClocks() != Seen))
+    return;
+
+  // Code with frame pointers needs a register that /proc does not give. After
+  // one stop, the unwinder knows its way through these frames.
+  std::optional<SystemCall> Waiting;
+  if (Call.size() == 9)
+    std::ranges::copy(Call.slice(1, 6),
+                      Waiting.emplace(SystemCall{Call[0]}).Arguments.begin());
+  if (End == UnwoundStack::Stuck && requestStop(Waiting)) {
+    StoppedToUnwind = Start;
+    return;
+  }
+  Asleep = std::move(Found);
+  AsleepIn = Process.code();
+  AsleepSince = LastLook;
+  addBlockedTime();
+}
+
+bool SampledThread::requestStop(std::optional<SystemCall> Waiting) {
+  if (Stop || Process.tracesItself())
+    return false;
+  StoppedToUnwind.reset();
+  StopRequested = readClock();
+  Stop = ThreadStop::request(Id, Waiting);
+  RefusedStops = Stop ? 0 : RefusedStops + 1;
+  return Stop.has_value();
+}
+
+void SampledThread::onStatus(int Status) {
+  if (!WIFSTOPPED(Status) || (Stop->isFinishingCall() && Stop->goOn(Status))) {
+    Stop.reset();
+  } else if (!Stop->isFinishingCall()) {
+    Stop->arrive(Status, Process.code()->memory());
+    sampleStopped();
+  }
+}
+
+void SampledThread::sampleStopped() {
+  Nanoseconds Arrived = readClock();
+  std::shared_ptr<const AddressSpace> Code = Process.code();
+  std::optional<Registers> Start = Stop->registers();
+  bool WasInKernel = Stop->wasInKernel();
+  std::optional<Clocks> Now;
+  auto Release = [&] {
+    Now = readClocks();
+    bool IsReleased = Stop->release(Code->memory());
+    if (Stop->hasCutCall())
+      Round.Warnings.insert("a sample made a system call fail with EINTR; "
+                            "allow perf_event_open to avoid that");
+    if (IsReleased)
+      Stop.reset();
+    Nanoseconds Held =
+        std::min(Arrived - StopRequested, LongestStop) + readClock() - Arrived;
+    Round.StoppedTime += Held;
+    BlockedGiven += Held;
+  };
+  if (!Start)
+    return Release();
+
+  bool WasBlocked =
+      StoppedToUnwind && StoppedToUnwind->StackPointer == Start->StackPointer;
+  if (WasBlocked)
+    Start->Pc = StoppedToUnwind->Pc;
+  StackMemory Stack(Start->StackPointer, Code->memory());
+  bool Holds = IsDeep || StoppedToUnwind;
+  if (!Holds) {
+    Stack.keepCopy();
+    Release();
+  }
+  std::optional<FoldedStack> Found = unwind(*Start, Stack);
+  if (Holds)
+    Release();
+  if (!Now)
+    return;
+  bool IsFirst = CpuGiven < 0;
+  if (IsFirst)
+    CpuGiven = Now->Running;
+  if (!Found)
+    return;
+
+  if (WasBlocked) {
+    Asleep = std::move(Found);
+    AsleepIn = Process.code();
+    return addBlockedTime();
+  }
+  // A thread that was woken long ago and has only now got a processor is at the
+  // end of its wait, which is not where its CPU time went.
+  bool WasQueued = Now->Queued - Seen.Queued > Arrived - Round.Start;
+  if (StoppedToUnwind || (WasInKernel && WasQueued))
+    return;
+  addCpuTime(*Found, IsFirst ? SinceLastLook : Now->Running - CpuGiven,
+             WasInKernel);
+  CpuGiven = Now->Running;
+}
+
+void SampledThread::drain() {
+  if (!Perf)
+    return;
+  Perf->drain([&](const PerfSample &Sample) {
+    StackMemory Stack(Sample.State.StackPointer, Sample.Stack);
+    std::optional<FoldedStack> Found = unwind(Sample.State, Stack);
+    if (!Found)
+      return;
+    Nanoseconds Time = CpuAtPerfStart + Sample.Clock - CpuGiven;
+    CpuGiven += Time;
+    if (!Perf->seesKernel() && Time > Perf->period() * 3 / 2) {
+      addCpuTime({}, Time - Perf->period(), /*IsInKernel=*/true);
+      Time = Perf->period();
+    }
+    addCpuTime(*Found, Time, Sample.IsInKernel);
+  });
+}
+
+/// Nothing if the sample should be dropped, and its time go to a later one.
+std::optional<FoldedStack> SampledThread::unwind(const Registers &Start,
+                                                 StackMemory &Stack,
+                                                 UnwoundStack::Ending *End) {
+  UnwoundStack Found = Process.unwind(Id, Start, Stack);
+  if (End)
+    *End = Found.End;
+  bool IsNewlyDeep = Found.End == UnwoundStack::PastTheCopy &&
+                     !Stack.isLive() && RefusedStops < MaxRefusedStops &&
+                     !Process.tracesItself();
+  IsDeep |= IsNewlyDeep;
+  if (IsNewlyDeep || Found.Places.empty() || Process.hasLeftItsRun())
+    return std::nullopt;
+  return foldRecursion(Found);
+}
+
+void SampledThread::addCpuTime(const FoldedStack &Stack, Nanoseconds Time,
+                               bool IsInKernel) {
+  SampledTime Sample{.CpuSamples = 1};
+  (IsInKernel ? Sample.Kernel : Sample.User) = std::max<Nanoseconds>(Time, 0);
+  if (Time > 0)
+    add(Stack, Sample);
+}
+
+void SampledThread::addBlockedTime() {
+  Nanoseconds Blocked = LastLook - Seen.Running - Seen.Queued;
+  // What is missing from the clocks of a thread that has not been seen to wait
+  // for long is more likely time that a hypervisor took.
+  Nanoseconds Time =
+      LastSeenBlocked == 0 || LastLook - LastSeenBlocked > 32 * SinceLastLook
+          ? SinceLastLook
+          : Blocked - BlockedGiven;
+  LastSeenBlocked = LastLook;
+  if (Time < 0)
+    return;
+  BlockedGiven = Blocked;
+  if (Time > 0)
+    add(*Asleep,
+        {.Blocked = static_cast<std::uint64_t>(Time), .BlockedSamples = 1});
+}
+
+void SampledThread::add(const FoldedStack &Stack, const SampledTime &Time) {
+  if (Home.Threads.Kind == 0 && Round.Start >= NextSearchForHome) {
+    NextSearchForHome =
+        Round.Start + (Home.Profile.empty() ? 1 : 200 * Millisecond);
+    Home = Process.homeOf(Id);
+  }
+  Round.Taken.add(Home, Stack, Time, Time.Blocked ? AsleepIn : Process.code());
+}
+
+} // namespace profcc

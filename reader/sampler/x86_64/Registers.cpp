@@ -1,0 +1,60 @@
+#include "reader/sampler/Registers.h"
+
+#include <asm/perf_regs.h>
+
+namespace profcc::processor {
+
+const unsigned StackPointerNumber = 7;
+// ax, bx, cx, dx, si, di, bp, sp and ip, then r8 to r15.
+const std::uint64_t PerfRegisters =
+    ((2 << PERF_REG_X86_IP) - 1) | 0xff << PERF_REG_X86_R8;
+const bool LosesFirstArgument = false;
+
+Registers registersOfPerf(llvm::ArrayRef<std::uint64_t> Words) {
+  Registers Result{Words[PERF_REG_X86_IP], Words[PERF_REG_X86_SP], {}};
+  for (unsigned Index :
+       {PERF_REG_X86_AX, PERF_REG_X86_DX, PERF_REG_X86_CX, PERF_REG_X86_BX,
+        PERF_REG_X86_SI, PERF_REG_X86_DI, PERF_REG_X86_BP, PERF_REG_X86_SP})
+    Result.General.push_back(Words[Index]);
+  Result.General.append(Words.end() - 8, Words.end());
+  return Result;
+}
+
+Registers registersOf(const user_regs_struct &R) {
+  return {R.rip,
+          R.rsp,
+          {R.rax, R.rdx, R.rcx, R.rbx, R.rsi, R.rdi, R.rbp, R.rsp, R.r8, R.r9,
+           R.r10, R.r11, R.r12, R.r13, R.r14, R.r15}};
+}
+
+std::uint64_t plainAddress(std::uint64_t Word) { return Word; }
+
+std::optional<SystemCall> callOf(const user_regs_struct &R,
+                                 std::uint64_t Code) {
+  constexpr std::uint16_t Syscall = 0x050f;
+  auto Number = static_cast<std::int64_t>(R.orig_rax);
+  if (Number < 0 || static_cast<std::uint16_t>(Code >> 16) != Syscall)
+    return std::nullopt;
+  return SystemCall{Number, {R.rdi, R.rsi, R.rdx, R.r10, R.r8, R.r9}};
+}
+
+std::int64_t resultOf(const user_regs_struct &R) { return R.rax; }
+void setResult(user_regs_struct &R, std::int64_t Result) { R.rax = Result; }
+
+void makeCall(user_regs_struct &R, const SystemCall &Call) {
+  R.rip -= 2;
+  R.orig_rax = -1;
+  R.rax = Call.Number;
+  const std::uint64_t *Next = Call.Arguments.data();
+  for (auto *Register : {&R.rdi, &R.rsi, &R.rdx, &R.r10, &R.r8, &R.r9})
+    *Register = *Next++;
+}
+
+/// The kernel restarts a call with this result, unless a signal handler is
+/// about to run. Then it gives the EINTR that the program would have had.
+void restartCall(user_regs_struct &R, const SystemCall &) {
+  constexpr int RestartWithoutHandler = 514;
+  R.rax = -RestartWithoutHandler;
+}
+
+} // namespace profcc::processor

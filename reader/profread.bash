@@ -11,7 +11,7 @@ _profread_candidates() {
   case $3 in
   --format=*) printf -- '--format=%s\n' lcov lcov1 cobertura sonar markdown callgrind folded pprof profdata dot ;;
   --mcdc=*) printf -- '--mcdc=%s\n' unique-cause masking ;;
-  --by=*) printf -- '--by=%s\n' cost work ;;
+  --by=*) printf -- '--by=%s\n' cost work time waiting ;;
   --sort=*)
     "${help[@]}" | tr -s ' \n' ' ' | sed -n 's/.* order by \([^(]*\) (.*/\1\n/p' |
       sed 's/,\| or / /g' | tr -s ' ' '\n' | sed 's/^/--sort=/'

@@ -15,6 +15,6 @@ expect "$(completed 'profread b')" 'blocks branches build.out'
 expect "$(completed 'profread --cl')" --classic
 silently completed 'profread loops --cl'
 expect "$(completed 'profread merge --o')" --output=
-expect "$(completed 'profread loops --sort=')" 'iterations trips entries cost work'
+expect "$(completed 'profread loops --sort=')" 'iterations trips entries cost work time waiting'
 expect "$(completed 'profread export --format=c')" 'cobertura callgrind'
-expect "$(completed 'profread functions --by=')" 'cost work'
+expect "$(completed 'profread functions --by=')" 'cost work time waiting'

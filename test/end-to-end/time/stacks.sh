@@ -14,12 +14,12 @@ check_stacks() {
   profread export --format=folded --by=waiting | grep -q '^main;wait'
   profread export --format=folded --by=time --fold-inlined | grep -q '^main;spin '
   profread export --format=folded --by=time --thread=child | lacks /dev/stdin ping
-  profread reset
 }
 
 profcc -O2 "$HERE/stacks.c"
 profread run -- ./a.out
 check_stacks
+rm llvmprof.out
 profcc -O0 "$HERE/stacks.c"
 refusing perf_event_open profread run -- sh -c './a.out && rm a.out'
 check_stacks

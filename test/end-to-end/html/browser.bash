@@ -1,9 +1,9 @@
 # shellcheck shell=bash
-# browse [ARGUMENTS...] < SCRIPT: runs a Python script that has `page`, a Browser,
-# and `expect`. See browser.py. Starting Chromium is slow, so a test does it once.
+# browse [ARGUMENTS...] < SCRIPT: runs a Python script that has `page`, a Page,
+# and `expect`. See browser.py. Starting a browser is slow, so a test does it once.
 # shellcheck disable=SC2120 # The arguments are optional.
 browse() {
-  python3 -B "$ROOT/test/end-to-end/html/browser.py" "$@"
+  /usr/bin/python3 -B "$ROOT/test/end-to-end/html/browser.py" "$@"
 }
 
 # report_project FUNCTIONS: writes report/ for widget/main.c and four files of that

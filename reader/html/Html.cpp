@@ -75,13 +75,23 @@ Error writeSourcePages(StringRef Folder, const html::Report &R,
   return Error::success();
 }
 
+Error writeOverview(StringRef Folder, const html::Report &R) {
+  std::vector<OverviewList> Lists = overviewLists(R);
+  for (const OverviewList &List : Lists)
+    if (Error E = writeFile(Folder + "/" + List.path(),
+                            [&](raw_ostream &OS) { OS << List.Script; }))
+      return E;
+  return writeFile(Folder + "/index.html",
+                   [&](raw_ostream &OS) { writeOverviewPage(OS, R, Lists); });
+}
+
 } // namespace
 
 Error writeHtml(StringRef Folder, const HtmlContents &Contents,
                 function_ref<void(StringRef)> Warn) {
   if (Folder.empty())
     return createStringError("the folder for the pages has no name");
-  for (StringRef Part : {"/assets", "/source"})
+  for (StringRef Part : {"/assets", "/data", "/source"})
     if (std::error_code Failure = sys::fs::create_directories(
             Folder + Part, /*IgnoreExisting=*/true, sys::fs::all_all))
       return createFileError(Folder + Part, Failure);
@@ -91,8 +101,7 @@ Error writeHtml(StringRef Folder, const HtmlContents &Contents,
     return E;
   if (Error E = writeSourcePages(Folder, R, Warn))
     return E;
-  return writeFile(Folder + "/index.html",
-                   [&](raw_ostream &OS) { writeOverviewPage(OS, R); });
+  return writeOverview(Folder, R);
 }
 
 } // namespace profcc

@@ -9,6 +9,7 @@
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/xxhash.h"
 
 using namespace llvm;
 
@@ -119,7 +120,22 @@ void writeLoops(PageData &Data, const Report &R) {
 
 } // namespace
 
-void writeOverviewPage(raw_ostream &OS, const Report &R) {
+std::vector<OverviewList> overviewLists(const Report &R) {
+  std::vector<OverviewList> Lists;
+  auto Add = [&](StringRef Name, auto Write) {
+    Lists.push_back({Name.str(), PageData::script(R, [&](PageData &Data) {
+                       Write(Data, R);
+                     })});
+  };
+  Add("functions", writeFunctions);
+  Add("definitions", writeDefinitions);
+  Add("loops", writeLoops);
+  Add("frames", writeFrames);
+  return Lists;
+}
+
+void writeOverviewPage(raw_ostream &OS, const Report &R,
+                       ArrayRef<OverviewList> Lists) {
   fillTemplate(OS, "overview.html", [&](StringRef Key) {
     if (Key == "name")
       return writeText(OS, programName(R.M));
@@ -129,10 +145,12 @@ void writeOverviewPage(raw_ostream &OS, const Report &R) {
       Data.list("flameNotes", notesOnStacks(*R.Inclusive), WriteNote);
       writeRuns(Data, R.M);
       writeFiles(Data, R);
-      writeFunctions(Data, R);
-      writeDefinitions(Data, R);
-      writeLoops(Data, R);
-      writeFrames(Data, R);
+      // The digest keeps a browser's cache from supplying an earlier report's.
+      Data.list("lists", Lists, [&](const OverviewList &List) {
+        Data.text("name", List.Name);
+        Data.text("address",
+                  List.path() + "?" + utohexstr(xxh3_64bits(List.Script)));
+      });
     });
   });
 }

@@ -42,19 +42,38 @@ void writeText(raw_ostream &OS, StringRef Text) {
   printHTMLEscaped(printable(Text), OS);
 }
 
-void PageData::write(raw_ostream &OS, const Report &R,
-                     function_ref<void(PageData &)> Members) {
+std::string PageData::toJson(const Report &R,
+                             function_ref<void(PageData &)> Members) {
   std::string Text;
   raw_string_ostream Buffer(Text);
   Buffer.SetBuffered();
   PageData Data(Buffer, R);
-  Data.Json.object([&] {
+  Data.Json.object([&] { Members(Data); });
+  Buffer.flush();
+  return Text;
+}
+
+void PageData::write(raw_ostream &OS, const Report &R,
+                     function_ref<void(PageData &)> Members) {
+  std::string Text = toJson(R, [&](PageData &Data) {
     Data.commonMembers();
     Members(Data);
   });
-  Buffer.flush();
   // Only a "<" can end a script element, and JSON has one only within a string.
   interleave(split(Text, '<'), OS, "\\u003c");
+}
+
+// Browsers read JSON in a string far sooner than the same text as code.
+std::string PageData::script(const Report &R,
+                             function_ref<void(PageData &)> Members) {
+  std::string Script = "addData(JSON.parse('";
+  for (char C : toJson(R, Members)) {
+    if (C == '\\' || C == '\'')
+      Script += '\\';
+    Script += C;
+  }
+  Script += "'));\n";
+  return Script;
 }
 
 void PageData::text(StringRef Key, StringRef Text) {

@@ -36,6 +36,10 @@ public:
   static void write(llvm::raw_ostream &OS, const Report &R,
                     llvm::function_ref<void(PageData &)> Members);
 
+  /// The text of a script that adds these members to the data of a page.
+  static std::string script(const Report &R,
+                            llvm::function_ref<void(PageData &)> Members);
+
   /// An array with an object for each item, whose members Members writes.
   template <typename Range, typename Writer>
   void list(llvm::StringRef Key, Range &&Items, Writer Members) {
@@ -71,6 +75,8 @@ public:
 private:
   PageData(llvm::raw_ostream &OS, const Report &R) : Json(OS), R(R) {}
 
+  static std::string toJson(const Report &R,
+                            llvm::function_ref<void(PageData &)> Members);
   void commonMembers();
 
   llvm::json::OStream Json;

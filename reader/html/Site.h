@@ -57,7 +57,17 @@ private:
   std::vector<FunctionNames> Names; ///< Indexed by FunctionId.
 };
 
-void writeOverviewPage(llvm::raw_ostream &OS, const Report &R);
+/// One of the overview's long lists, which it loads only when a tab needs it.
+struct OverviewList {
+  std::string Name;
+  std::string Script;
+
+  std::string path() const { return "data/" + Name + ".js"; }
+};
+
+std::vector<OverviewList> overviewLists(const Report &R);
+void writeOverviewPage(llvm::raw_ostream &OS, const Report &R,
+                       llvm::ArrayRef<OverviewList> Lists);
 
 /// Warning says what is wrong with Source, if anything is.
 void writeSourcePage(llvm::raw_ostream &OS, const Report &R,

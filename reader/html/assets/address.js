@@ -17,8 +17,10 @@ function fragmentOf({line, ...others}) {
   return `#${[line && `L${line}`, rest].filter(Boolean).join('&')}`;
 }
 
-// For a link within the page, which makes a step that Back undoes.
-const fragmentWith = (changes) => fragmentOf({...state, ...changes});
+// For a link within the page, which makes a step that Back undoes. The `row` or
+// `tile` that has the focus belongs to the step that is left.
+const fragmentWith = (changes) =>
+  fragmentOf({...state, row: '', tile: '', ...changes});
 
 // Browsers limit how often an address may change, so it is written only once a
 // key or the scroll wheel rests, or when a click may be about to leave the page.

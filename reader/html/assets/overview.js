@@ -10,6 +10,7 @@ const costModes = {
     legend: `Area and colour show each function's own ${costWord}. ${sentences(data.costNotes)}`,
     draw: (box, selection) => drawTreemap(box, costItems(selection)),
     views: costViews('Share'),
+    needs: ['functions'],
   },
   flame: {
     title: 'Flame graph',
@@ -18,6 +19,7 @@ const costModes = {
       `library calls are blue. Click a frame to enlarge it. ${sentences(data.flameNotes)}`,
     draw: drawFlameGraph,
     views: costViews('Inclusive'),
+    needs: ['functions', 'frames'],
   },
 };
 const modes = {
@@ -27,6 +29,7 @@ const modes = {
     legend: 'Area shows lines of code: green ran, and red did not.',
     draw: (box, selection) => drawTreemap(box, coverageItems(selection)),
     views: coverageViews,
+    needs: ['definitions'],
   },
 };
 
@@ -41,7 +44,7 @@ const currentMode = () => choiceOf(modes, state.mode);
 
 // A change of what is listed makes positions in the old lists meaningless.
 function change(settings) {
-  remember({row: '', rows: '', ...settings});
+  remember({row: '', tile: '', rows: '', ...settings});
   showOverview();
 }
 
@@ -66,9 +69,19 @@ function showPicture(selection = select()) {
   draw(byId('picture'), selection);
 }
 
-function showOverview() {
-  const selection = select();
-  const {views} = modes[currentMode()];
+// Back thus finds the focus on the row or the tile by which the page was left.
+function restoreFocus({row, tile}) {
+  (membersOf(byId('picture'))[tile - 1] ?? linkInRow(row))?.focus();
+}
+
+function rememberOpenedTile({target}) {
+  const tile = membersOf(byId('picture')).indexOf(target.closest('a')) + 1;
+  remember({tile, row: ''});
+  writeAddress();
+}
+
+function showOverview(then) {
+  const {views, needs} = modes[currentMode()];
   const view = choiceOf(views, state.view);
   const files = data.files.filter(isInScope);
 
@@ -81,11 +94,16 @@ function showOverview() {
   showTabs('views', titlesOf(views), view, (chosen) =>
     change({view: chosen, sort: ''}),
   );
+  const lists = [...needs, ...(views[view].needs ?? [])];
+  if (!hasLists(lists, () => showOverview(then))) return;
+
+  const selection = select();
   // The table comes first, as its length decides whether a scroll bar takes some
   // of the picture's width.
   showTable(views[view], views[view].rows(selection));
   showPicture(selection);
   showScope();
+  then?.();
 }
 
 function showRuns() {
@@ -107,8 +125,10 @@ function showRuns() {
 }
 
 showRuns();
-followAddress(showOverview);
-linkInRow(state.row)?.focus();
+followAddress(() => {
+  const addressed = {...state}; // Drawing may move the focus.
+  showOverview(() => restoreFocus(addressed));
+});
 
 byId('search').addEventListener('input', ({target}) =>
   change({search: target.value, skip: ''}),
@@ -116,7 +136,8 @@ byId('search').addEventListener('input', ({target}) =>
 byId('hide-system').addEventListener('input', ({target}) =>
   change({nosystem: target.checked && 1, skip: ''}),
 );
-addEventListener('resize', () => showPicture());
+byId('picture').addEventListener('click', rememberOpenedTile);
+addEventListener('resize', () => isLoading() || showPicture());
 onKeys(byId('search'), {Enter: () => focusGroup(byId('rows'))});
 onKeys(document, {
   '/': () => byId('search').focus(),

@@ -1,8 +1,33 @@
 // What all pages share: their data, and how to put it into elements and words.
 'use strict';
 
-const data = JSON.parse(document.getElementById('data').textContent);
+const data = {};
 const byId = (id) => document.getElementById(id);
+
+// Items refer to files and functions by index, and are given the objects.
+function addData(members) {
+  Object.assign(data, members);
+  for (const list of Object.values(members).filter(Array.isArray)) {
+    for (const item of list) {
+      if ('file' in item) item.file = data.files[item.file];
+      if ('owner' in item) item.owner = data.functions[item.owner];
+      if ('target' in item) item.target = data.functions[item.target];
+    }
+  }
+}
+addData(JSON.parse(byId('data').textContent));
+
+// Wraps a function that takes long, so that it runs again only when one of its
+// arguments differs from the last call's.
+function cached(compute) {
+  let lastInputs;
+  let result;
+  return (...inputs) => {
+    if (!lastInputs || inputs.some((each, index) => each !== lastInputs[index]))
+      [result, lastInputs] = [compute(...inputs), inputs];
+    return result;
+  };
+}
 
 // Strings become text nodes, so nothing from a profile is ever parsed as markup.
 // Attributes and children that are undefined are left out.
@@ -172,15 +197,6 @@ function showTotals(costText, coverage) {
   );
 }
 
-// The data refers to files and functions by index.
-for (const item of Object.values(data).filter(Array.isArray).flat()) {
-  if ('file' in item) item.file = data.files[item.file];
-  if ('owner' in item) item.owner = data.functions[item.owner];
-  if ('target' in item) item.target = data.functions[item.target];
-}
-
-byId('notes').append(
-  ...data.notes.map((note) =>
-    element('p', {class: 'note'}, `Note: ${note.text}`),
-  ),
-);
+const showNote = (text) =>
+  byId('notes').append(element('p', {class: 'note'}, `Note: ${text}`));
+for (const {text} of data.notes) showNote(text);

@@ -7,14 +7,21 @@ const isInScope = (file) =>
   !isHiddenSystem(file) &&
   (!state.in || `${file.path}/`.startsWith(`${state.in}/`));
 
-function matchesSearch(text) {
-  const words = state.search?.toLowerCase().split(' ') ?? [];
-  return words.every((word) => text.toLowerCase().includes(word));
-}
+const searchWords = cached((search) => search.toLowerCase().split(' '));
+const hasWords = (lowerCase, words) =>
+  words.every((word) => lowerCase.includes(word));
+const matchesSearch = (text) =>
+  hasWords(text.toLowerCase(), searchWords(state.search ?? ''));
 
-// Paths are relative to the project, so its folder's own name matches nothing.
-const isWanted = (file, name = '') =>
-  isInScope(file) && matchesSearch(`${name} ${file.path}`);
+// For each file in scope, the words of the search that its path lacks. Paths are
+// relative to the project, so its folder's own name matches nothing.
+function wordsLeftByFile(search) {
+  const wordsLeft = ({path}) =>
+    searchWords(search).filter((word) => !path.toLowerCase().includes(word));
+  return new Map(
+    data.files.filter(isInScope).map((file) => [file, wordsLeft(file)]),
+  );
+}
 
 const costOfFiles = (files) => sum(files, (file) => file.cost);
 
@@ -46,21 +53,32 @@ function foldersOf(files) {
   });
 }
 
-// Cost is that of compiled functions. Coverage is that of definitions in the
-// source, where all the instances of a template are one.
-function select() {
-  const functions = (
-    showsCoverage() ? data.definitions : data.functions
-  ).filter((fn) => isWanted(fn.file, fullName(fn)));
+const selectFrom = cached((all, search) => {
+  const wordsLeft = wordsLeftByFile(search);
+  const functions = all.filter((fn) => {
+    const words = wordsLeft.get(fn.file);
+    if (!words?.length) return Boolean(words);
+    return hasWords((fn.lowerCaseName ??= fullName(fn).toLowerCase()), words);
+  });
   const byFile = groupBy(functions, (fn) => fn.file);
   const files = data.files.filter(
     (file) =>
       (showsCoverage() ? file.coverage : file.page) &&
-      (byFile.has(file) || isWanted(file)),
+      (byFile.has(file) || wordsLeft.get(file)?.length === 0),
   );
   return {functions, byFile, files};
-}
+});
+
+// Cost is that of compiled functions. Coverage is that of definitions in the
+// source, where all the instances of a template are one.
+const select = () =>
+  selectFrom(
+    showsCoverage() ? data.definitions : data.functions,
+    state.search ?? '',
+    state.in, // These two are passed so that a change selects anew.
+    state.nosystem,
+  );
 
 // The fragment of a link that narrows the page to a folder or a file.
 const enter = (path, changes) =>
-  fragmentWith({in: path, skip: '', row: '', rows: '', ...changes});
+  fragmentWith({in: path, skip: '', rows: '', ...changes});

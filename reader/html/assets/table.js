@@ -18,14 +18,26 @@ function currentSort(columns, defaultTitle) {
   return {column, isReversed, ascends: Boolean(column.isText) !== isReversed};
 }
 
-function sortRows(rows, {column, ascends}) {
-  const compare = column.isText
-    ? new Intl.Collator('en', {numeric: true}).compare
-    : (a, b) => a - b;
-  return rows
-    .map((row) => [column.key(row), row])
-    .sort(([a], [b]) => (ascends ? compare(a, b) : compare(b, a)))
-    .map(([, row]) => row);
+const collator = new Intl.Collator('en', {numeric: true});
+
+// The first rows in that order. A row that comes after `count` others is dropped
+// at once, so that most of a long list is never sorted.
+function firstRows(rows, {column, ascends}, count) {
+  const compare = column.isText ? collator.compare : (a, b) => a - b;
+  const order = ascends ? compare : (a, b) => compare(b, a);
+  const trim = (list) =>
+    list.sort((a, b) => order(a.key, b.key)).slice(0, count);
+  let kept = [];
+  let last;
+  for (const row of rows) {
+    const key = column.key(row);
+    if (last && order(key, last.key) >= 0) continue;
+    kept.push({key, row});
+    if (kept.length < 4 * count) continue;
+    kept = trim(kept);
+    last = kept.at(-1);
+  }
+  return trim(kept).map(({row}) => row);
 }
 
 function tableHeading(column, sort, redraw) {
@@ -46,7 +58,7 @@ function tableHeading(column, sort, redraw) {
 const tableRow = (columns, row, index) =>
   element(
     'tr',
-    {focusin: () => remember({row: index + 1})},
+    {focusin: () => remember({row: index + 1, tile: ''})},
     columns.map((column) =>
       element('td', {class: column.class}, column.cell(row)),
     ),
@@ -60,10 +72,7 @@ function showTable(table, rows) {
   const {columns, sortBy} = table;
   const redraw = () => showTable(table, rows);
   const sort = currentSort(columns, sortBy);
-  const shown = sortRows(rows, sort).slice(
-    0,
-    Number(state.rows) || tablePageSize,
-  );
+  const shown = firstRows(rows, sort, Number(state.rows) || tablePageSize);
   fillGroup(
     byId('headings'),
     columns.map((column) => tableHeading(column, sort, redraw)),

@@ -1,55 +1,67 @@
 // What the treemap shows of cost and of coverage. See drawTreemap for the items.
 'use strict';
 
-const highestCost = largest(data.functions, (fn) => fn.cost);
+const highestCost = cached((functions) => largest(functions, (fn) => fn.cost));
+const costTone = ({cost}) =>
+  Math.sqrt(Math.min(shareOf(cost, highestCost(data.functions)), 1));
 
 // A figure gives the size, the tone and the words for a function, file or folder.
-const costFigure = (item) => ({
-  size: Number(item.cost),
-  tone: Math.sqrt(Math.min(shareOf(item.cost, highestCost), 1)),
-  details: [percent(costShare(item))],
-});
-const coverageFigure = ({coverage: {lines}}) => ({
-  size: lines[1],
-  tone: shareOf(...lines),
-  details: [`${ratioText(lines)} ran`, ratioText(lines)],
-});
+const costFigure = {
+  size: (item) => Number(item.cost),
+  tone: costTone,
+  details: (item) => [percent(costShare(item))],
+};
+const coverageFigure = {
+  size: ({coverage}) => coverage.lines[1],
+  tone: ({coverage}) => shareOf(...coverage.lines),
+  details: ({coverage: {lines}}) => [
+    `${ratioText(lines)} ran`,
+    ratioText(lines),
+  ],
+};
 
 const hasSize = (item) => item.size > 0;
 
-const treemapItem = (figure, names, title, href) => ({
-  ...figure,
-  names,
-  title: `${title}\n${figure.details[0]}`,
-  href,
-});
-
-// A file's words are always those of the whole file. Its area is that of the
-// functions that the search has left, so that these fill it.
-function fileGroup(file, functions = [], figureOf) {
-  const {path} = file;
-  const tiles = functions
-    .map((fn) =>
-      treemapItem(figureOf(fn), namesOf(fn), fullName(fn), sourceAddress(fn)),
-    )
-    .filter(hasSize);
-  return {
-    ...treemapItem(
-      figureOf(file),
-      [baseName(path)],
-      path,
-      sourceAddress({file}),
-    ),
-    size: totalSize(tiles),
-    path,
-    tiles,
-  };
+function describeTile(figure, subject, names, title, href) {
+  const details = figure.details(subject);
+  const tone = figure.tone(subject);
+  return {tone, details, names, title: `${title}\n${details[0]}`, href};
 }
 
+const functionItem = (figure, fn) => ({
+  size: figure.size(fn),
+  tone: figure.tone(fn),
+  describe: () =>
+    describeTile(figure, fn, namesOf(fn), fullName(fn), sourceAddress(fn)),
+});
+
+// A group's words are always those of the whole file or folder. Its area is that
+// of the tiles that the search has left, so that these fill it.
+const groupItem = (figure, subject, name, href, tiles) => ({
+  size: totalSize(tiles),
+  tone: figure.tone(subject),
+  path: subject.path,
+  tiles,
+  describe: () => ({
+    ...describeTile(figure, subject, [name], subject.path, href),
+    path: subject.path,
+    tiles,
+  }),
+});
+
+const fileGroup = (figure, file, functions = []) =>
+  groupItem(
+    figure,
+    file,
+    baseName(file.path),
+    sourceAddress({file}),
+    functions.map((fn) => functionItem(figure, fn)).filter(hasSize),
+  );
+
 // A file that was entered fills the treemap with its functions.
-function fileGroups({files, byFile}, figureOf) {
+function fileGroups({files, byFile}, figure) {
   const groups = files
-    .map((file) => fileGroup(file, byFile.get(file), figureOf))
+    .map((file) => fileGroup(figure, file, byFile.get(file)))
     .filter(hasSize);
   return groups[0] && groups[0].path === state.in ? groups[0].tiles : groups;
 }
@@ -69,8 +81,7 @@ function coverageItems(selection) {
   return [...groupBy(groups, outermostFolder)].flatMap(([folder, tiles]) => {
     if (!folder) return tiles;
     const {path} = folder;
-    const names = [`${baseName(path)}/`];
-    const item = treemapItem(coverageFigure(folder), names, path, enter(path));
-    return {...item, size: totalSize(tiles), path, tiles};
+    const name = `${baseName(path)}/`;
+    return groupItem(coverageFigure, folder, name, enter(path), tiles);
   });
 }

@@ -47,32 +47,33 @@ function squarify(items, {x, y, width, height}) {
   return boxes;
 }
 
+const smallestArea = 400;
+const bySize = (items) => largestFirst(items, (item) => item.size);
+
 // Items too small to see become one tile, which bounds the number of elements.
 // It links to restAddress(the number of items that have a tile of their own).
 function layOut(items, box, restAddress) {
-  const smallestArea = 400;
-  const least = (totalSize(items) * smallestArea) / (box.width * box.height);
-  const sorted = largestFirst(items, (item) => item.size);
   // The largest always has a tile, so that following the link makes progress.
-  const shown = sorted.filter((item, index) => !index || item.size >= least);
-  const rest = sorted.slice(shown.length);
-  if (rest.length < 2) return squarify(sorted, box);
+  const greatest = items.reduce((a, b) => (b.size > a.size ? b : a), items[0]);
+  const least = (totalSize(items) * smallestArea) / (box.width * box.height);
+  const isShown = (item) => item.size >= least || item === greatest;
+  const rest = items.filter((item) => !isShown(item));
+  const place = (chosen) =>
+    squarify(bySize(chosen), box).map(([item, its]) => [item.describe(), its]);
+  if (rest.length < 2) return place(items);
 
+  const shown = items.filter(isShown);
   const size = totalSize(rest);
   const number = whole(rest.length);
-  const others = {
+  const describe = () => ({
     names: [`${number} more`, `+${number}`],
     details: [],
     title: `${number} more: click to enlarge`,
-    size,
     tone: rest.reduce((all, item) => all + (item.tone * item.size) / size, 0),
     href: restAddress(shown.length),
     isRest: true,
-  };
-  return squarify(
-    largestFirst([...shown, others], (item) => item.size),
-    box,
-  );
+  });
+  return place([...shown, {size, describe}]);
 }
 
 function treemapBox(kind, item, box, lines, style = '') {
@@ -121,14 +122,15 @@ function treemapGroup(group, box) {
   ];
 }
 
-// An item has a size above zero, a title, an href, a tone from 0 to 1, and names
-// and details, which are wordings from the longest to the shortest. A group is an
-// item that also has a path, and items as its tiles.
+// An item has a size above zero, a tone from 0 to 1, and describe(), which is
+// called only for the few that are drawn. That gives the tone again, a title, an
+// href, and names and details, which are wordings from the longest to the shortest.
+// For a group it also gives a path, and items as its tiles.
 // The setting `skip` leaves out that many of the largest, to enlarge the rest.
 function drawTreemap(container, items) {
   const {clientWidth: width, clientHeight: height} = container;
   const skipped = Number(state.skip) || 0;
-  const left = largestFirst(items, (item) => item.size).slice(skipped);
+  const left = skipped ? bySize(items).slice(skipped) : items;
   const boxes = layOut(left, {x: 0, y: 0, width, height}, (shown) =>
     fragmentWith({skip: skipped + shown}),
   );

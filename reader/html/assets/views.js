@@ -106,7 +106,9 @@ const folderColumn = textColumn(
 
 const loopView = {
   title: 'Loops',
+  needs: ['loops'],
   rows: ({functions}) => {
+    if (functions.length === data.functions.length) return data.loops;
     const owners = new Set(functions);
     return data.loops.filter((loop) => owners.has(loop.owner));
   },
@@ -122,7 +124,8 @@ const loopView = {
 };
 
 // A view has a title, makes its rows from what select() gives, and has columns,
-// of which sortBy names the one that orders it at first.
+// of which sortBy names the one that orders it at first. It `needs` any lists
+// besides those of its mode.
 const functionView = (columns, sortBy) => ({
   title: 'Functions',
   rows: ({functions}) => functions,

@@ -32,4 +32,13 @@ expect(page.js(seen), before)
 
 page.open("report/index.html", before[0])
 expect(page.texts("[aria-pressed=true], [aria-sort], tr:focus-within a"), "Coverage|Functions|Location|core_b_20")
+
+# A tile that opens a source, a heading that enters a folder, and a frame.
+for mode, kind in ("cost", ".tile:not(.rest)"), ("coverage", ".group"), ("flame", ".frame.wanted"):
+    page.open("report/index.html", f"#mode={mode}&row=2")
+    page.js(f"findAll('{kind}').at(-1).focus()")
+    opened = page.js("document.activeElement.title")
+    page.press("Enter")
+    page.back()
+    expect(page.js("document.activeElement.title"), opened)
 END

@@ -40,7 +40,7 @@ class Page:
     def settle(self):
         """Waits until the page is loaded and drawn, and has written its address."""
         while self.js("""await nextFrame(), await nextFrame(),
-                document.readyState === 'complete' &&
+                document.readyState === 'complete' && !find('[aria-busy=true]') &&
                 (typeof pendingWrite === 'undefined') && location.href.split('#')[0]
                 """) != self.browser.destination.split("#")[0]:
             pass
@@ -73,7 +73,8 @@ class Page:
         node = f"find({json.dumps(selector)}, {json.dumps(text)})"
         self.js(f"{node}.scrollIntoView({{block: 'nearest'}})")
         box = self.js(f"{node}.getClientRects()[0]")
-        self.browser.click(box["x"] + min(box["width"] / 2, 8), box["y"] + box["height"] / 2)
+        x, y = box["x"] + min(box["width"] / 2, 8), box["y"] + box["height"] / 2
+        self.browser.click(x, y)
         self.settle()
 
     def press(self, *keys):

@@ -116,7 +116,8 @@ class Firefox:
 
     def click(self, x, y):
         self.act("pointer", {"type": "pointerMove", "x": x, "y": y},
-                 {"type": "pointerDown", "button": 0}, {"type": "pointerUp", "button": 0})
+                 {"type": "pointerDown", "button": 0},
+                 {"type": "pointerUp", "button": 0})
 
     def press(self, key):
         value = KEY_CODES.get(key, key)

@@ -14,6 +14,19 @@ first_rest = page.texts(".tile.rest")
 page.click(".tile.rest")
 assert page.texts(".tile.rest") != first_rest
 
+# main calls 3,751 functions of equal work, and the first gets a frame.
+page.open("report/index.html", "#mode=flame")
+page.click(".frame.rest")
+expect(page.texts(".frame.rest"), "3,750 more")
+page.click(".frame.rest")
+expect(page.texts(".frame.rest"), "3,749 more")
+
+# Only the first rows are sorted, and only the lists of this tab are loaded.
+page.open("report/index.html", "#sort=-function")
+names = page.texts("td.name").split("|")
+expect(names, [f"net_b_{number}" for number in range(1250, 1150, -1)])
+expect(page.count("script[src^='data/']"), 1)
+
 page.open("report/index.html")
 page.press(*["Tab"] * 5, "ArrowRight", "ArrowRight", "Enter")
 expect([page.focused(), page.texts("th.name")], ["Files", "File"])

@@ -53,23 +53,22 @@ std::uint64_t constantAmountOf(const Instruction *OfUpdate) {
   return Fixed ? Fixed->getZExtValue() : 0;
 }
 
-/// The counter's updates are copies of one, which the optimiser has made.
+/// The counter's updates are copies of one, which the optimiser has made. A
+/// counter for each costs no more time, and tells which of them ran.
 void anchorCounter(std::uint32_t Counter, ArrayRef<Instruction *> Updates,
-                   bool MaySplit, ExpressionTable &Expressions,
-                   KnownCounts &Known) {
+                   bool IsDelayed, Instrumentation &Work, KnownCounts &Known) {
   for (Instruction *I : Updates) {
-    // A counter for each copy costs no more time, and tells which of them ran.
-    if (I == Updates.front() || MaySplit) {
-      if (I != Updates.front())
-        Counter = Expressions.addTwinOf(Counter);
+    if (I != Updates.front()) {
+      Counter = Work.Expressions.addTwinOf(Counter);
       I->setOperand(
           NumberOperand,
           ConstantInt::get(I->getOperand(NumberOperand)->getType(), Counter));
-      Known.OfAnchors.push_back(
-          {{}, WeightedSum(Expressions.ofCounter(Counter))});
+      if (IsDelayed)
+        Work.Delayed.push_back(valueOfCounter(Counter));
     }
-    Known.OfAnchors.back().Members.emplace_back(tag(*I, *countingLocation(*I)),
-                                                constantAmountOf(I));
+    Known.OfAnchors.push_back(
+        {{{tag(*I, *countingLocation(*I)), constantAmountOf(I)}},
+         WeightedSum(Work.Expressions.ofCounter(Counter))});
   }
 }
 
@@ -152,9 +151,8 @@ void anchorUpdates(Module &M, Instrumentation &Work,
     if (Known && all_of(Updates, [&](const Instruction *I) {
           return I->getFunction() == &F && constantAmountOf(I) != 0;
         }))
-      anchorCounter(Counter, Updates,
-                    !Delayed.contains(valueOfCounter(Counter)),
-                    Work.Expressions, *Known);
+      anchorCounter(Counter, Updates, Delayed.contains(valueOfCounter(Counter)),
+                    Work, *Known);
   }
 }
 

@@ -105,12 +105,9 @@ void recordCosts(Function &F, const FunctionFlow &Flow, const FlowPlan &Plan,
   if (!willBeSeen(F, Work))
     return;
   findWitnesses(F, Flow, Plan, Loops, Work.Costs->Known[&F]);
-  if (!Loops)
-    return;
-  for (const Loop *L : Loops->getLoopsInPreorder())
-    if (auto Segment = firstSegmentOf(*L->getHeader(), Flow);
-        Segment && Flow.Graph.Edges[*Segment].Needed)
-      addLoopProbe(*L->getHeader(), Plan.Flow[*Segment]);
+  if (Loops)
+    for (const Loop *L : Loops->getLoopsInPreorder())
+      addLoopProbes(*L, Flow, Plan);
 }
 
 } // namespace

@@ -20,6 +20,13 @@ namespace {
 /// Tells our probes from those of -fpseudo-probe-for-profiling.
 constexpr std::uint64_t OurProbes = 0x70726f666363; // "profcc"
 
+void insertProbe(BasicBlock &Block, ExpressionId Count) {
+  IRBuilder<> Builder(&Block, Block.getFirstInsertionPt());
+  Builder.CreateIntrinsic(Intrinsic::pseudoprobe, {},
+                          {Builder.getInt64(OurProbes), Builder.getInt64(Count),
+                           Builder.getInt32(0), Builder.getInt64(UINT64_MAX)});
+}
+
 /// For the count in each probe, the block of each of its copies.
 using LoopProbes = MapVector<ExpressionId, SmallVector<BasicBlock *>>;
 
@@ -175,11 +182,24 @@ private:
 
 } // namespace
 
-void addLoopProbe(BasicBlock &Header, ExpressionId Count) {
-  IRBuilder<> Builder(&Header, Header.getFirstInsertionPt());
-  Builder.CreateIntrinsic(Intrinsic::pseudoprobe, {},
-                          {Builder.getInt64(OurProbes), Builder.getInt64(Count),
-                           Builder.getInt32(0), Builder.getInt64(UINT64_MAX)});
+void addLoopProbes(const Loop &L, const FunctionFlow &Flow,
+                   const FlowPlan &Plan) {
+  auto Start = firstSegmentOf(*L.getHeader(), Flow);
+  if (!Start || !Flow.Graph.Edges[*Start].Needed)
+    return;
+  insertProbe(*L.getHeader(), Plan.Flow[*Start]);
+  // A loop with several exits may also keep in registers how often it got past
+  // each. No such loop is vectorised, which a probe in an arm would prevent.
+  if (!L.isInnermost() || L.getExitingBlock())
+    return;
+  for (BasicBlock *Block : drop_begin(L.blocks())) {
+    const BasicBlock *From = Block->getSinglePredecessor();
+    auto Segment = firstSegmentOf(*Block, Flow);
+    if (From && L.isLoopExiting(From) && Segment &&
+        std::ranges::binary_search(Plan.Measured, *Segment) &&
+        Plan.Flow[*Segment] != Plan.Flow[*Start])
+      insertProbe(*Block, Plan.Flow[*Segment]);
+  }
 }
 
 void readLoopProbes(Function &F, FunctionAnalysisManager &Analyses,

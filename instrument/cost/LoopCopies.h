@@ -15,10 +15,15 @@
 
 #include "instrument/cost/Anchors.h"
 
+namespace llvm {
+class Loop;
+} // namespace llvm
+
 namespace profcc {
 
-/// Before vectorising: says that the header of a loop runs Count times.
-void addLoopProbe(llvm::BasicBlock &Header, ExpressionId Count);
+/// While the flow is known, and before any count is moved into a register.
+void addLoopProbes(const llvm::Loop &L, const FunctionFlow &Flow,
+                   const FlowPlan &Plan);
 
 /// After all optimisation: removes the probes of F, adds the updates, and says
 /// in Known how often the loops run. Known is null if that is of no interest.

@@ -1,5 +1,7 @@
 #include "instrument/cost/PartialFlow.h"
 
+#include "llvm/ADT/IntEqClasses.h"
+
 #include <cassert>
 #include <map>
 
@@ -97,23 +99,13 @@ WeightedSum PartialFlow::knownPartOf(const Side &Ways) const {
   return Sum;
 }
 
-/// Gives what the known jumps leave of a block's count to the unknown ones.
-void PartialFlow::divideRest(unsigned Block, const Side &Ways) {
+/// Gives what the known jumps leave of a block's count to the one unknown.
+void PartialFlow::deriveJump(unsigned Block, const Side &Ways) {
   WeightedSum Rest = Blocks[Block].Count;
   Rest.add(knownPartOf(Ways), -1);
-  shorten(Rest);
-  auto GuessFor = [&](const Jump &Way) {
-    constexpr double Least = 1e-30;
-    return Way.IsKnown
-               ? 0
-               : std::max(Blocks[Way.From].Frequency, Least) * Way.Probability;
-  };
-  double Total = 0;
-  for (unsigned Index : Ways.Jumps)
-    Total += GuessFor(Jumps[Index]);
-  for (unsigned Index : Ways.Jumps)
-    if (!Jumps[Index].IsKnown)
-      setJump(Index, Rest.times(GuessFor(Jumps[Index]) / Total));
+  setJump(*find_if(Ways.Jumps,
+                   [&](unsigned Index) { return !Jumps[Index].IsKnown; }),
+          std::move(Rest));
 }
 
 /// Gives all the unknown members of an equation the same count.
@@ -133,7 +125,7 @@ bool PartialFlow::subtractOnce() {
     ReadyBlocks.pop_back();
     for (const Side *Ways : {&Blocks[Block].In, &Blocks[Block].Out})
       if (Ways->Unknown == 1)
-        divideRest(Block, *Ways);
+        deriveJump(Block, *Ways);
     return true;
   }
   if (ReadyEquations.empty())
@@ -158,7 +150,7 @@ void PartialFlow::propagate() {
         if (!At.IsKnown || Ways->Unknown != 1)
           continue;
         if (Ways->Jumps.size() == 1)
-          divideRest(Block, *Ways);
+          deriveJump(Block, *Ways);
         else
           ReadyBlocks.push_back(Block);
       }
@@ -166,68 +158,142 @@ void PartialFlow::propagate() {
   } while (subtractOnce());
 }
 
-/// Of the jumps into Block, only those that go back can still be unknown.
-void PartialFlow::guessHeader(unsigned Block) {
-  Node &At = Blocks[Block];
-  if (At.Trips != 0)
-    return setCount(Block, knownPartOf(At.In).times(At.Trips));
-  if (!At.Equations.empty()) {
-    const auto &[Unknown, Rest] = Equations[At.Equations.front()];
-    // The likeliest of the loops does all that is left.
-    const auto *Mine = std::ranges::find(Unknown, Block, &Member::Block);
-    bool IsLikeliest = none_of(Unknown, [&](Member Other) {
-      const Node &Rival = Blocks[Other.Block];
-      return Rival.IsHeader && Rival.Trips == 0 &&
-             Rival.Frequency > At.Frequency;
-    });
-    return setCount(Block, Rest.times(IsLikeliest ? 1 / Mine->Weight : 0));
+void PartialFlow::guessFrequencies() {
+  // LLVM guesses that a loop goes round this often.
+  constexpr double Iterations = 32, Least = 1e-100, Most = 1e100;
+  Blocks.front().Frequency = 1;
+  for (auto [Block, At] : enumerate(Blocks)) {
+    At.Frequency =
+        std::clamp(At.Frequency * (At.IsHeader ? Iterations : 1), Least, Most);
+    for (unsigned Index : At.Out.Jumps)
+      if (const Jump &Way = Jumps[Index]; !Way.goesBack())
+        Blocks[Way.To].Frequency += frequencyOf(Way);
   }
-  for (unsigned Index : At.In.Jumps)
-    if (!Jumps[Index].IsKnown)
-      setJump(Index, {});
-  setCount(Block, knownPartOf(At.In));
 }
 
-/// Anything that is known of where a jump leads beats the compiler's guess.
-void PartialFlow::guessFromSuccessor(const Jump &Way) {
-  const Node &Next = Blocks[Way.To];
-  if (Way.IsKnown || Next.IsHeader)
-    return;
-  // The default of a switch, say, is reached from several of its tests. To
-  // divide the smaller count makes the smaller error.
-  if (Next.IsKnown) {
-    if (Next.Frequency < Blocks[Way.From].Frequency)
-      divideRest(Way.To, Next.In);
-    return;
+/// Scales the count of the nearest known block before the jump. If the block
+/// after it is known and rarer, as the default of a switch is, scaling that
+/// makes the smaller error.
+WeightedSum PartialFlow::guessOf(const Jump &Way) const {
+  constexpr unsigned Farthest = 32;
+  const Node *Base = &Blocks[Way.From];
+  double Share = Way.Probability;
+  for (unsigned Steps = 0; !Base->IsKnown && Steps < Farthest; ++Steps) {
+    const Jump *Likeliest = nullptr;
+    double All = 0;
+    for (unsigned Index : Base->In.Jumps)
+      if (const Jump &In = Jumps[Index]; !In.goesBack()) {
+        All += frequencyOf(In);
+        if (!Likeliest || frequencyOf(In) > frequencyOf(*Likeliest))
+          Likeliest = &In;
+      }
+    if (!Likeliest)
+      break;
+    Base = &Blocks[Likeliest->From];
+    Share *= All / Base->Frequency;
   }
-  auto IsLoop = [&](Member Each) { return Blocks[Each.Block].IsHeader; };
-  if (!Next.Equations.empty() &&
-      none_of(Equations[Next.Equations.front()].Unknown, IsLoop))
-    shareEvenly(Next.Equations.front());
+  if (const Node &Next = Blocks[Way.To];
+      Next.IsKnown && !Next.IsHeader &&
+      (!Base->IsKnown || Next.Frequency < Base->Frequency))
+    return Next.Count.times(frequencyOf(Way) / Next.Frequency);
+  return Base->Count.times(Share);
+}
+
+void PartialFlow::applyTrips() {
+  for (auto [Block, At] : enumerate(Blocks)) {
+    if (At.IsKnown || At.Trips == 0)
+      continue;
+    WeightedSum Entries;
+    for (unsigned Index : At.In.Jumps)
+      if (const Jump &Way = Jumps[Index]; !Way.goesBack())
+        Entries.add(Way.IsKnown ? Way.Count : guessOf(Way));
+    setCount(Block, Entries.times(At.Trips));
+    propagate();
+  }
+}
+
+/// Where the members of an equation are loops, the likeliest does all that is
+/// left. Other members are copies that share alike.
+void PartialFlow::guessEquations() {
+  for (auto [Index, Open] : enumerate(Equations)) {
+    auto Rank = [&](Member Each) {
+      return std::pair(Blocks[Each.Block].IsHeader,
+                       Blocks[Each.Block].Frequency);
+    };
+    if (Open.Unknown.empty())
+      continue;
+    if (Member First = std::ranges::max(Open.Unknown, {}, Rank);
+        Blocks[First.Block].IsHeader)
+      setCount(First.Block, Open.Rest.times(1 / First.Weight));
+    shareEvenly(Index);
+    propagate();
+  }
+}
+
+/// What is still unknown forms cycles, if directions are ignored, and any flow
+/// round such a cycle agrees with all that is known. So one jump of each is
+/// guessed, and the others follow, as in FlowGraph.h. To guess more than that
+/// would make flow appear from nowhere.
+void PartialFlow::guessJumps() {
+  // Each side of a block is a node here. Node 0 is where control comes from and
+  // goes to.
+  IntEqClasses Forest(2 * Blocks.size() + 1);
+  auto NodeOf = [&](unsigned Block, bool IsOut) {
+    const Side &Ways = IsOut ? Blocks[Block].Out : Blocks[Block].In;
+    return Ways.Jumps.empty() ? 0 : 2 * Block + IsOut + 1;
+  };
+  auto ClosesCycle = [&](unsigned A, unsigned B) {
+    A = Forest.join(A, Forest.findLeader(A));
+    B = Forest.join(B, Forest.findLeader(B));
+    Forest.join(A, B);
+    return A == B;
+  };
+  for (auto [Block, At] : enumerate(Blocks))
+    if (!At.IsKnown && ClosesCycle(NodeOf(Block, false), NodeOf(Block, true)))
+      setCount(Block, {});
+
+  // A loop of which nothing is known is taken not to repeat. After that, a
+  // guess does least harm at the branch that runs least.
+  auto HarmOfGuess = [&](unsigned Index) {
+    const Jump &Way = Jumps[Index];
+    if (Way.goesBack() && !Blocks[Way.To].IsKnown)
+      return std::pair(0.0, 0.0);
+    const Node &From = Blocks[Way.From];
+    return std::pair(From.Out.Jumps.size() == 1 ? HUGE_VAL : From.Frequency,
+                     Way.Probability);
+  };
+  std::vector<unsigned> Unknown;
+  for (auto [Index, Way] : enumerate(Jumps))
+    if (!Way.IsKnown)
+      Unknown.push_back(Index);
+  std::ranges::sort(Unknown, std::greater(), [&](unsigned Index) {
+    return std::pair(HarmOfGuess(Index), Index);
+  });
+  std::vector<unsigned> Guessed;
+  for (unsigned Index : Unknown)
+    if (ClosesCycle(NodeOf(Jumps[Index].From, true),
+                    NodeOf(Jumps[Index].To, false)))
+      Guessed.push_back(Index);
+
+  std::ranges::sort(Guessed, {}, [&](unsigned Index) {
+    return std::pair(Jumps[Index].From, Index);
+  });
+  for (unsigned Index : Guessed) {
+    const Jump &Way = Jumps[Index];
+    assert(!Way.IsKnown && "no guessed jump follows from the others");
+    setJump(Index, Way.goesBack() && !Blocks[Way.To].IsKnown ? WeightedSum()
+                                                             : guessOf(Way));
+    propagate();
+  }
 }
 
 void PartialFlow::complete() {
   propagate();
-  Blocks.front().Frequency = 1;
-  for (const Node &At : Blocks)
-    for (unsigned Index : At.Out.Jumps)
-      if (const Jump &Way = Jumps[Index]; !Way.goesBack())
-        Blocks[Way.To].Frequency += At.Frequency * Way.Probability;
-
-  for (auto [Block, At] : enumerate(Blocks)) {
-    if (!At.IsKnown) {
-      guessHeader(Block);
-      propagate();
-    }
-    for (unsigned Index : At.Out.Jumps) {
-      guessFromSuccessor(Jumps[Index]);
-      propagate();
-    }
-    if (At.Out.Unknown != 0) {
-      divideRest(Block, At.Out);
-      propagate();
-    }
-  }
+  guessFrequencies();
+  applyTrips();
+  guessEquations();
+  guessJumps();
+  propagate();
 }
 
 const WeightedSum &PartialFlow::countOf(unsigned Block) const {

@@ -68,7 +68,7 @@ private:
     llvm::SmallVector<unsigned, 0> Equations;
     unsigned Trips = 0; ///< Zero if not known.
     bool IsHeader = false;
-    /// How often it is guessed to run for each entry, if no loop repeats.
+    /// How often it is guessed to run for each call.
     double Frequency = 0;
   };
   struct Equation {
@@ -80,11 +80,17 @@ private:
   void setCount(unsigned Block, WeightedSum Count);
   void setJump(unsigned Index, WeightedSum Count);
   WeightedSum knownPartOf(const Side &Ways) const;
-  void divideRest(unsigned Block, const Side &Ways);
+  void deriveJump(unsigned Block, const Side &Ways);
   void shareEvenly(unsigned Index);
   bool subtractOnce();
-  void guessHeader(unsigned Block);
-  void guessFromSuccessor(const Jump &Way);
+  void guessFrequencies();
+  double frequencyOf(const Jump &Way) const {
+    return Blocks[Way.From].Frequency * Way.Probability;
+  }
+  WeightedSum guessOf(const Jump &Way) const;
+  void applyTrips();
+  void guessEquations();
+  void guessJumps();
 
   std::vector<Node> Blocks;
   std::vector<Jump> Jumps;

@@ -85,3 +85,17 @@ TEST_CASE("a loop with a fixed trip count runs that often for each entry") {
   CHECK(valueOf(Flow.countOf(1)) == 93);
   CHECK(valueOf(Flow.countOf(2)) == 3);
 }
+
+TEST_CASE("a jump between two guessed branches is not guessed") {
+  ExpressionTable Expressions;
+  PartialFlow Flow(6, Expressions);
+  // Block 0 leaves the function by 1, or goes on to a diamond that ends in 5.
+  for (auto [From, To] :
+       {std::pair(0, 1), {0, 2}, {2, 3}, {2, 4}, {3, 5}, {4, 5}})
+    Flow.addJump(From, To, From < 3 ? 0.5 : 1);
+  Flow.addEquation({{0}}, WeightedSum(100));
+  Flow.addEquation({{5}}, WeightedSum(98));
+  Flow.complete();
+  CHECK(valueOf(Flow.countOf(1)) == 2);
+  CHECK(valueOf(Flow.countOf(2)) == 98);
+}

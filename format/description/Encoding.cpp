@@ -136,7 +136,8 @@ void writeSource(const SourceDescription &Source, StringTable &Strings,
 }
 
 void readSource(ByteReader &In, const ModuleDescription &Module,
-                ArrayRef<StringRef> Strings, FunctionDescription &F) {
+                ArrayRef<StringRef> Strings, std::size_t BlockCount,
+                FunctionDescription &F) {
   std::uint32_t LastLine = 0, LastValue = 0, LastBlock = 0;
   auto Location = [&] {
     std::uint32_t File = In.below(Module.Files.size(), "a file index");
@@ -147,7 +148,7 @@ void readSource(ByteReader &In, const ModuleDescription &Module,
                           In.number("an ordinal")};
   };
   auto Block = [&] {
-    return In.step(LastBlock, F.Blocks.size() + 1, "a block") - 1;
+    return In.step(LastBlock, BlockCount + 1, "a block") - 1;
   };
   auto String = [&] { return Strings[In.below(Strings.size(), "a string")]; };
   auto Count = [&] {
@@ -254,8 +255,25 @@ void checkOrder(const FunctionDescription &F, ByteReader &In) {
     In.fail("its blocks, lines, calls or edges are out of order");
 }
 
+/// Passes over a list whose items have this many numbers, and returns its
+/// length.
+std::uint64_t skipList(ByteReader &In, unsigned NumbersEach) {
+  std::uint64_t Length = In.length(NumbersEach, "the length of a list");
+  std::uint64_t Left = Length * NumbersEach;
+  // The last byte of a number is the one whose top bit is clear.
+  const std::uint8_t *At = In.Rest.begin(), *End = In.Rest.end();
+  for (constexpr std::uint64_t Ones = 0x0101010101010101;
+       Left >= 8 && End - At >= 8; At += 8)
+    Left -= (~support::endian::read64le(At) >> 7 & Ones) * Ones >> 56;
+  for (; Left && At != End; ++At)
+    Left -= *At < 0x80;
+  In.Rest = {At, End};
+  return Length;
+}
+
 void readBody(ByteReader &In, const ModuleDescription &Module,
-              ArrayRef<StringRef> Strings, FunctionDescription &F) {
+              ArrayRef<StringRef> Strings, bool WithGraph,
+              FunctionDescription &F) {
   std::uint32_t LastLine = 0, LastValue = 0, LastPiece = 0, LastBlock = 0;
   auto Location = [&] {
     std::uint32_t File = In.below(Module.Files.size(), "a file index");
@@ -276,6 +294,16 @@ void readBody(ByteReader &In, const ModuleDescription &Module,
   F.Pieces.resize(In.length(2, "the number of pieces"));
   for (PieceDescription &Each : F.Pieces)
     Each = {In.number("a piece's size"), Count()};
+  if (!WithGraph) {
+    F.Blocks.clear();
+    F.Lines.clear();
+    F.Calls.clear();
+    F.Edges.clear();
+    std::uint64_t BlockCount = skipList(In, 7);
+    for (unsigned NumbersEach : {3, 4, 5}) // Lines, calls and edges.
+      skipList(In, NumbersEach);
+    return readSource(In, Module, Strings, BlockCount, F);
+  }
   F.Blocks.resize(In.length(7, "the number of blocks"));
   for (BlockDescription &Each : F.Blocks)
     Each = {String(), Location(), Location(), In.number("a column"), Piece()};
@@ -297,7 +325,7 @@ void readBody(ByteReader &In, const ModuleDescription &Module,
             String(), Count()};
   }
   if (Module.Version >= 2)
-    readSource(In, Module, Strings, F);
+    readSource(In, Module, Strings, F.Blocks.size(), F);
   checkOrder(F, In);
 }
 
@@ -405,7 +433,7 @@ DescriptionReader::open(ArrayRef<std::uint8_t> Payload,
 
 Error DescriptionReader::forEachFunction(
     function_ref<void(const FunctionDescription &)> Visit,
-    function_ref<bool(StringRef)> Wanted) const {
+    function_ref<Extent(StringRef)> Wanted) const {
   ByteReader In(ArrayRef<std::uint8_t>(Bytes).drop_front(FunctionsOffset));
   FunctionDescription F;
   for (auto Left = In.length(2, "the number of functions"); Left; --Left) {
@@ -413,9 +441,11 @@ Error DescriptionReader::forEachFunction(
     ByteReader Body(In.sized("a function's length"));
     if (In.failed())
       break;
-    if (Wanted && !Wanted(F.Name))
+    Extent Asked = Wanted ? Wanted(F.Name) : Extent::All;
+    if (Asked == Extent::Nothing)
       continue;
-    readBody(Body, Module, Strings, F);
+    readBody(Body, Module, Strings, Asked == Extent::All || Module.Version < 2,
+             F);
     if (Body.failed())
       return Body.error("function '" + F.Name + "': ");
     Visit(F);

@@ -34,12 +34,15 @@ public:
 
   const ModuleDescription &module() const { return Module; }
 
-  /// Decodes the functions whose linkage name is Wanted, or all, and skips the
-  /// rest cheaply. The description that Visit sees is reused for the next one;
-  /// its strings live as long as this reader.
+  /// How much of a function to decode. Source is its pieces and its Source.
+  enum class Extent { Nothing, Source, All };
+
+  /// Decodes as much of each function as Wanted asks for, given its linkage
+  /// name. The description that Visit sees is reused for the next one; its
+  /// strings live as long as this reader.
   llvm::Error forEachFunction(
       llvm::function_ref<void(const FunctionDescription &)> Visit,
-      llvm::function_ref<bool(llvm::StringRef)> Wanted = nullptr) const;
+      llvm::function_ref<Extent(llvm::StringRef)> Wanted = nullptr) const;
 
 private:
   DescriptionReader() = default;

@@ -133,7 +133,13 @@ std::vector<FunctionId> BodyLoader::readModule(std::size_t Nth) {
         if (addCopy(Copy, Read))
           Finished.push_back(Copy.Function);
       },
-      [&](StringRef) { return isWanted(Module.Copies[Next++]); }));
+      [&](StringRef) {
+        using enum DescriptionReader::Extent;
+        const FunctionCopy &Copy = Module.Copies[Next++];
+        if (!isWanted(Copy))
+          return Nothing;
+        return Parts == BodyParts::All || Copy.NeedsGraph ? All : Source;
+      }));
   return Finished;
 }
 

@@ -164,17 +164,10 @@ void BodySum::read(const FunctionDescription &Copy, const SolvedModule &Module,
 
   for (const PieceDescription &P : Copy.Pieces)
     Pieces.push_back({0, P.Size, Module.Values[P.Count].Count});
-  bool HasSource = Copy.Source.Origin != FunctionOrigin::Unknown;
-  if (Parts == BodyParts::All || !HasSource)
-    for (const LineDescription &L : Copy.Lines)
-      if (L.Where.Line)
-        Lines.push_back({L.Piece, Module.Loaded.inModel(L.Where)});
-  // Only the graph knows the targets of a computed goto.
-  if (Parts == BodyParts::All || !HasSource ||
-      any_of(Copy.Edges, [](const EdgeDescription &E) {
-        return E.Kind == EdgeKind::Computed;
-      }))
-    readGraph(Copy, Module, Keep);
+  for (const LineDescription &L : Copy.Lines)
+    if (L.Where.Line)
+      Lines.push_back({L.Piece, Module.Loaded.inModel(L.Where)});
+  readGraph(Copy, Module, Keep);
   readSource(Copy.Source, Module, Keep);
   if (Parts == BodyParts::All) {
     for (const LoopDescription &L : Copy.Source.Loops) {
@@ -226,8 +219,11 @@ void BodySum::readSource(const SourceDescription &Source,
     B.Column = Described.Position.Column;
     B.Ordinal = Described.Position.Ordinal;
     B.Text = Keep(Described.Text);
-    for (const ArmDescription &Way : Described.Arms)
-      B.Arms.emplace_back(Arm{Way.Label.str(), Module.Values[Way.Count].Count});
+    B.Arms.resize(Described.Arms.size());
+    for (auto [Mine, Its] : zip_equal(B.Arms, Described.Arms)) {
+      Mine.Label.append(Its.Label.data(), Its.Label.size());
+      Mine.Count = Module.Values[Its.Count].Count;
+    }
   }
 }
 
@@ -275,8 +271,9 @@ void BodySum::countLines(const Function &F) {
     if (!S.Where.Line)
       continue;
     if (Sum.Lines.empty() || Sum.Lines.back().Where != S.Where) {
-      Sum.Lines.push_back({{}, S.Where, S.Count, S.HasCount});
-      continue;
+      Sum.Lines.resize(Sum.Lines.size() + 1);
+      Sum.Lines.back().Where = S.Where;
+      Sum.Lines.back().HasCount = false;
     }
     Sum.Lines.back().Count = std::max(Sum.Lines.back().Count, S.Count);
     Sum.Lines.back().HasCount |= S.HasCount;

@@ -57,6 +57,11 @@ void Summariser::identify(const FunctionDescription &F) {
   for (const BranchDescription &B : Source.Branches)
     Mix(B.Arms.size());
 
+  // Only the graph knows the targets of a computed goto.
+  bool NeedsGraph = Source.Origin == FunctionOrigin::Unknown ||
+                    any_of(F.Edges, [](const EdgeDescription &E) {
+                      return E.Kind == EdgeKind::Computed;
+                    });
   if (!(F.Traits & FunctionDescription::Unused))
     CopiesWithCode.push_back(Sum.Identities.size());
   Sum.Identities.push_back({{F.Where, Source.Column, Source.Ordinal},
@@ -66,7 +71,8 @@ void Summariser::identify(const FunctionDescription &F) {
                             static_cast<std::uint32_t>(F.Blocks.size()),
                             static_cast<std::uint32_t>(F.Calls.size()),
                             Source.Origin,
-                            static_cast<std::uint8_t>(F.Traits)});
+                            static_cast<std::uint8_t>(F.Traits),
+                            NeedsGraph});
   Tallies.Names.push_back(F.Name);
   if (Tallies.HasDetail)
     Sum.FunctionHashes.push_back(functionHash(

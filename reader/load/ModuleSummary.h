@@ -20,6 +20,7 @@ struct CopyIdentity {
   std::uint32_t Sites = 0;
   FunctionOrigin Origin = FunctionOrigin::Unknown;
   std::uint8_t Traits = 0;
+  bool NeedsGraph = false; ///< As in FunctionCopy.
 };
 
 /// Its strings last as long as it does.

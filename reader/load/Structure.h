@@ -54,8 +54,10 @@ struct FunctionCopy {
   std::uint32_t FirstBlock = 0;
   std::uint32_t FirstSite = 0; ///< Its first call, among those of the function.
   std::uint8_t Traits = 0;     ///< Those of its FunctionDescription.
-  bool IsFirst = false;        ///< Of the copies of its variant.
-  bool Ran = false;            ///< It has something to add to the function.
+  /// Some of its lines or branches are known only from its graph.
+  bool NeedsGraph = false;
+  bool IsFirst = false; ///< Of the copies of its variant.
+  bool Ran = false;     ///< It has something to add to the function.
 };
 
 struct LoadedModule {

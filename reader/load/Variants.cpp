@@ -2,6 +2,10 @@
 
 #include "reader/tasks/Parallel.h"
 
+#include "llvm/Support/Alignment.h"
+
+#include <sys/mman.h>
+
 using namespace llvm;
 
 namespace profcc {
@@ -39,8 +43,10 @@ Error VariantTable::add(LoadedModule &Module, const ModuleSummary &Summary,
                                "' differs from a copy of the same shape");
     Known.IsLocal &= (Mine.Traits & FunctionDescription::Local) != 0;
     Known.HasFlags |= Module.Counts->CounterWidth == 1;
-    Module.Copies.push_back(
-        {.Function = Number, .Traits = Mine.Traits, .IsFirst = IsFirst});
+    Module.Copies.push_back({.Function = Number,
+                             .Traits = Mine.Traits,
+                             .NeedsGraph = Mine.NeedsGraph,
+                             .IsFirst = IsFirst});
   }
 
   for (auto [Copy, File, HasLines] : Summary.Visits)
@@ -131,8 +137,9 @@ void VariantTable::renumberModules(ArrayRef<std::uint32_t> NewFiles, Model &M) {
       File = NewFiles[File];
     for (FunctionCopy &Copy : Module.Copies) {
       const FunctionCopy &Place = Variants[Copy.Function].Place;
-      Copy = {Place.Function, Place.FirstBlock, Place.FirstSite, Copy.Traits,
-              Copy.IsFirst};
+      Copy.Function = Place.Function;
+      Copy.FirstBlock = Place.FirstBlock;
+      Copy.FirstSite = Place.FirstSite;
     }
   });
   for (auto [Hash, Copy] : Hashes)
@@ -151,6 +158,13 @@ void VariantTable::renumberModules(ArrayRef<std::uint32_t> NewFiles, Model &M) {
 void VariantTable::makeFunctions(Model &M) {
   std::vector<std::uint32_t> NewFiles = Files.finish(M.Files);
   M.Functions.reserve(Variants.size());
+  // Every pass goes through these, and huge pages spare it most page faults.
+  constexpr std::uintptr_t HugePage = 2 << 20;
+  if (std::size_t Size = Variants.size() * sizeof(Function);
+      Size > 2 * HugePage)
+    madvise(reinterpret_cast<void *>(
+                alignAddr(M.Functions.data(), Align(HugePage))),
+            Size - HugePage, MADV_HUGEPAGE);
   for (ArrayRef<std::uint32_t> Rest : sortByPosition(NewFiles)) {
     while (!Rest.empty()) {
       SourceLine Where = Variants[Rest.front()].Position.Where;

@@ -6,8 +6,6 @@
 #include "reader/load/ModuleSummary.h"
 #include "reader/sources/Files.h"
 
-#include <deque>
-
 namespace profcc {
 
 /// Numbers files and variants as it meets them, and again in the model's order
@@ -49,7 +47,7 @@ private:
   void renumberModules(llvm::ArrayRef<std::uint32_t> NewFiles, Model &M);
 
   FileTable Files;
-  std::deque<Variant> Variants;
+  List<Variant> Variants;
   // Nearly every name has one variant, which is found without hashing.
   std::vector<std::uint32_t> FirstOfSymbol;
   llvm::DenseMap<

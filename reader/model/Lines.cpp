@@ -6,32 +6,41 @@ namespace profcc {
 namespace {
 
 /// What one function has in a line.
-struct LineShare : LineCount {
-  bool Forwards = false;
-  bool HasCount = true;
+struct LineShare {
+  std::uint32_t Line;
+  const Function *Owner;
+  const FunctionLine *Code;
+
+  bool forwards() const {
+    return Owner->Forwards && Owner->Origin == FunctionOrigin::Unknown;
+  }
 };
 
-LineCount sumLine(ArrayRef<LineShare> Parts) {
-  LineCount Sum;
+/// Returns false if the line has only amounts, and no count.
+bool sumLine(ArrayRef<LineShare> Parts, LineCount &Sum) {
   Sum.Line = Parts.front().Line;
-  bool AnyCounts = false;
-  bool OnlyForwarders = all_of(Parts, std::mem_fn(&LineShare::Forwards));
+  static_cast<Amounts &>(Sum) = *Parts.front().Code;
+  for (const LineShare &Part : Parts.drop_front())
+    addAmounts(Sum, *Part.Code);
+
+  bool HasCount = false, AnyCounts = false;
+  bool OnlyForwarders = all_of(Parts, std::mem_fn(&LineShare::forwards));
   for (const LineShare &Part : Parts) {
-    addAmounts(Sum, Part);
-    if (!Part.HasCount || (Part.Forwards && !OnlyForwarders))
+    const auto &[Line, F, Code] = Part;
+    HasCount |= Code->HasCount;
+    if (!Code->HasCount || (Part.forwards() && !OnlyForwarders))
       continue;
     bool Overflowed = false;
-    Sum.Count = SaturatingAdd(Sum.Count, Part.Count, &Overflowed);
-    Sum.LowerBound |= Part.LowerBound || Overflowed;
-    Sum.Approximate |= Part.Approximate;
+    Sum.Count = SaturatingAdd(Sum.Count, Code->Count, &Overflowed);
+    Sum.LowerBound |= F->LowerBound || Overflowed;
+    Sum.Approximate |= F->Approximate;
     // A flag that is not set is an exact count of zero.
-    Sum.RanOnly |= Part.RanOnly && Part.Count;
-    AnyCounts |= !Part.RanOnly;
+    Sum.RanOnly |= F->RanOnly && Code->Count;
+    AnyCounts |= !F->RanOnly;
   }
   Sum.RanOnly |= !AnyCounts;
-  if (Sum.RanOnly)
-    Sum.Count = Sum.Count != 0;
-  return Sum;
+  Sum.Count = Sum.sum(Sum.Count, 0);
+  return HasCount;
 }
 
 std::vector<LineCount> sumByLine(std::vector<LineShare> Shares) {
@@ -43,10 +52,9 @@ std::vector<LineCount> sumByLine(std::vector<LineShare> Shares) {
     ArrayRef<LineShare> Parts = Rest.take_while(
         [&](const LineShare &L) { return L.Line == Rest.front().Line; });
     Rest = Rest.drop_front(Parts.size());
-    if (any_of(Parts, std::mem_fn(&LineShare::HasCount)))
-      Lines.push_back(sumLine(Parts));
+    if (!sumLine(Parts, Lines.emplace_back()))
+      Lines.pop_back();
   }
-
   return Lines;
 }
 
@@ -74,9 +82,7 @@ std::vector<LineCount> countLinesIn(std::uint32_t File,
     assert(F->HasBody);
     for (const FunctionLine &L : F->Lines)
       if (L.Where.File == File)
-        Shares.push_back({{L, *F, L.Where.Line, L.Count},
-                          F->Forwards && F->Origin == FunctionOrigin::Unknown,
-                          L.HasCount});
+        Shares.push_back({L.Where.Line, F, &L});
   }
   return sumByLine(std::move(Shares));
 }

@@ -59,6 +59,14 @@ Error checkCountable(CompilerInstance &Clang) {
     return createStringError(
         "profcc cannot count with -disable-llvm-passes: its passes add the "
         "counters");
+  if (Clang.getLangOpts().Sanitize.has(clang::SanitizerKind::DataFlow))
+    return createStringError("profcc cannot count with -fsanitize=dataflow, "
+                             "which would rename the runtime's functions");
+  const clang::CodeGenOptions &CodeGen = Clang.getCodeGenOpts();
+  if (CodeGen.DisableIntegratedAS &&
+      CodeGen.getInlineAsmDialect() == clang::CodeGenOptions::IAD_Intel)
+    return createStringError(
+        "profcc cannot count with both -masm=intel and -fno-integrated-as");
   return Error::success();
 }
 

@@ -110,9 +110,10 @@ void printDecisions(const View &V, const DecisionTotals &Sum,
     Text.paragraph("There are no decisions to measure.");
     return Text.finish(Notes);
   }
+  Text.heading("MC/DC:");
   Table Totals({{"Covered", Column::Number},
                 {"%", Column::Number},
-                {"MC/DC", Column::Text}});
+                {"Of", Column::Text}});
   for (auto [Part, Things] :
        {std::pair(Sum.ByUniqueCause, "conditions, by unique cause"),
         {Sum.ByMasking, "conditions, by masking"},

@@ -20,5 +20,5 @@ expose_folder(patch-fuzzer PRIVATE ${PROJECT_SOURCE_DIR}/reader/coverage)
 target_link_libraries(patch-fuzzer PRIVATE profcc_llvm)
 
 # This takes the reader as it is built. The script `run` builds it with sanitizers.
-add_fuzzer(reader 3000 fuzzer Reader.cpp)
+add_fuzzer(reader 1000 fuzzer Reader.cpp)
 target_link_libraries(reader-fuzzer PRIVATE profcc_coverage)

@@ -9,11 +9,13 @@ decisions() {
   profread decisions --json "${@:2}" | jq -r ".decisions[] | [.line, $1] | join(\" \")"
 }
 
+# shellcheck disable=SC2120 # The arguments are optional.
 # vectors [PROFREAD ARGUMENTS...]: as in "3 FF-:1 T-T:2".
 vectors() {
   decisions '(.vectors[] | "\(.values):\(.count)")' "$@"
 }
 
+# shellcheck disable=SC2120 # Likewise.
 # Writes and runs rule.c. It shows a, b and c by unique cause, and d only by masking.
 run_rule() {
   cat >rule.c <<'END'

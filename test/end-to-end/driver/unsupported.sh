@@ -10,4 +10,6 @@ for target in riscv64-unknown-linux-gnu aarch64_be-unknown-linux-gnu aarch64-unk
 done
 refuses windows profcc --target=x86_64-windows-gnu -c -emit-llvm work.c
 refuses -disable-llvm-passes profcc -Xclang -disable-llvm-passes -c work.c
+refuses -fsanitize=dataflow profcc -fsanitize=dataflow -c work.c
+refuses -masm=intel profcc -masm=intel -fno-integrated-as -c work.c
 expect "$(echo work.*)" work.c

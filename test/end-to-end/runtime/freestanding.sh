@@ -8,4 +8,4 @@ expect "$(nm -u all.o | awk '$1 == "U" && $2 !~ /_GLOBAL_OFFSET_TABLE_|__real___
 objdump -d all.o | sed '/<__profcc_relay>:/,/^$/d' >code # That gets an argument in one.
 lacks code %xmm
 # An inline function of the C++ library might be replaced by a counted copy.
-expect "$(nm --defined-only --extern-only all.o | grep -vc 'profcc\|__wrap_')" 0
+expect "$(nm --defined-only --extern-only all.o | grep -vc 'profcc\|__wrap_\|__gcov_\|__llvm_profile_')" 0

@@ -5,6 +5,7 @@
 #include "driver/command/Link.h"
 #include "driver/command/SavedBitcode.h"
 #include "driver/command/SavedTemporaries.h"
+#include "driver/command/SegmentCheck.h"
 #include "driver/compat/ClangBasic.h"
 #include "driver/compat/ClangOptions.h"
 
@@ -126,6 +127,17 @@ int runJobs(Driver &Clang, Compilation &Plan) {
   return Status;
 }
 
+Error checkPrograms(const Compilation &Plan) {
+  if (Plan.getArgs().hasArgNoClaim(options::OPT__HASH_HASH_HASH))
+    return Error::success();
+  for (const Command &Job : Plan.getJobs())
+    if (isLink(Job) && linksProgram(Job))
+      for (const std::string &Program : Job.getOutputFilenames())
+        if (Error Problem = checkSegment(Program, Job.getArguments()))
+          return Problem;
+  return Error::success();
+}
+
 /// Each output that the user gets has the bitcode that went into it beside it.
 Error saveBitcode(const Compilation &Plan, const SavedBitcode &Bitcode) {
   StringMap<std::vector<std::string>> Origins;
@@ -174,6 +186,9 @@ Expected<int> drive(Driver &Clang, ArrayRef<const char *> Arguments,
   if (Error Problem = adaptJobs(*Plan, Wanted, Compiles))
     return Problem;
   int Status = runJobs(Clang, *Plan);
+  if (Status == 0)
+    if (Error Problem = checkPrograms(*Plan))
+      return Problem;
   if (Status == 0 && Wanted.SaveBitcode)
     if (Error Problem = saveBitcode(*Plan, Compiles.Bitcode))
       return Problem;

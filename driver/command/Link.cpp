@@ -93,6 +93,8 @@ void addInterceptors(const Compilation &Plan, const ArgStringList &Arguments,
   sys::path::append(Archive, PROFCC_PROGRAM_ARCHIVE);
   if (hasAny(Arguments, {"-static"}))
     Objects.push_back("--undefined=" PROFCC_STATIC_CREATE_THREAD);
+  else
+    Objects.push_back("--export-dynamic-symbol=" PROFCC_LIBRARY_HOOK);
   Objects.push_back(Plan.getArgs().MakeArgString(Archive));
 }
 

@@ -63,6 +63,9 @@
 /// The archive that only programs get, which lies beside the runtime's. See
 /// program/Interceptors.cpp.
 #define PROFCC_PROGRAM_ARCHIVE "libprofcc_program.a"
+/// Every shared library calls this function of the program, if there is one,
+/// before its constructors. The driver has a program export the archive's.
+#define PROFCC_LIBRARY_HOOK "__gmon_start__"
 /// A static link asks for the C library's own pthread_create by this name.
 #define PROFCC_STATIC_CREATE_THREAD "__pthread_create"
 

@@ -12,7 +12,6 @@
 #include "runtime/machine/DynamicTls.h"
 
 #include <asm/hwcap2.h>
-#include <asm/prctl.h>
 #include <cpuid.h>
 #include <elf.h>
 
@@ -32,8 +31,9 @@ extern std::uintptr_t __profcc_origin;
 extern DynamicTls __profcc_dynamic_tls;
 DescriptorCall __profcc_call_descriptor();
 std::intptr_t __profcc_call_descriptor_saving(bool HasXsave);
-// Segment.S replaces this.
+// Segment.S replaces these.
 [[gnu::weak]] bool __profcc_has_segment_code = false;
+[[gnu::weak]] void __profcc_set_segment(std::uintptr_t, bool) {}
 }
 
 } // namespace profcc::runtime
@@ -141,11 +141,8 @@ ThreadWords *threadWordsIfAllocated() {
 bool countsWithSegment() { return __profcc_has_segment_code; }
 
 void setSegment(const char *BankCounters) {
-  std::uintptr_t Distance = BankCounters - countersSection().Start;
-  if (HasSegmentInstruction)
-    asm volatile("wrgsbase %0" : : "r"(Distance) : "memory");
-  else
-    systemCall(SYS_arch_prctl, ARCH_SET_GS, Distance);
+  __profcc_set_segment(BankCounters - countersSection().Start,
+                       HasSegmentInstruction);
 }
 
 } // namespace profcc::runtime

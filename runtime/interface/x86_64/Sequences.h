@@ -33,6 +33,14 @@
 /// also needs PROFCC_ENTER then fails; see OwnSegment.S.
 #define PROFCC_OWN_SEGMENT "__profcc_own_segment"
 
+/// Uncounted code that sets %gs is found by SegmentWrites.h. The runtime's own
+/// instruction is followed by one that has this constant.
+#define PROFCC_OWN_WRITE 0x666f7270
+/// What is then said, after the name of the culprit.
+#define PROFCC_SEGMENT_CONFLICT                                                \
+  " sets %gs, which the program's counters use; compile the program with "     \
+  "--prof-addressing=thread-local"
+
 // Thread-local addressing, for any image. A thread's *base* is the address
 // such that each counter of its bank lies at
 //

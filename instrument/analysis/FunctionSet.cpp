@@ -24,9 +24,13 @@ void removeThoseWith(function_ref<bool(const Instruction &)> Test,
         Remove(Call->getFunction());
 }
 
-bool hasFinalBody(const Function &F) {
+bool hasTrustedBody(const Function &F) {
   return !F.isDeclarationForLinker() && !F.isInterposable() &&
-         !F.isPresplitCoroutine() && !F.hasFnAttribute(Attribute::Naked) &&
+         !F.isPresplitCoroutine() && !F.hasFnAttribute(Attribute::Naked);
+}
+
+bool hasFinalBody(const Function &F) {
+  return hasTrustedBody(F) &&
          (F.isDSOLocal() || F.hasLinkOnceODRLinkage() || F.hasWeakODRLinkage());
 }
 

@@ -26,6 +26,10 @@ void removeThoseWith(llvm::function_ref<bool(const llvm::Instruction &)> Test,
 /// one-definition rule makes equivalent.
 bool hasFinalBody(const llvm::Function &F);
 
+/// Whether the optimiser draws conclusions from the body that we see, and may
+/// inline it. It does so for a function that a shared library exports too.
+bool hasTrustedBody(const llvm::Function &F);
+
 } // namespace profcc
 
 #endif

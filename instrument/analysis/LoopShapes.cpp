@@ -98,6 +98,16 @@ bool mayVectorise(Loop &L, ScalarEvolution &Evolution,
          });
 }
 
+bool streamsVectors(const Loop &L) {
+  return any_of(codeOf(L), [&](Instruction *I) {
+    const Value *Address = getLoadStorePointerOperand(I);
+    return Address && !L.isLoopInvariant(Address) &&
+           getLoadStoreType(I)->isVectorTy() &&
+           getLoadStoreType(I)->getPrimitiveSizeInBits().getKnownMinValue() >=
+               128;
+  });
+}
+
 unsigned sizeOf(const Loop &L) {
   return count_if(codeOf(L), [](const Instruction *I) {
     return !isa<PHINode, CastInst, GetElementPtrInst>(I);

@@ -22,6 +22,9 @@ bool isIdle(const llvm::Loop &L, llvm::ScalarEvolution &Evolution);
 bool mayVectorise(llvm::Loop &L, llvm::ScalarEvolution &Evolution,
                   llvm::DominatorTree &Dominators);
 
+/// Whether L was vectorised by hand, which nobody does to a short loop.
+bool streamsVectors(const llvm::Loop &L);
+
 /// Roughly how many machine instructions the blocks of L hold.
 unsigned sizeOf(const llvm::Loop &L);
 

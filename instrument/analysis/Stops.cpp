@@ -8,6 +8,8 @@
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 
+#include <array>
+
 using namespace llvm;
 
 namespace profcc {
@@ -51,12 +53,32 @@ bool intrinsicMayStop(const CallBase &Call) {
   }
 }
 
+/// Assembly that is blank or a comment, as barriers and labels for a reader of
+/// the compiler's output are.
+bool holdsNoInstruction(StringRef Assembly) {
+  Assembly = Assembly.trim();
+  // After "#", AArch64's assembler sees a comment too if that starts a line.
+  return Assembly.empty() ||
+         ((Assembly.starts_with("#") || Assembly.starts_with("//")) &&
+          !Assembly.contains('\n'));
+}
+
+/// The C++ library's helpers for its containers and casts only follow pointers.
+bool onlyFollowsPointers(StringRef Name) {
+  return any_of(std::array{"_ZSt18_Rb_tree_", "_ZSt28_Rb_tree_",
+                           "_ZSt29_Rb_tree_", "_ZNSt8__detail15_List_node_base",
+                           "_ZSt11_Hash_bytes", "__dynamic_cast",
+                           "__cxa_begin_catch"},
+                [&](StringRef Start) { return Name.starts_with(Start); });
+}
+
 bool libraryFunctionReturns(const Function &F,
                             const TargetLibraryInfo &Library) {
   LibFunc Known;
   bool IsOperatorDelete = F.getName().starts_with("_Zd") &&
                           Library.getLibFunc(F, Known) && Library.has(Known);
-  return IsOperatorDelete || (F.willReturn() && F.doesNotThrow());
+  return IsOperatorDelete || onlyFollowsPointers(F.getName()) ||
+         (F.willReturn() && F.doesNotThrow());
 }
 
 /// Whether F returns exactly once, provided that it holds no stop.
@@ -64,8 +86,13 @@ bool mayReturnOnce(Function &F, LibraryInfoGetter LibraryFor) {
   if (F.isIntrinsic() || F.doesNotReturn() ||
       F.hasFnAttribute(Attribute::ReturnsTwice) || isAllocator(F))
     return false;
+  // Another image may replace a function that a library exports. But once the
+  // optimiser has found that it returns, its callers are compiled on that
+  // belief.
   if (!F.isDeclaration())
-    return hasFinalBody(F) && endlessLoops(F).empty();
+    return (hasFinalBody(F) ||
+            (hasTrustedBody(F) && F.willReturn() && F.doesNotThrow())) &&
+           endlessLoops(F).empty();
   const TargetLibraryInfo *Library = libraryOfCaller(F, LibraryFor);
   return Library && isLibraryFunction(F, *Library) &&
          libraryFunctionReturns(F, *Library);
@@ -80,7 +107,7 @@ bool mayBeStop(const Instruction &I) {
   if (!Call || isa<MemIntrinsic>(Call))
     return invitesFault(I);
   if (auto *Asm = dyn_cast<InlineAsm>(Call->getCalledOperand()))
-    return Asm->hasSideEffects() && !Asm->getAsmString().empty();
+    return Asm->hasSideEffects() && !holdsNoInstruction(Asm->getAsmString());
   return Call->getIntrinsicID() == Intrinsic::not_intrinsic ||
          intrinsicMayStop(*Call);
 }

@@ -304,6 +304,8 @@ LoopCounters::choose(Loop &L, unsigned MostIterations) const {
   if (IsShort && HasOneExit)
     return Choice{MostIterations};
   double Trips = Evolution.getSmallConstantTripCount(&L);
+  if (Trips == 0 && streamsVectors(L))
+    Trips = 2 * TripsToPayForCopy;
   if (hasBranchWeightMD(*L.getLoopLatch()->getTerminator()))
     Trips = Expected.frequency(*L.getHeader()) /
             Expected.frequency(*L.getLoopPreheader());

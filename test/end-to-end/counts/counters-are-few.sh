@@ -15,3 +15,15 @@ expect "$(grep -c incq few.s)" 1
 profcc -O2 few.s main.c -o few
 ./few
 expect "$(entries sum) $(entries kept) $(entries two) $(entries one)" "2 4 10 10"
+
+# Control always gets past assembly that is only a comment, and past the C++ library's walk of a tree.
+cat >past.cpp <<'EOF'
+#include <set>
+int second(std::set<int> &numbers) {
+  asm("# a comment");
+  int found = *++numbers.begin();
+  return found;
+}
+EOF
+profc++ -O2 -S past.cpp
+expect "$(grep -c incq past.s)" 1

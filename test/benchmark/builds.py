@@ -23,6 +23,7 @@ class Way:
     trainer: "Way | None" = None
     in_library: bool = False
     emulated: bool = False  # For AArch64.
+    common: str = ""  # Flags that the plain build gets too.
 
 
 def identity(way):
@@ -53,7 +54,7 @@ class Build:
         if self.way.emulated:
             flags += " " + emulator.TARGET
         return [self.way.compilers[self.program.is_cxx], "-O2", "-pthread",
-                *self.program.flags, *flags.split()]
+                *self.program.flags, *self.way.common.split(), *flags.split()]
 
     def make(self):
         """Returns the CPU seconds that compiling took."""

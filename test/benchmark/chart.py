@@ -2,7 +2,8 @@
 from xml.sax.saxutils import escape
 
 COLOURS = ["#1a7f5a", "#8b95a1"]
-LEFT, TOP, BAR, GAP, PANEL, SPAN = 120, 70, 12, 10, 300, 240
+BOLD = 'font-weight="bold"'
+LEFT, TOP, BAR, GAP, PANEL, SPAN = 120, 46, 12, 10, 300, 240
 
 
 def text(x, y, words, more=""):
@@ -14,19 +15,12 @@ def box(x, y, width, colour):
             f'fill="{colour}"/>')
 
 
-def draw(panels):
-    """Returns an SVG of {title: {way: {program: ratio}}}, as what is added."""
+def draw_row(panels, top, most):
+    """Returns the parts of panels that stand side by side, and where they end."""
     ways = next(iter(panels.values()))
-    most = max(ratio - 1 for rows in panels.values() for row in rows.values()
-               for ratio in row.values())
-    bold = 'font-weight="bold"'
-    parts = [text(10, 18, "Added to the plain -O2 build", bold + ' font-size="13"')]
-    for index, (way, colour) in enumerate(zip(ways, COLOURS)):
-        parts += [box(LEFT + 150 * index, 28, BAR, colour),
-                  text(LEFT + 150 * index + BAR + 4, 38, way)]
-    for index, title in enumerate(panels):
-        parts.append(text(LEFT + PANEL * index, TOP - 8, title, bold))
-    y = TOP
+    parts = [text(LEFT + PANEL * index, top + 16, title, BOLD)
+             for index, title in enumerate(panels)]
+    y = top + 24
     for program in next(iter(ways.values())):
         parts.append(text(LEFT - 8, y + 16, program, 'text-anchor="end"'))
         for way, colour in zip(ways, COLOURS):
@@ -37,6 +31,22 @@ def draw(panels):
                           text(x + width + 4, y + 10, f"{round(100 * added)}%")]
             y += BAR
         y += GAP
+    return parts, y
+
+
+def draw(rows_of_panels):
+    """Returns an SVG of [{title: {way: {program: ratio}}}], as what is added."""
+    panels = [panel for row in rows_of_panels for panel in row.values()]
+    most = max(ratio - 1 for panel in panels for row in panel.values()
+               for ratio in row.values())
+    parts = [text(10, 18, "Added to the plain -O2 build", BOLD + ' font-size="13"')]
+    for index, (way, colour) in enumerate(zip(panels[0], COLOURS)):
+        parts += [box(LEFT + 150 * index, 28, BAR, colour),
+                  text(LEFT + 150 * index + BAR + 4, 38, way)]
+    y = TOP
+    for row in rows_of_panels:
+        drawn, y = draw_row(row, y, most)
+        parts += drawn
     return (f'<svg xmlns="http://www.w3.org/2000/svg" width="720" height="{y}" '
             'font-family="sans-serif" font-size="11" fill="#24292f">\n'
             '<rect width="100%" height="100%" fill="white"/>\n'

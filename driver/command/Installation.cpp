@@ -37,6 +37,10 @@ Expected<std::string> findRuntime(const Triple &Target) {
                            Processor + ", and build profcc again with clang");
 }
 
+Expected<std::string> findPlugin() {
+  return findInPrefix("lib/profcc/insert-edge-profiling.so");
+}
+
 Expected<std::string> findProfread() { return findInPrefix("bin/profread"); }
 
 Expected<std::string> findFolderNotice() {

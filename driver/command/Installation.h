@@ -26,6 +26,9 @@ llvm::Expected<std::string> findProfread();
 /// A file that keeps a compiler cache from skipping the preprocessor.
 llvm::Expected<std::string> findFolderNotice();
 
+/// The instrumenter as a plugin for LLVM's tools.
+llvm::Expected<std::string> findPlugin();
+
 } // namespace profcc
 
 #endif

@@ -98,6 +98,17 @@ void addInterceptors(const Compilation &Plan, const ArgStringList &Arguments,
   Objects.push_back(Plan.getArgs().MakeArgString(Archive));
 }
 
+/// Whether a link optimises bitcode with the lld of our own LLVM, which alone
+/// can load the plugin.
+bool optimisesWithOwnLinker(const Compilation &Plan, const Command &Link) {
+  SmallString<128> Own;
+  if (!Plan.getDriver().isUsingLTO() || sys::fs::real_path(clangPath(), Own))
+    return false;
+  sys::path::remove_filename(Own);
+  sys::path::append(Own, "ld.lld");
+  return sys::fs::equivalent(Own, Link.getExecutable());
+}
+
 /// An archive serves only the objects before it, and the runtime in turn calls
 /// the C library. Where the user names that library, objects may follow it.
 void insertRuntime(ArgStringList &Arguments, const ArgStringList &Objects,
@@ -168,6 +179,11 @@ Error addRuntime(Compilation &Plan, Command &Link, const Settings &Wanted) {
     if (Error Problem =
             makeOutputObject(Plan, *Profile).moveInto(Objects.emplace_back()))
       return Problem;
+  if (Wanted.addsCounters() && linksProgram(Link) &&
+      optimisesWithOwnLinker(Plan, Link))
+    if (std::optional<std::string> Plugin = expectedToOptional(findPlugin()))
+      Objects.push_back(
+          Plan.getArgs().MakeArgString("--load-pass-plugin=" + *Plugin));
   const opt::ArgList &Given = Plan.getArgs();
   insertRuntime(Arguments, Objects, Given.MakeArgString(*Runtime),
                 Given.hasArgNoClaim(options::OPT_nostdlib, options::OPT_nolibc,

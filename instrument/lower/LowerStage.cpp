@@ -93,15 +93,22 @@ void lowerWithCalls(ArrayRef<Instruction *> Updates, GlobalVariable *Counters) {
     addByCall(addressIn(Counters, offsetOf(I)), asUpdate(*I)->Amount, I);
 }
 
-/// A flag is set once. After that its update only reads it.
+/// A flag is set once. After that its update does nothing, or only reads it.
 void lowerFlags(const Function &F, ArrayRef<Instruction *> Updates,
-                GlobalVariable *Flags) {
+                GlobalVariable *Flags, const Options &Wanted) {
+  std::optional<x86_64::Emitter> Once;
+  if (isX86(*F.getParent()) && Wanted.ForOptimisingBackEnd)
+    Once.emplace(F);
   std::unique_ptr<Emitter> Emit = makeEmitter(F, /*InProgram=*/false);
   MDNode *Unlikely = MDBuilder(F.getContext()).createUnlikelyBranchWeights();
   // Go backwards: the time to split a block grows with what follows the split.
   for (Instruction *I : reverse(Updates)) {
     IRBuilder<> Builder(I);
     Constant *Flag = addressIn(Flags, asUpdate(*I)->Counter);
+    if (Once && isa<ConstantInt>(asUpdate(*I)->Amount)) {
+      Once->setFlagOnce(Flag, I);
+      continue;
+    }
     LoadInst *Known =
         Builder.CreateLoad(Builder.getInt8Ty(), Flag, /*isVolatile=*/true);
     Known->setNoSanitizeMetadata();
@@ -172,7 +179,7 @@ void lowerModule(Module &M, FunctionAnalysisManager &Analyses,
       continue;
     if (Work.Wanted.Kind == CounterKind::Covered) {
       gatherAllocas(F);
-      lowerFlags(F, Updates, Counters);
+      lowerFlags(F, Updates, Counters, Work.Wanted);
     } else if (isTooLargeForAssembly(F, Updates)) {
       lowerWithCalls(Updates, Counters);
     } else if (HasSegment && !F.isPresplitCoroutine()) {
@@ -211,11 +218,7 @@ void lowerModule(Module &M, FunctionAnalysisManager &Analyses,
   lowerIndexedUpdates(M, {LookUp, FindQuickly});
   countSizes(M, {LookUp, FindQuickly}, Work);
   lowerObservations(M, {LookUp, FindQuickly}, Work);
-  for (Function *F : findSegmentEntries(WithSegment.getArrayRef())) {
-    gatherAllocas(*F);
-    x86_64::Emitter(*F).ensureSegment(
-        &*F->getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
-  }
+  addSegmentChecks(WithSegment.getArrayRef());
   // This goes before those checks, which need a thread pointer.
   announceResolvers(M);
   finishForProcessor(M);

@@ -1,8 +1,13 @@
 #include "instrument/lower/SegmentEntries.h"
 
+#include "instrument/lower/Lowering.h"
+#include "instrument/target/x86_64/Machine.h"
+#include "runtime/interface/Contract.h"
+
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/Function.h"
 #include "llvm/IR/InstrTypes.h"
+#include "llvm/IR/Module.h"
 
 using namespace llvm;
 
@@ -19,8 +24,6 @@ Function *checkableCaller(const Use &U) {
   return Caller->isPresplitCoroutine() ? nullptr : Caller;
 }
 
-} // namespace
-
 std::vector<Function *> findSegmentEntries(ArrayRef<Function *> Counting) {
   std::vector<Function *> Entries;
   SetVector<Function *> Needing(Counting.begin(), Counting.end());
@@ -33,6 +36,47 @@ std::vector<Function *> findSegmentEntries(ArrayRef<Function *> Counting) {
       Entries.push_back(F);
   }
   return Entries;
+}
+
+/// A resolver has no thread pointer until it has called the runtime.
+Instruction *placeOfCheck(Function &F) {
+  gatherAllocas(F);
+  Instruction *First = &*F.getEntryBlock().getFirstNonPHIOrDbgOrAlloca();
+  auto *Call = dyn_cast<CallBase>(First);
+  return Call && Call->getCalledOperand()->getName() == PROFCC_ENTER_RESOLVER
+             ? First->getNextNode()
+             : First;
+}
+
+constexpr StringLiteral Suspended = "profcc.checks.suspended";
+
+} // namespace
+
+void addSegmentChecks(ArrayRef<Function *> Counting) {
+  for (Function *F : findSegmentEntries(Counting))
+    x86_64::Emitter(*F).ensureSegment(placeOfCheck(*F));
+}
+
+void suspendSegmentChecks(Module &M) {
+  // A function without a check may now be called from another module, which
+  // has inlined its caller.
+  bool Counts = M.getFunction(x86_64::CountsWithSegment);
+  for (Function &F : M)
+    Counts |= x86_64::removeSegmentChecks(F);
+  if (Counts)
+    M.getOrInsertNamedMetadata(Suspended);
+}
+
+void restoreSegmentChecks(Module &M) {
+  NamedMDNode *Note = M.getNamedMetadata(Suspended);
+  if (!Note)
+    return;
+  Note->eraseFromParent();
+  std::vector<Function *> Counting;
+  for (Function &F : M)
+    if (x86_64::usesSegment(F))
+      Counting.push_back(&F);
+  addSegmentChecks(Counting);
 }
 
 } // namespace profcc

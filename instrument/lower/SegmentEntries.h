@@ -5,23 +5,29 @@
 // gets into the module through a function that is visible outside or whose
 // address is taken. So those check, and the functions that only they call need
 // not.
+//
+// A link-time optimiser inlines functions across files, and makes most others
+// invisible. So there the checks are taken out first, and decided anew at the
+// end.
 
 #ifndef PROFCC_INSTRUMENT_LOWER_SEGMENTENTRIES_H
 #define PROFCC_INSTRUMENT_LOWER_SEGMENTENTRIES_H
 
 #include "llvm/ADT/ArrayRef.h"
 
-#include <vector>
-
 namespace llvm {
 class Function;
+class Module;
 } // namespace llvm
 
 namespace profcc {
 
-/// The functions that must check, given those that count through the segment.
-std::vector<llvm::Function *>
-findSegmentEntries(llvm::ArrayRef<llvm::Function *> Counting);
+/// Adds the checks, given the functions that count through the segment.
+void addSegmentChecks(llvm::ArrayRef<llvm::Function *> Counting);
+
+/// Before and after the link-time optimisation of a module, counted or not.
+void suspendSegmentChecks(llvm::Module &M);
+void restoreSegmentChecks(llvm::Module &M);
 
 } // namespace profcc
 

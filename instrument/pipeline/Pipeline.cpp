@@ -9,6 +9,7 @@
 #include "instrument/ir/Marks.h"
 #include "instrument/ir/Stages.h"
 #include "instrument/lower/RelayedCalls.h"
+#include "instrument/lower/SegmentEntries.h"
 #include "instrument/place/MergeUpdates.h"
 #include "instrument/target/Target.h"
 #include "instrument/values/IndirectCalls.h"
@@ -123,6 +124,15 @@ struct TidyPass : PassInfoMixin<TidyPass> {
   SharedWork Work;
 };
 
+template <void (*Change)(Module &)>
+struct LinkTimePass : PassInfoMixin<LinkTimePass<Change>> {
+  static PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
+    Change(M);
+    return PreservedAnalyses::none();
+  }
+  static bool isRequired() { return true; }
+};
+
 template <typename Stage> auto adding(const SharedWork &Work) {
   return [=](ModulePassManager &Passes, auto...) {
     Passes.addPass(StagePass<Stage>(Work));
@@ -172,6 +182,19 @@ void registerPasses(PassBuilder &Builder, const Options &Wanted) {
     registerProfileUse(Builder, Work);
   Builder.registerOptimizerEarlyEPCallback(adding<PlaceStage>(Work));
   Builder.registerOptimizerLastEPCallback(adding<LowerStage>(Work));
+}
+
+void registerLinkTimePasses(PassBuilder &Builder) {
+  auto Suspend = [](ModulePassManager &Passes, auto...) {
+    Passes.addPass(LinkTimePass<suspendSegmentChecks>());
+  };
+  auto Restore = [](ModulePassManager &Passes, auto...) {
+    Passes.addPass(LinkTimePass<restoreSegmentChecks>());
+  };
+  Builder.registerPipelineEarlySimplificationEPCallback(Suspend);
+  Builder.registerOptimizerLastEPCallback(Restore);
+  Builder.registerFullLinkTimeOptimizationEarlyEPCallback(Suspend);
+  Builder.registerFullLinkTimeOptimizationLastEPCallback(Restore);
 }
 
 void registerPassNames(PassBuilder &Builder, StringRef NameOfAll) {

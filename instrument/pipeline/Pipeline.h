@@ -22,6 +22,10 @@ void registerPasses(llvm::PassBuilder &Builder, const Options &Wanted);
 /// all at once, and must outlive Builder.
 void registerPassNames(llvm::PassBuilder &Builder, llvm::StringRef NameOfAll);
 
+/// Lets a linker's optimiser leave fewer checks for a new thread in code that
+/// is counted already. The code is right without this too.
+void registerLinkTimePasses(llvm::PassBuilder &Builder);
+
 } // namespace profcc
 
 #endif

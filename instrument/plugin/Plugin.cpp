@@ -1,7 +1,8 @@
 // Lets opt load the instrumenter:
 //   opt -load-pass-plugin=insert-edge-profiling.so
 //   -passes=insert-edge-profiling
-// A single stage runs with -passes=profcc-place and the like.
+// A single stage runs with -passes=profcc-place and the like. The driver has
+// lld load it too, for link-time optimisation.
 
 #include "instrument/pipeline/Pipeline.h"
 #include "instrument/plugin/PassPlugin.h"
@@ -11,5 +12,6 @@ extern "C" llvm::PassPluginLibraryInfo llvmGetPassPluginInfo() {
   return {LLVM_PLUGIN_API_VERSION, Name, PROFCC_VERSION,
           [](llvm::PassBuilder &Builder) {
             profcc::registerPassNames(Builder, Name);
+            profcc::registerLinkTimePasses(Builder);
           }};
 }

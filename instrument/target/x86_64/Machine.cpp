@@ -12,6 +12,7 @@
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/MDBuilder.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/PatternMatch.h"
 #include "llvm/Support/KnownBits.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
@@ -110,6 +111,15 @@ struct Carry {
 };
 
 std::optional<Carry> asCarry(Value *Amount, Instruction *Before) {
+  // The optimiser makes a shift of the test for a negative number.
+  using namespace PatternMatch;
+  if (Value *Signed = nullptr;
+      match(Amount, m_OneUse(m_ZExt(m_OneUse(
+                        m_LShr(m_Value(Signed), m_SpecificInt(31)))))) &&
+      Signed->getType()->isIntegerTy(32)) {
+    return Carry{Signed, ConstantInt::get(Signed->getType(), 1U << 31),
+                 /*WhenBelow=*/false};
+  }
   auto *Widened = dyn_cast<ZExtInst>(Amount);
   auto *Test = Widened ? dyn_cast<ICmpInst>(Widened->getOperand(0)) : nullptr;
   if (!Test)
@@ -382,13 +392,43 @@ void Emitter::setFlag(Constant *Flag, Instruction *Before) const {
       .emit(Before, "s,~{r11}", Flag);
 }
 
+void Emitter::setFlagOnce(Constant *Flag, Instruction *Before) const {
+  // The stub goes wherever the linker puts the function's group of sections.
+  Before->getFunction()->addFnAttr(Attribute::NoRedZone);
+  Assembly(Around)
+      .line("call " LABEL(stub))
+      .line(".pushsection .text.unlikely.profcc, \"ax?\", @progbits")
+      .line(LABEL(stub) ": pushq %r11")
+      .line("leaq ${0:c}(%rip), %r11")
+      .line("jmp " PROFCC_COVER_ONCE)
+      .line(".popsection")
+      .emit(Before, "s", Flag);
+}
+
 bool usesSegment(const Module &M) {
   return namesSegment(M.getModuleInlineAsm()) ||
          M.getStackProtectorGuardReg() == "gs" ||
-         any_of(M, [](const Function &F) {
-           return any_of(instructions(F),
-                         [](const Instruction &I) { return usesSegment(I); });
-         });
+         any_of(M, [](const Function &F) { return usesSegment(F); });
+}
+
+bool usesSegment(const Function &F) {
+  return any_of(instructions(F),
+                [](const Instruction &I) { return usesSegment(I); });
+}
+
+bool removeSegmentChecks(Function &F) {
+  bool Found = false;
+  for (Instruction &I : make_early_inc_range(instructions(F))) {
+    auto *Call = dyn_cast<CallInst>(&I);
+    auto *Code = Call ? dyn_cast<InlineAsm>(Call->getCalledOperand()) : nullptr;
+    if (!Code || !StringRef(Code->getAsmString()).contains(PROFCC_HAS_SEGMENT))
+      continue;
+    if (!I.use_empty())
+      I.replaceAllUsesWith(Constant::getNullValue(I.getType()));
+    I.eraseFromParent();
+    Found = true;
+  }
+  return Found;
 }
 
 void protectFromHardening(Function &F) {

@@ -48,6 +48,10 @@ public:
                     llvm::Instruction *Before) const override;
   void setFlag(llvm::Constant *Flag, llvm::Instruction *Before) const override;
 
+  /// Sets a flag by a call that the runtime then takes out of the code. The
+  /// function loses its red zone, and must not be inlined afterwards.
+  void setFlagOnce(llvm::Constant *Flag, llvm::Instruction *Before) const;
+
   /// What the sequences need to know of the function that they go into.
   struct Surroundings {
     bool IsLeaf = false;
@@ -63,6 +67,13 @@ void addOneAt(llvm::Value *Counter, llvm::Instruction *Before);
 
 /// Whether the module's own code uses the segment that counters would need.
 bool usesSegment(const llvm::Module &M);
+
+/// Whether F accesses memory through the segment, to count or otherwise.
+bool usesSegment(const llvm::Function &F);
+
+/// Takes out what ensureSegment has put in, and leaves its blocks to the
+/// optimiser. Returns whether there was any.
+bool removeSegmentChecks(llvm::Function &F);
 
 /// Symbols for a module to name, so that the linker sees who wants the segment:
 /// one for modules that count with it, and one for those of usesSegment.

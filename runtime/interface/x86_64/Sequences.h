@@ -77,4 +77,15 @@
 /// memory, where it only spares further calls.
 #define PROFCC_COVER "__profcc_set_flag"
 
+/// The same for a function without a red zone, at far less cost. The code has
+/// only `call stub`, in five bytes, which the runtime takes out if it runs
+/// often:
+///
+///     stub: pushq %r11
+///           leaq flag(%rip), %r11
+///           jmp PROFCC_COVER_ONCE
+#define PROFCC_COVER_ONCE "__profcc_set_flag_once"
+/// How many of those calls the runtime remembers: a power of two.
+#define PROFCC_RECENT_CALLS 256
+
 #endif

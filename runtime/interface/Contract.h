@@ -14,9 +14,9 @@
 #include "format/file/Module.h"
 
 /// Every counted object names this symbol, which brings in the runtime. Its
-/// number rises whenever older objects cannot work with the runtime, and
-/// OlderObjects.cpp then explains the failure of their link.
-#define PROFCC_RUNTIME "__profcc_runtime_2"
+/// number rises whenever older objects cannot work with the runtime, and the
+/// driver then explains the failure of their link.
+#define PROFCC_RUNTIME "__profcc_runtime_3"
 
 /// An object with segment addressing names this symbol, which brings in the
 /// interceptors if the link has their archive.
@@ -55,10 +55,6 @@
 /// at link time. If it is empty the program writes no profile, whatever its
 /// environment and arguments say.
 #define PROFCC_DEFAULT_OUTPUT "__profcc_default_output"
-
-/// The driver has a static link ask for this symbol, which covers counted code
-/// that the C library calls before there is a thread pointer.
-#define PROFCC_STATIC_START "__profcc_static_start"
 
 /// The archive that only programs get, which lies beside the runtime's. See
 /// program/Interceptors.cpp.

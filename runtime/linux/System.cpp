@@ -201,8 +201,10 @@ long withoutSignal(long Result) {
 }
 
 SignalBlock::SignalBlock() {
-  // A sandbox may answer a system call through its SIGSYS handler.
-  std::uint64_t Set = ~(std::uint64_t{1} << (SIGSYS - 1));
+  // A sandbox may answer a system call through its SIGSYS handler, and a full
+  // disk may raise SIGBUS.
+  std::uint64_t Set =
+      ~(std::uint64_t{1} << (SIGSYS - 1) | std::uint64_t{1} << (SIGBUS - 1));
   systemCall(SYS_rt_sigprocmask, SIG_BLOCK, &Set, &Saved, sizeof Set);
 }
 

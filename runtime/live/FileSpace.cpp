@@ -46,16 +46,6 @@ long appendZeros(int File, std::uint64_t End) {
   }
 }
 
-/// Btrfs needs a new block each time that a page is written again, whatever was
-/// reserved, unless it was told otherwise while the file was empty.
-void writeInPlace(int File) {
-  struct statfs System;
-  int Flags = FS_NOCOW_FL;
-  if (systemCall(SYS_fstatfs, File, &System) == 0 &&
-      System.f_type == BTRFS_SUPER_MAGIC)
-    systemCall(SYS_ioctl, File, FS_IOC_SETFLAGS, &Flags);
-}
-
 } // namespace
 
 RunRecord *FileState::run() const {
@@ -76,6 +66,11 @@ void FileState::unmapViews() {
     unmap(Views[I], SmallestView << I);
     unmap(FreshViews[I], SmallestView << I);
   }
+}
+
+FileSpace::FileSpace(FileState &State) : State(State) {
+  if (load(State.IsAbandoned))
+    fail(describeError(-ENOSPC));
 }
 
 std::nullptr_t FileSpace::fail(const char *Cause) {
@@ -131,7 +126,13 @@ void FileSpace::create(int File) {
   struct stat Status;
   systemCall(SYS_fstat, File, &Status);
   State.Identity = {Status.st_dev, Status.st_ino};
-  writeInPlace(File);
+  // Btrfs takes a new block each time that a page is written again, unless it
+  // was told otherwise while the file was empty.
+  struct statfs System;
+  State.IsOnBtrfs = systemCall(SYS_fstatfs, File, &System) == 0 &&
+                    System.f_type == BTRFS_SUPER_MAGIC;
+  if (int InPlace = FS_NOCOW_FL; State.IsOnBtrfs)
+    systemCall(SYS_ioctl, File, FS_IOC_SETFLAGS, &InPlace);
   fail(reserve(File, 0, BlockSize));
   if (Failure)
     return;

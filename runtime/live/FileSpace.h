@@ -42,6 +42,9 @@ struct FileState {
   std::uint64_t SpareSize;
   /// Opening the file by its path has failed.
   bool IsOutOfReach;
+  bool IsOnBtrfs;
+  /// Records could not be written, so the process must add no more.
+  bool IsAbandoned;
   FileIdentity Identity;
   PathBuffer Path;
 
@@ -59,7 +62,7 @@ struct FileState {
 /// null or false, so callers need only check at the end.
 class FileSpace {
 public:
-  explicit FileSpace(FileState &State) : State(State) {}
+  explicit FileSpace(FileState &State);
 
   /// Maps the new, empty file at the state's path, and gives it a header.
   void create(int File);

@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <signal.h>
+#include <sys/mman.h>
 #include <sys/statfs.h>
 
 extern "C"
@@ -26,22 +27,36 @@ std::uintptr_t handlerOfBusErrors() {
   return Present.Handler;
 }
 
-/// Gives private memory to a page of a bank. Returns whether it was one.
+BankPool *buildOfBank(const char *Address) {
+  for (BankPool *Build = load(Guarded->Builds); Build; Build = Build->next())
+    if (Build->findSlot([&](LocalSlot &Slot) {
+          char *Start = reinterpret_cast<char *>(load(Slot.Bank));
+          return Start && Address >= Start &&
+                 Address < Start + sizeof *Slot.Bank + Build->countersSize();
+        }))
+      return Build;
+  return nullptr;
+}
+
+/// Puts private memory in the place of a page of the live file. Returns whether
+/// it was one.
 bool replacePage(char *Address) {
-  for (BankPool *Build = load(Guarded->Builds); Build; Build = Build->next()) {
-    auto Holds = [&](LocalSlot &Slot) {
-      char *Start = reinterpret_cast<char *>(load(Slot.Bank));
-      return Start && Address >= Start &&
-             Address < Start + sizeof *Slot.Bank + Build->countersSize();
-    };
-    if (!Build->findSlot(Holds))
-      continue;
+  char *Page = Address - reinterpret_cast<std::uintptr_t>(Address) % SizeOfPage;
+  if (BankPool *Build = buildOfBank(Address)) {
     Build->recordLoss(describeError(-ENOSPC));
-    return mapPrivate(SizeOfPage,
-                      Address - reinterpret_cast<std::uintptr_t>(Address) %
-                                    SizeOfPage);
+    return mapPrivate(SizeOfPage, Page);
   }
-  return false;
+  char *Copy = Guarded->File.holds(reinterpret_cast<std::uintptr_t>(Address))
+                   ? mapPrivate(SizeOfPage)
+                   : nullptr;
+  if (!Copy)
+    return false;
+  // The process no longer sees what others do to these records.
+  store(Guarded->File.IsAbandoned, true);
+  Guarded->warn(describeError(-ENOSPC));
+  copyBytes(Copy, {Page, SizeOfPage});
+  return systemCall(SYS_mremap, Copy, SizeOfPage, SizeOfPage,
+                    MREMAP_MAYMOVE | MREMAP_FIXED, Page) >= 0;
 }
 
 void onBusError(int Signal, siginfo_t *Cause, void *) {
@@ -63,13 +78,14 @@ bool hasAmpleRoom(int File, std::uint64_t Size) {
 }
 
 void guardAgainstFullDisk(Process &Owner, std::uint64_t Coming) {
-  if (load(Owner.File.ReservedSize) + Coming < AlwaysReserved || !sigaction ||
-      load(Owner.Guard) || handlerOfBusErrors())
+  bool IsNeeded = Owner.File.IsOnBtrfs ||
+                  load(Owner.File.ReservedSize) + Coming >= AlwaysReserved;
+  if (!IsNeeded || !sigaction || load(Owner.Guard) || handlerOfBusErrors())
     return;
   static constexpr struct sigaction Action = [] {
     struct sigaction Guard{};
     Guard.sa_sigaction = onBusError;
-    Guard.sa_flags = SA_SIGINFO;
+    Guard.sa_flags = SA_SIGINFO | SA_NODEFER; // Recording a loss may fault too.
     return Guard;
   }();
   store(Guarded, &Owner);

@@ -1,4 +1,5 @@
-// Lets a crowd of threads count without taking disk blocks that they never use.
+// Keeps a full disk from killing the program where disk blocks are not
+// reserved.
 //
 // Touching a mapped page that has no block raises SIGBUS if the disk is full,
 // so banks have their blocks reserved. But a thread touches few of its pages:
@@ -8,6 +9,9 @@
 // safe if the disk fills up after all. It is a handler of SIGBUS that puts
 // private memory in the place of the page, and records the loss. A program that
 // handles or blocks SIGBUS itself gets neither the guard nor sparse banks.
+//
+// Btrfs may need space to write a page again, whatever was reserved, so there a
+// program gets the guard from its start.
 
 #ifndef PROFCC_RUNTIME_LIVE_FULLDISK_H
 #define PROFCC_RUNTIME_LIVE_FULLDISK_H

@@ -93,6 +93,8 @@ void Relabeller::closeShare(const BuildRecord &Build) {
 }
 
 void Relabeller::run() {
+  if (!File.header())
+    return;
   for (const Word &Bucket : File.header()->Buckets)
     for (Word Offset = load(Bucket); Offset;) {
       auto *Record = at<RecordHeader>(Offset);

@@ -222,6 +222,8 @@ void construct(int Count, char **Arguments, char **Environment) {
   char *Bank = claimBank(nullptr);
   if (HasEarlyCounts)
     keepEarlyCounts(Bank);
+  if (Own && IsProgram)
+    guardAgainstFullDisk(Own->process(), 0);
   if (Own && __register_atfork) {
     ForkHandle = IsProgram ? nullptr : &ForkHandle;
     __register_atfork(nullptr, nullptr, afterForkInChild, ForkHandle);

@@ -151,7 +151,7 @@ void Visit::restoreLiveFile() {
     if (const LedgerRecord *Ledger = Build->ledger())
       IsLast &= Ledger->Totals.Started == Ledger->Totals.Finished;
   FileSpace Space(Self->File);
-  std::uint64_t Used = Space.header()->Used;
+  std::uint64_t Used = Space.header() ? Space.header()->Used : 0;
   const char *Records = Space.atAfresh(sizeof(FileHeader), Used);
   if (!IsLast || !Records)
     return fail("its hidden live folder was removed");

@@ -158,6 +158,36 @@ void PartialFlow::propagate() {
   } while (subtractOnce());
 }
 
+/// Whether a loop starts within a few blocks of this one.
+bool PartialFlow::leadsToLoop(unsigned Block, unsigned Steps) const {
+  const Node &At = Blocks[Block];
+  return At.IsHeader || (Steps != 0 && At.Out.Jumps.size() <= 2 &&
+                         any_of(At.Out.Jumps, [&](unsigned Index) {
+                           return !Jumps[Index].goesBack() &&
+                                  leadsToLoop(Jumps[Index].To, Steps - 1);
+                         }));
+}
+
+/// LLVM has no strong view of the test that skips a loop with nothing to do.
+/// But a loop that matters is seldom skipped.
+void PartialFlow::favourLoops() {
+  constexpr double Weak = 0.3, Skipped = 0.1;
+  constexpr unsigned Near = 4;
+  for (const Node &At : Blocks) {
+    if (At.Out.Jumps.size() != 2 || At.Out.Unknown != 2)
+      continue;
+    for (unsigned Way : {0, 1}) {
+      Jump &In = Jumps[At.Out.Jumps[Way]], &Past = Jumps[At.Out.Jumps[1 - Way]];
+      if (std::min(In.Probability, Past.Probability) > Weak &&
+          Blocks[In.To].In.Jumps.size() == 1 && !Past.goesBack() &&
+          leadsToLoop(In.To, Near) && !leadsToLoop(Past.To, 1)) {
+        In.Probability = 1 - Skipped;
+        Past.Probability = Skipped;
+      }
+    }
+  }
+}
+
 void PartialFlow::guessFrequencies() {
   // LLVM guesses that a loop goes round this often.
   constexpr double Iterations = 32, Least = 1e-100, Most = 1e100;
@@ -259,7 +289,7 @@ void PartialFlow::guessJumps() {
     if (Way.goesBack() && !Blocks[Way.To].IsKnown)
       return std::pair(0.0, 0.0);
     const Node &From = Blocks[Way.From];
-    return std::pair(From.Out.Jumps.size() == 1 ? HUGE_VAL : From.Frequency,
+    return std::pair(From.Out.Unknown == 1 ? HUGE_VAL : From.Frequency,
                      Way.Probability);
   };
   std::vector<unsigned> Unknown;
@@ -289,6 +319,7 @@ void PartialFlow::guessJumps() {
 
 void PartialFlow::complete() {
   propagate();
+  favourLoops();
   guessFrequencies();
   applyTrips();
   guessEquations();

@@ -83,6 +83,8 @@ private:
   void deriveJump(unsigned Block, const Side &Ways);
   void shareEvenly(unsigned Index);
   bool subtractOnce();
+  bool leadsToLoop(unsigned Block, unsigned Steps) const;
+  void favourLoops();
   void guessFrequencies();
   double frequencyOf(const Jump &Way) const {
     return Blocks[Way.From].Frequency * Way.Probability;

@@ -23,4 +23,5 @@ int main(void) {
 }
 EOF
 run_both main.c -O2
-agrees_with_callgrind 6 add flip fixed chain scatter walk
+# The counted code saves more registers, for the copy of each loop that serves long runs.
+agrees_with_callgrind 8 add flip fixed chain scatter walk

@@ -16,14 +16,16 @@ namespace profcc {
 namespace {
 
 // The odds of a successor against one of which nothing is known. They were
-// fitted to the true counts of the benchmark's programs. They are far closer
-// to even than LLVM's, which takes each loop to run 32 times: a counter that is
-// placed for long odds costs most when they are wrong.
-constexpr double OddsOfLeavingLoop = 0.6;
+// fitted to the true counts of thirteen programs. They are far closer to even
+// than LLVM's, which takes each loop to run 32 times: a counter that is placed
+// for long odds costs most when they are wrong.
+constexpr double OddsOfLeavingLoop = 0.5;
 constexpr double OddsOfCall = 0.4;
-constexpr double OddsOfReturn = 0.6;
-constexpr double OddsOfEqual = 0.45; // To a constant, null or another value.
-constexpr double OddsOfNegative = 0.3;
+constexpr double OddsOfReturn = 0.7;
+constexpr double OddsOfEqual = 0.5; // To a number, null or another value.
+constexpr double OddsOfCharacter = 0.2;
+constexpr double OddsOfNegative = 0.35;
+constexpr double OddsOfNotPositive = 0.5; // As when a loop is skipped.
 constexpr double OddsOfCold = 1e-4;
 
 /// The odds that go with the outcome of a comparison that leads from From to
@@ -45,9 +47,13 @@ double oddsOfTest(const BasicBlock &From, const BasicBlock &To) {
   if (bool IsNegative = false;
       Fixed && isSignBitCheck(Holds, Fixed->getValue(), IsNegative))
     return IsNegative ? OddsOfNegative : 1;
+  if (Fixed && Fixed->getValue().abs().ule(2) &&
+      is_contained({ICmpInst::ICMP_SLT, ICmpInst::ICMP_SLE}, Holds))
+    return OddsOfNotPositive;
   // An integer that is compared with zero is mostly a truth value.
-  return Holds == ICmpInst::ICMP_EQ && !(Fixed && Fixed->isZero()) ? OddsOfEqual
-                                                                   : 1;
+  if (Holds != ICmpInst::ICMP_EQ || (Fixed && Fixed->isZero()))
+    return 1;
+  return Fixed && Fixed->getBitWidth() == 8 ? OddsOfCharacter : OddsOfEqual;
 }
 
 class Guesser {
@@ -134,7 +140,9 @@ Estimates::Estimates(const Function &F, const LoopInfo &Loops) {
   BranchProbabilityInfo Odds;
   Blocks.reserve(F.size());
   for (const BasicBlock &Block : F) {
-    auto &Shares = Blocks[&Block].Probabilities = probabilitiesOf(Block, Guess);
+    OfBlock &Known = Blocks[&Block];
+    Known.IsInLoop = Loops.getLoopFor(&Block);
+    auto &Shares = Known.Probabilities = probabilitiesOf(Block, Guess);
     if (Shares.size() > 1)
       Odds.setEdgeProbability(&Block, inFixedPoint(Shares));
   }

@@ -23,10 +23,14 @@ public:
   double frequency(const llvm::BasicBlock &Block) const;
   /// Never zero.
   double probability(const llvm::BasicBlock &Block, unsigned Successor) const;
+  bool isInLoop(const llvm::BasicBlock &Block) const {
+    return Blocks.at(&Block).IsInLoop;
+  }
 
 private:
   struct OfBlock {
     double Frequency = 1;
+    bool IsInLoop = false;
     llvm::SmallVector<double, 2> Probabilities;
   };
   llvm::DenseMap<const llvm::BasicBlock *, OfBlock> Blocks;

@@ -17,8 +17,10 @@ namespace {
 
 /// A counter on a jump needs a block of its own, and so one more branch. That
 /// is worth it only if the jump is much rarer than the alternative, and a guess
-/// must make it rarer still to be believed.
+/// must make it rarer still to be believed. Outside loops, where most code is
+/// seldom run, the bytes of the branch count against it too.
 constexpr double SplitPenalty = 1.8;
+constexpr double GuessedSplitPenaltyInLoop = 2.2;
 constexpr double GuessedSplitPenalty = 3.5;
 
 bool isIntrinsic(const Value *V, Intrinsic::ID Wanted) {
@@ -168,9 +170,15 @@ private:
     if (!Rules.EveryEdge &&
         (OnlyWayIn || (OnlyWayOut && !Rules.IsStop(*From.getTerminator()))))
       return FlowGraph::Unmeasurable / 2;
-    return frequency(From) * Probability *
-           (hasBranchWeightMD(*From.getTerminator()) ? SplitPenalty
-                                                     : GuessedSplitPenalty);
+    return frequency(From) * Probability * splitPenalty(From);
+  }
+
+  double splitPenalty(const BasicBlock &From) const {
+    if (hasBranchWeightMD(*From.getTerminator()))
+      return SplitPenalty;
+    return Frequencies && Frequencies->isInLoop(From)
+               ? GuessedSplitPenaltyInLoop
+               : GuessedSplitPenalty;
   }
 
   /// Returns the node at its end.

@@ -49,13 +49,13 @@ public:
     return check(word(What), Limit, What);
   }
   std::uint64_t word(const char *What) {
-    return nextIsOneByte() ? takeByte() : read(llvm::decodeULEB128, What);
+    return nextIsOneByte() ? takeByte() : readUnsigned(What);
   }
   std::uint32_t number(const char *What) { return below(1ULL << 32, What); }
   std::uint32_t step(std::uint32_t &Last, std::uint64_t Limit,
                      const char *What) {
-    std::uint64_t Distance = nextIsOneByte() ? llvm::SignExtend64<7>(takeByte())
-                                             : read(llvm::decodeSLEB128, What);
+    std::uint64_t Distance =
+        nextIsOneByte() ? llvm::SignExtend64<7>(takeByte()) : readSigned(What);
     return Last = check(Last + Distance, Limit, What);
   }
   /// The length of a list whose items take at least ItemSize bytes.
@@ -89,11 +89,27 @@ public:
 
 private:
   // Nearly all numbers take one byte and are in range, so only that is inline.
-  bool nextIsOneByte() const { return !Rest.empty() && Rest.front() < 0x80; }
+  bool nextIsOneByte() const { return !Rest.empty() && *Rest.data() < 0x80; }
   std::uint8_t takeByte() {
-    std::uint8_t Byte = Rest.front();
+    std::uint8_t Byte = *Rest.data();
     Rest = {Rest.data() + 1, Rest.size() - 1};
     return Byte;
+  }
+
+  // Nearly all the others take two.
+  bool nextIsTwoBytes() const {
+    return Rest.size() > 1 && Rest.data()[1] < 0x80;
+  }
+  std::uint64_t takeTwoBytes() {
+    std::uint64_t Low = takeByte() & 0x7f;
+    return Low | takeByte() << 7;
+  }
+  [[gnu::noinline]] std::uint64_t readUnsigned(const char *What) {
+    return nextIsTwoBytes() ? takeTwoBytes() : read(llvm::decodeULEB128, What);
+  }
+  [[gnu::noinline]] std::uint64_t readSigned(const char *What) {
+    return nextIsTwoBytes() ? llvm::SignExtend64<14>(takeTwoBytes())
+                            : read(llvm::decodeSLEB128, What);
   }
 
   template <typename Decoder>

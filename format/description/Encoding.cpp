@@ -271,9 +271,9 @@ std::uint64_t skipList(ByteReader &In, unsigned NumbersEach) {
   return Length;
 }
 
-void readBody(ByteReader &In, const ModuleDescription &Module,
-              ArrayRef<StringRef> Strings, bool WithGraph,
-              FunctionDescription &F) {
+[[gnu::flatten]] void readBody(ByteReader &In, const ModuleDescription &Module,
+                               ArrayRef<StringRef> Strings, bool WithGraph,
+                               FunctionDescription &F) {
   std::uint32_t LastLine = 0, LastValue = 0, LastPiece = 0, LastBlock = 0;
   auto Location = [&] {
     std::uint32_t File = In.below(Module.Files.size(), "a file index");

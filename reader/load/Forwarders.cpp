@@ -9,6 +9,12 @@ using namespace llvm;
 namespace profcc {
 namespace {
 
+/// StringRef::contains makes a table first, which takes longer than this
+/// search.
+bool has(std::string_view Name, std::string_view Word) {
+  return Name.find(Word) != std::string_view::npos;
+}
+
 bool isThunk(StringRef Name) {
   return Name.starts_with("_ZTh") || Name.starts_with("_ZTv") ||
          Name.starts_with("_ZTc");
@@ -17,7 +23,7 @@ bool isThunk(StringRef Name) {
 /// All that a lambda's class has besides its body: the conversion to a pointer,
 /// the function behind that, constructors and the destructor.
 bool servesLambda(StringRef Name) {
-  if (!Name.contains("$_") && !Name.contains("Ul"))
+  if (!has(Name, "$_") && !has(Name, "Ul"))
     return false;
   std::string Qualified = qualifiedName(Name);
   std::vector<StringRef> Tails = withFewerScopes(Qualified);
@@ -44,7 +50,7 @@ void findForwarders(Model &M) {
   inParallelRuns(M.Functions.size(), [&](std::size_t Id) {
     Function &F = M.Functions[Id];
     F.Forwards =
-        F.Name.contains(".__await_suspend_wrapper__") ||
+        has(F.Name, ".__await_suspend_wrapper__") ||
         (F.Name.starts_with("_Z") &&
          (isThunk(F.Name) || servesLambda(F.Name) || callsAnotherForm(M, F)));
   });

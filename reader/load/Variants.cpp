@@ -70,13 +70,20 @@ VariantTable::sortByPosition(ArrayRef<std::uint32_t> NewFiles) {
     if (!Each.isUnused())
       (Each.HasFlags ? HasFlags : HasCounts) = true;
   }
-  auto Key = [&](std::uint32_t Number) {
-    const Variant &V = Variants[Number];
-    return std::tie(V.Position, V.Origin, V.Name, V.Shape, V.SourceHash);
+  // A template has thousands of instances at one position, with long names.
+  auto Precedes = [&](std::uint32_t Left, std::uint32_t Right) {
+    const Variant &A = Variants[Left], &B = Variants[Right];
+    if (auto Order =
+            std::tie(A.Position, A.Origin) <=> std::tie(B.Position, B.Origin);
+        Order != 0)
+      return Order < 0;
+    if (A.Name.data() != B.Name.data())
+      return A.Name < B.Name;
+    return std::tie(A.Shape, A.SourceHash) < std::tie(B.Shape, B.SourceHash);
   };
   inParallel(ByFile.size(), [&](std::size_t File) {
-    if (!std::ranges::is_sorted(ByFile[File], {}, Key))
-      std::ranges::sort(ByFile[File], {}, Key);
+    if (!std::ranges::is_sorted(ByFile[File], Precedes))
+      std::ranges::sort(ByFile[File], Precedes);
   });
   return ByFile;
 }

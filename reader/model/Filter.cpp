@@ -101,7 +101,7 @@ BitVector matchNames(ArrayRef<std::string> Patterns, std::size_t Count,
   return match(Patterns, Count, [&](std::size_t Item) {
     StringRef Name = NameOf(Item);
     bool CouldMatch = !Name.empty() && any_of(Telltales, [&](StringRef Word) {
-      return Name.contains(Word);
+      return std::string_view(Name).find(Word) != std::string_view::npos;
     });
     return CouldMatch ? spellingsOfName(Name) : Spellings();
   });

@@ -232,10 +232,11 @@ void construct(int Count, char **Arguments, char **Environment) {
   }
 }
 
-void leaveAtLast(void *Joined) {
+/// It does without its argument, since ThreadSanitizer does not pass that on.
+void leaveAtLast(void * /*Unused*/) {
   SignalBlock Block;
-  static_cast<Process *>(Joined)->IsAtLastHandler = true;
-  static_cast<Process *>(Joined)->leave();
+  Own->process().IsAtLastHandler = true;
+  Own->process().leave();
 }
 
 void recordEnd(Process &Joined, const SignalBlock &Block) {
@@ -278,7 +279,7 @@ void destruct() {
 
   // glibc runs a handler that is added now after all the destructors.
   if (IsProgram && isGlibc() && __cxa_atexit)
-    Joined.LeavesAtLast = __cxa_atexit(leaveAtLast, &Joined, nullptr) == 0;
+    Joined.LeavesAtLast = __cxa_atexit(leaveAtLast, nullptr, nullptr) == 0;
   if (__atomic_sub_fetch(&Joined.ActiveImages, 1, __ATOMIC_ACQ_REL) == 0 &&
       !Joined.LeavesAtLast)
     Joined.leave();

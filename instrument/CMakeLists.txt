@@ -1,5 +1,6 @@
 add_layer(profcc_graph graph PUBLIC profcc_format)
 add_layer(profcc_analysis analysis PUBLIC profcc_llvm)
+expose_folder(profcc_analysis PUBLIC ../compat)
 add_layer(profcc_describe describe PUBLIC profcc_analysis profcc_format)
 add_layer(profcc_ir ir PUBLIC profcc_describe profcc_graph profcc_interface)
 add_layer(profcc_target target PUBLIC profcc_llvm profcc_interface)
@@ -15,7 +16,6 @@ add_layer(profcc_pipeline pipeline PUBLIC profcc_ir
   PRIVATE profcc_cost profcc_feedback profcc_lower profcc_mark profcc_place profcc_values)
 
 add_library(profcc_plugin MODULE plugin/Plugin.cpp)
-expose_folder(profcc_plugin PRIVATE plugin)
 target_link_libraries(profcc_plugin PRIVATE profcc_pipeline)
 target_compile_definitions(profcc_plugin PRIVATE PROFCC_VERSION="${PROJECT_VERSION}")
 set_target_properties(profcc_plugin PROPERTIES

@@ -1,12 +1,13 @@
 #include "instrument/analysis/LoopShapes.h"
 
+#include "compat/Expander.h"
+
 #include "llvm/Analysis/IVDescriptors.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
-#include "llvm/Transforms/Utils/ScalarEvolutionExpander.h"
 
 using namespace llvm;
 
@@ -32,8 +33,8 @@ bool isKnownBefore(const SCEV *Value, const Loop &L,
                    ScalarEvolution &Evolution) {
   return !isa<SCEVCouldNotCompute>(Value) &&
          Evolution.isLoopInvariant(Value, &L) &&
-         SCEVExpander(Evolution, Evolution.getDataLayout(), "")
-             .isSafeToExpandAt(Value, L.getLoopPreheader()->getTerminator());
+         compat::makeExpander(Evolution).isSafeToExpandAt(
+             Value, L.getLoopPreheader()->getTerminator());
 }
 
 /// Whether iterations that run side by side can each work out this phi.

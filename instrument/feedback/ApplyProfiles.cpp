@@ -18,6 +18,7 @@
 #include "llvm/IR/ProfileSummary.h"
 #include "llvm/ProfileData/InstrProf.h"
 #include "llvm/Support/Format.h"
+#include "llvm/Support/MD5.h"
 
 #include <deque>
 
@@ -99,11 +100,11 @@ void setBranchWeights(Function &F, ArrayRef<std::uint64_t> EdgeCounts) {
 std::uint64_t guidOf(Module &M, StringRef Name) {
   Function *Here = M.getFunction(Name);
   if (!Here)
-    return GlobalValue::getGUID(Name);
+    return MD5Hash(Name);
   std::string Full = getIRPGOFuncName(*Here);
   // Link-time optimisation may rename the function, and then looks here.
   createPGOFuncNameMetadata(*Here, Full);
-  return GlobalValue::getGUID(Full);
+  return MD5Hash(Full);
 }
 
 /// Gives the indirect calls the metadata that LLVM promotes them by.

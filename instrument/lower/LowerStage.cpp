@@ -128,12 +128,13 @@ void padFinalCalls(Function &F) {
     Instruction *End = Block.getTerminator();
     if (!isa<UnreachableInst>(End))
       continue;
-    const Instruction *Last = End->getPrevNonDebugInstruction();
+    const Instruction *Last = End->getPrevNode();
     if (const BasicBlock *From = Block.getUniquePredecessor(); From && !Last)
       Last = From->getTerminator();
     if (auto *Call = dyn_cast_or_null<CallBase>(Last);
         Call && !Call->isInlineAsm() && !Call->getIntrinsicID())
-      IRBuilder<>(End).CreateIntrinsic(Intrinsic::debugtrap, {}, {});
+      IRBuilder<>(End).CreateIntrinsic(Intrinsic::debugtrap, ArrayRef<Type *>(),
+                                       {});
   }
 }
 

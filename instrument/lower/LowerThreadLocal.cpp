@@ -59,8 +59,8 @@ void lowerWithThreadLocal(Function &F, const Emitter &Emit,
   // before any is emitted.
   SmallPtrSet<const Instruction *, 8> StandIns;
   auto AddStandIn = [&](Instruction *Before) {
-    auto *StandIn =
-        new FreezeInst(PoisonValue::get(Counters->getType()), "", Before);
+    auto *StandIn = new FreezeInst(PoisonValue::get(Counters->getType()), "",
+                                   Before->getIterator());
     StandIn->setDebugLoc(Before->getDebugLoc());
     StandIns.insert(StandIn);
     return StandIn;

@@ -29,7 +29,7 @@ void gatherAllocas(Function &F) {
        make_early_inc_range(make_range(Start->getIterator(), Entry.end())))
     if (auto *Variable = dyn_cast<AllocaInst>(&I);
         Variable && Variable->isStaticAlloca())
-      Variable->moveBefore(Start);
+      Variable->moveBefore(Entry, Start->getIterator());
 }
 
 } // namespace profcc

@@ -1,5 +1,6 @@
 #include "instrument/place/LoopCounters.h"
 
+#include "compat/Expander.h"
 #include "instrument/analysis/Estimates.h"
 #include "instrument/analysis/LoopShapes.h"
 #include "instrument/analysis/Stops.h"
@@ -17,7 +18,6 @@
 #include "llvm/IR/ProfDataUtils.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
 #include "llvm/Transforms/Utils/SSAUpdater.h"
-#include "llvm/Transforms/Utils/ScalarEvolutionExpander.h"
 
 using namespace llvm;
 
@@ -102,17 +102,16 @@ const SCEV *repeatsOf(const Loop &L, ScalarEvolution &Evolution) {
   Type *Wide = Type::getInt64Ty(Latch->getContext());
   if (isa<SCEVCouldNotCompute>(Count) ||
       Evolution.getTypeSizeInBits(Count->getType()) > 64 ||
-      !SCEVExpander(Evolution, Evolution.getDataLayout(), "")
-           .isSafeToExpandAt(Count, L.getLoopPreheader()->getTerminator()))
+      !compat::makeExpander(Evolution).isSafeToExpandAt(
+          Count, L.getLoopPreheader()->getTerminator()))
     return nullptr;
   return Evolution.getNoopOrZeroExtend(Count, Wide);
 }
 
 Value *computeBefore(const Loop &L, const SCEV *What,
                      ScalarEvolution &Evolution) {
-  return SCEVExpander(Evolution, Evolution.getDataLayout(), "profcc",
-                      /*PreserveLCSSA=*/false)
-      .expandCodeFor(What, nullptr, L.getLoopPreheader()->getTerminator());
+  return compat::makeExpander(Evolution).expandCodeFor(
+      What, nullptr, L.getLoopPreheader()->getTerminator());
 }
 
 struct LoopUpdates {

@@ -4,8 +4,8 @@
 // A single stage runs with -passes=profcc-place and the like. The driver has
 // lld load it too, for link-time optimisation.
 
+#include "compat/PassPlugin.h"
 #include "instrument/pipeline/Pipeline.h"
-#include "instrument/plugin/PassPlugin.h"
 
 extern "C" llvm::PassPluginLibraryInfo llvmGetPassPluginInfo() {
   static constexpr char Name[] = "insert-edge-profiling";

@@ -62,8 +62,8 @@ FileIndices FileFinder::find(const PatchedFile &Patched) const {
   for (const std::string &Name : Patched.Names) {
     for (StringRef Folder = CurrentFolder; !Folder.empty();
          Folder = sys::path::parent_path(Folder)) {
-      SmallString<256> Path(Name);
-      sys::fs::make_absolute(Folder, Path);
+      SmallString<256> Path(sys::path::is_absolute(Name) ? "" : Folder);
+      sys::path::append(Path, Name);
       auto Known = ByIdentity.find(Locator.locate(Path).Identity);
       if (Known != ByIdentity.end())
         return {Known->second};
@@ -99,8 +99,8 @@ std::string pathHere(const PatchedFile &Patched) {
   for (const std::string &Name : Patched.Names)
     for (StringRef Folder = Current; !Folder.empty();
          Folder = sys::path::parent_path(Folder)) {
-      SmallString<256> Path(Name);
-      sys::fs::make_absolute(Folder, Path);
+      SmallString<256> Path(sys::path::is_absolute(Name) ? "" : Folder);
+      sys::path::append(Path, Name);
       if (sys::fs::exists(Path))
         return Path.str().str();
     }

@@ -68,8 +68,10 @@ FileLocator::Location FileLocator::locate(StringRef CompiledPath) const {
 
 FileLocator::Location
 FileLocator::locateMapped(const std::string &Mapped) const {
-  SmallString<256> Absolute(Mapped), Real;
-  sys::fs::make_absolute(CurrentFolder, Absolute);
+  SmallString<256> Absolute, Real;
+  if (!sys::path::is_absolute(Mapped))
+    Absolute = CurrentFolder;
+  sys::path::append(Absolute, Mapped);
   if (sys::fs::real_path(Absolute, Real)) {
     sys::path::remove_dots(Absolute, /*remove_dot_dot=*/true);
     return {Mapped, Absolute.str().str()};

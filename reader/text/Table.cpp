@@ -3,6 +3,7 @@
 #include "reader/names/Printable.h"
 #include "reader/names/Shorten.h"
 
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/raw_ostream.h"
 

@@ -234,9 +234,9 @@ bool needsFrame(const Instruction &I) {
     return false;
   if (!Call->isTailCall())
     return true;
-  const Instruction *Next = Call->getNextNonDebugInstruction();
+  const Instruction *Next = Call->getNextNode();
   if (auto *Jump = dyn_cast<BranchInst>(Next); Jump && Jump->isUnconditional())
-    Next = Jump->getSuccessor(0)->getFirstNonPHIOrDbg();
+    Next = &*Jump->getSuccessor(0)->getFirstNonPHIOrDbg();
   return !isa<ReturnInst>(Next);
 }
 

@@ -1,7 +1,7 @@
 // The interface of a plugin for opt, in each supported version of LLVM.
 
-#ifndef PROFCC_INSTRUMENT_PLUGIN_PASSPLUGIN_H
-#define PROFCC_INSTRUMENT_PLUGIN_PASSPLUGIN_H
+#ifndef PROFCC_COMPAT_PASSPLUGIN_H
+#define PROFCC_COMPAT_PASSPLUGIN_H
 
 #include "llvm/Config/llvm-config.h"
 

@@ -55,8 +55,9 @@ is_empty() {
   [[ ! -s $1 ]] || fail "$1 is not empty:"$'\n'"$(head -c 4000 "$1")"
 }
 
-# expect ACTUAL WANTED
+# expect ACTUAL WANTED: WANTED may not be empty, since a crash prints nothing too.
 expect() {
+  [[ -n $2 ]] || fail "the wanted text is empty: use silently or is_empty"
   [[ $1 == "$2" ]] || fail "got '$1', wanted '$2'"
 }
 

@@ -16,7 +16,7 @@ namespace profcc::runtime {
 namespace {
 
 /// About as many calls as take the time of changing a few pages.
-constexpr std::int32_t Patience = 2048;
+constexpr std::int32_t CallsPerRound = 2048;
 constexpr std::uint8_t CallOpcode = 0xe8, TestOpcode = 0xa9;
 constexpr std::uintptr_t CallSize = 5, CodePageSize = 4096;
 
@@ -25,7 +25,7 @@ constexpr std::uintptr_t CallSize = 5, CodePageSize = 4096;
 #pragma GCC visibility push(hidden)
 extern "C" {
 /// Zero for good if the system does not let a program change its code.
-std::int32_t __profcc_calls_left = Patience;
+std::int32_t __profcc_calls_left = CallsPerRound;
 /// Their return addresses, or zero.
 std::uintptr_t __profcc_recent_calls[PROFCC_RECENT_CALLS];
 void __profcc_remove_calls();
@@ -69,7 +69,7 @@ void __profcc_remove_calls() {
   // No thread may protect a page while another writes to it.
   static bool IsBusy, IsRefused;
   SignalBlock Block;
-  store(__profcc_calls_left, Patience);
+  store(__profcc_calls_left, CallsPerRound);
   ignoreRaces(&__profcc_calls_left, sizeof __profcc_calls_left);
   ignoreRaces(__profcc_recent_calls, sizeof __profcc_recent_calls);
   if (bool No = false; !compareAndSwap(IsBusy, No, true))

@@ -189,6 +189,8 @@ void countCostsInBackEnd(Module &M, std::shared_ptr<Instrumentation> Work,
     const KnownCounts *Known = Work->Costs->knownOf(F);
     if (!Known)
       return;
+    if (isOptimised(F, *Work))
+      flagHelpersOfCounting(Code);
     countMachineCode(Code, *Known, isOptimised(F, *Work), Work->Expressions,
                      Work->Costs->Record);
     dropMadeUpLocations(Code);

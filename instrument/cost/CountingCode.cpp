@@ -40,12 +40,17 @@ bool isOurCall(const Value *V) {
 }
 
 const DILocation *countingLocation(const Instruction &I) {
-  if (const DILocation *Where = I.getDebugLoc())
-    return DILocation::get(I.getContext(), Where->getLine(), Where->getColumn(),
-                           Where->getScope(), Where->getInlinedAt(),
-                           /*ImplicitCode=*/true);
-  DISubprogram *Scope = I.getFunction()->getSubprogram();
-  return Scope ? DILocation::get(I.getContext(), 0, 0, Scope, nullptr,
+  return countingLocation(I.getDebugLoc(), *I.getFunction());
+}
+
+const DILocation *countingLocation(const DILocation *Where,
+                                   const Function &In) {
+  if (Where)
+    return DILocation::get(In.getContext(), Where->getLine(),
+                           Where->getColumn(), Where->getScope(),
+                           Where->getInlinedAt(), /*ImplicitCode=*/true);
+  DISubprogram *Scope = In.getSubprogram();
+  return Scope ? DILocation::get(In.getContext(), 0, 0, Scope, nullptr,
                                  /*ImplicitCode=*/true)
                : nullptr;
 }

@@ -23,6 +23,8 @@ bool isOurCall(const llvm::Value *V);
 /// The location for code that counts and stands at I. It has line 0 if I has no
 /// location, and is null if I's function has none at all.
 const llvm::DILocation *countingLocation(const llvm::Instruction &I);
+const llvm::DILocation *countingLocation(const llvm::DILocation *Where,
+                                         const llvm::Function &In);
 bool isCountingCode(const llvm::DILocation *Where);
 
 using InstructionSet = llvm::DenseSet<const llvm::Instruction *>;

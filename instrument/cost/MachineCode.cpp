@@ -6,8 +6,10 @@
 
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/CodeGen/LiveRegUnits.h"
 #include "llvm/CodeGen/MachineBranchProbabilityInfo.h"
 #include "llvm/CodeGen/MachineFunction.h"
+#include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/Function.h"
 #include "llvm/IR/InlineAsm.h"
@@ -277,6 +279,40 @@ void countMachineCode(const MachineFunction &Code, const KnownCounts &Known,
                       bool IsOptimised, ExpressionTable &Expressions,
                       CostRecord &Record) {
   FunctionCounter(Code, IsOptimised, Expressions, Record).run(Known);
+}
+
+void flagHelpersOfCounting(MachineFunction &Code) {
+  const MachineRegisterInfo &Registers = Code.getRegInfo();
+  LiveRegUnits Needed(*Registers.getTargetRegisterInfo());
+  auto IsUnneeded = [&](const MachineInstr &I) {
+    auto Results = I.all_defs();
+    return !I.mayStore() && !I.isCall() && !I.isTerminator() &&
+           !I.hasOrderedMemoryRef() && !I.hasUnmodeledSideEffects() &&
+           !I.isInlineAsm() && !Results.empty() &&
+           all_of(Results, [&](const MachineOperand &Result) {
+             return !Registers.isReserved(Result.getReg()) &&
+                    Needed.available(Result.getReg());
+           });
+  };
+  for (MachineBasicBlock &Block : Code) {
+    if (!Registers.tracksLiveness() ||
+        none_of(Block, [](const MachineInstr &I) {
+          return isCountingCode(I.getDebugLoc());
+        }))
+      continue;
+    Needed.clear();
+    Needed.addLiveOuts(Block);
+    for (MachineInstr &I : reverse(Block)) {
+      if (I.isDebugInstr())
+        continue;
+      bool Counts = isCountingCode(I.getDebugLoc());
+      if (!Counts && !I.isMetaInstruction() && IsUnneeded(I))
+        I.setDebugLoc(countingLocation(I.getDebugLoc(), Code.getFunction()));
+      else if (!Counts || I.isTerminator() ||
+               (!I.isInlineAsm() && !IsUnneeded(I)))
+        Needed.stepBackward(I);
+    }
+  }
 }
 
 void dropMadeUpLocations(MachineFunction &Code) {

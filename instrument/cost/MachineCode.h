@@ -12,6 +12,10 @@ class MachineFunction;
 
 namespace profcc {
 
+/// Flags the instructions whose results only counting code uses. A comparison
+/// that the program needs for a `maxss`, say, is made a second time to count.
+void flagHelpersOfCounting(llvm::MachineFunction &Code);
+
 /// Adds the instructions that do not count to Record. Without optimisation, an
 /// inlined function is charged where it is defined, so its copies are left out.
 void countMachineCode(const llvm::MachineFunction &Code,

@@ -180,7 +180,9 @@ void PartialFlow::favourLoops() {
       Jump &In = Jumps[At.Out.Jumps[Way]], &Past = Jumps[At.Out.Jumps[1 - Way]];
       if (std::min(In.Probability, Past.Probability) > Weak &&
           Blocks[In.To].In.Jumps.size() == 1 && !Past.goesBack() &&
-          leadsToLoop(In.To, Near) && !leadsToLoop(Past.To, 1)) {
+          leadsToLoop(In.To, Near) &&
+          !leadsToLoop(Past.To,
+                       Blocks[Past.To].In.Jumps.size() == 1 ? Near : 1)) {
         In.Probability = 1 - Skipped;
         Past.Probability = Skipped;
       }
@@ -207,26 +209,29 @@ void PartialFlow::guessFrequencies() {
 WeightedSum PartialFlow::guessOf(const Jump &Way) const {
   constexpr unsigned Farthest = 32;
   const Node *Base = &Blocks[Way.From];
-  double Share = Way.Probability;
-  for (unsigned Steps = 0; !Base->IsKnown && Steps < Farthest; ++Steps) {
+  // How often a loop goes round says nothing of the code after it.
+  bool IsInEarlierLoop = false;
+  for (unsigned Steps = 0;
+       (!Base->IsKnown || IsInEarlierLoop) && Steps < Farthest; ++Steps) {
     const Jump *Likeliest = nullptr;
-    double All = 0;
     for (unsigned Index : Base->In.Jumps)
-      if (const Jump &In = Jumps[Index]; !In.goesBack()) {
-        All += frequencyOf(In);
-        if (!Likeliest || frequencyOf(In) > frequencyOf(*Likeliest))
-          Likeliest = &In;
-      }
+      if (const Jump &In = Jumps[Index];
+          !In.goesBack() &&
+          (!Likeliest || frequencyOf(In) > frequencyOf(*Likeliest)))
+        Likeliest = &In;
     if (!Likeliest)
       break;
+    IsInEarlierLoop &= !Base->IsHeader;
     Base = &Blocks[Likeliest->From];
-    Share *= All / Base->Frequency;
+    IsInEarlierLoop |= any_of(Base->Out.Jumps, [&](unsigned Index) {
+      return Jumps[Index].goesBack();
+    });
   }
   if (const Node &Next = Blocks[Way.To];
       Next.IsKnown && !Next.IsHeader &&
       (!Base->IsKnown || Next.Frequency < Base->Frequency))
     return Next.Count.times(frequencyOf(Way) / Next.Frequency);
-  return Base->Count.times(Share);
+  return Base->Count.times(frequencyOf(Way) / Base->Frequency);
 }
 
 void PartialFlow::applyTrips() {

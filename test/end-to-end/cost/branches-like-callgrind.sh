@@ -5,11 +5,12 @@
 
 cat >main.c <<'EOF'
 #define APART __attribute__((noinline))
-volatile int sink;
+volatile int sink, other;
 APART int leaf(int n) { return n * 5 + sink; }
 APART int rewritten(int n) { return n * 9 + 1; }
 APART int rarely(int n) { if (n % 10 == 0) sink = n / 3; return n + 1; }
 APART int tail(int n) { return n & 3 ? leaf(n + 1) : 7; }
+APART float least(float a, float b) { return a < b ? a : b; }
 APART int table(int n) {
   switch (n & 7) {
   case 0: return 1;
@@ -20,10 +21,11 @@ APART int table(int n) {
   }
   return n;
 }
-int main(void) { for (int n = 0; n < 1000; n++) sink = table(rarely(n) + tail(n)) + rewritten(n); }
+int main(void) { for (int n = 0; n < 1000; n++) sink = table(rarely(n) + tail(n)) + rewritten(n), other = least(n, 9); }
 EOF
 run_both main.c -O2
 # The last passes of the back end replace every instruction of `rewritten`.
-agrees_with_callgrind 0 leaf rarely tail rewritten
+# In `least`, a comparison is made only to count.
+agrees_with_callgrind 0 leaf rarely tail rewritten least
 # Whether the default is reached through the table or past it is a guess.
 agrees_with_callgrind 3 table

@@ -173,6 +173,9 @@ Error addRuntime(Compilation &Plan, Command &Link, const Settings &Wanted) {
   // The runtime only refers to it weakly, and musl's fork does not bring it in.
   if (hasAny(Arguments, {"-static"}) && hasAny(Arguments, {"-lc"}))
     Objects.push_back("--undefined=pthread_atfork");
+  // A coverage build has these functions even if it names them only weakly.
+  if (Wanted.TakenOver.AsksGcov || Wanted.TakenOver.AsksLlvmCov)
+    Objects.push_back("--undefined=__gcov_dump");
   if (Wanted.addsCounters() && linksProgram(Link))
     addInterceptors(Plan, Arguments, *Runtime, Objects);
   if (std::optional<StringRef> Profile = defaultProfileOf(Link, Wanted))

@@ -97,7 +97,8 @@ struct EdgeDescription {
 struct SourcePosition {
   SourceLine Where;
   std::uint32_t Column = 0;
-  /// Tells apart those that one use of a macro writes. It is no running number.
+  /// Two conditions that one use of a macro writes have the same line and
+  /// column, as in CLAMP(x), but differ in this. Compare it only for equality.
   std::uint32_t Ordinal = 0;
   auto operator<=>(const SourcePosition &) const = default;
 };
@@ -150,7 +151,9 @@ struct SourceDescription {
   FunctionOrigin Origin = FunctionOrigin::Unknown;
   std::uint32_t Column = 0;  ///< With the function's line, a SourcePosition.
   std::uint32_t Ordinal = 0; ///< Likewise.
-  /// Of all this but the counts, which add up index by index if it is equal.
+  /// A hash of the statements, branches and loops, without their counts. If two
+  /// copies of a function have the same, the Nth statement of one is the Nth of
+  /// the other, and so on, and their counts can be added.
   std::uint32_t Hash = 0;
   std::vector<StatementDescription> Statements;
   std::vector<BranchDescription> Branches; ///< In the order of the source.

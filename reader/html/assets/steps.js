@@ -10,10 +10,18 @@ const costliest = (items) =>
 const hottestLines = costliest(data.lines).slice(0, 50);
 const partialLines = data.lines.filter((count) => count.missesArm);
 
-// The first line of each run of missed lines, and each line with a missed branch.
-const gapLines = [...data.missedLines, ...partialLines]
-  .map((each) => each.line)
-  .sort((a, b) => a - b);
+// The first line of each run of missed lines, each line with a missed branch, and
+// each line that ran with a decision that needs a test.
+const gaps = [
+  ...data.missedLines,
+  ...partialLines,
+  ...data.decisions.filter(
+    (each) => missed(shownOf(each)) && Number(lineCounts.get(each.line)?.count),
+  ),
+];
+const gapLines = [...new Set(gaps.map((each) => each.line))].sort(
+  (a, b) => a - b,
+);
 
 const linesToVisit = () =>
   showsCoverage() ? gapLines : hottestLines.map((count) => count.line);

@@ -10,7 +10,7 @@ cat >calls.c <<'EOF'
 #define dump() (__llvm_profile_set_filename("other"), __llvm_profile_dump())
 #define reset __llvm_profile_reset_counters
 #else
-void __gcov_dump(void), __gcov_reset(void);
+__attribute__((weak)) void __gcov_dump(void), __gcov_reset(void);
 #define dump __gcov_dump
 #define reset __gcov_reset
 #endif

@@ -13,7 +13,7 @@ page.click("#modes button", "Coverage")
 expect(page.texts("#totals > :last-child > *"), "MC/DC|75.0%")
 page.click("#views button", "Files")
 page.click("td a", "rule.c")
-page.click(".number", "2")
+page.click("#steps button", "Next")
 expect(page.texts(".hint.partial"), "MC/DC 3 of 4")
 expect(page.texts("section[aria-label='Tests still needed'] p"), "a is false, b is true, c is false, d is false")
 END

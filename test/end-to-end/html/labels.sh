@@ -28,5 +28,5 @@ page.click("#modes button", "Flame graph")
 expect(page.texts(".frame[title*='::spin']").split("|")[-1], "spin<>")
 
 page.open("report/source/*.html", "#L5&mode=coverage")
-expect(page.texts(".selected .hint.partial"), "argc > 1 never true|argv[1] never reached")
+expect(page.texts(".selected .hint.partial"), "MC/DC 0 of 2|argc > 1 never true|argv[1] never reached")
 END

@@ -19,8 +19,8 @@ int main() { if (unsure(0)) {
 END
 profc++ -isystem system main.cpp -o main
 ./main
-profread html -o report
-expect "$(profread coverage --json --no-system | jq -c '[.. | .lines? | objects | [.covered, .total]] | unique')" '[[5,6]]'
+profread html --system -o report
+expect "$(profread coverage --json | jq -c '[.. | .lines? | objects | [.covered, .total]] | unique')" '[[5,6]]'
 
 browse << 'END'
 page.open("report/index.html", "#mode=coverage")

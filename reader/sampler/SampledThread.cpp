@@ -11,6 +11,8 @@ constexpr unsigned MaxRefusedStops = 8;
 /// A stop that takes longer than this found the thread without a processor, or
 /// in a long system call, and did not hold it up for all that time.
 constexpr Nanoseconds LongestStop = 100 * Microsecond;
+/// An interrupt in a virtual machine, and a copy of the stack.
+constexpr Nanoseconds PerfSampleCost = 6 * Microsecond;
 
 } // namespace
 
@@ -44,6 +46,7 @@ bool SampledThread::look() {
   SinceLastLook = IsFirst ? Round.SinceLast : Time - LastLook;
   LastLook = Time;
   Round.CpuTime += IsFirst ? 0 : Now->Running - Seen.Running;
+  Round.QueuedTime += IsFirst ? 0 : Now->Queued - Seen.Queued;
   Seen = *Now;
   if (IsFirst)
     CpuGiven = Seen.Running;
@@ -209,6 +212,7 @@ void SampledThread::drain() {
   if (!Perf)
     return;
   Perf->drain([&](const PerfSample &Sample) {
+    Round.PerfTime += PerfSampleCost;
     StackMemory Stack(Sample.State.StackPointer, Sample.Stack);
     std::optional<FoldedStack> Found = unwind(Sample.State, Stack);
     if (!Found)

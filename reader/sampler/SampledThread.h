@@ -28,7 +28,10 @@ struct SamplingRound {
   // What they have done since the sampler last looked.
   SampleBatch Taken;
   Nanoseconds CpuTime = 0;
+  Nanoseconds QueuedTime = 0;
   Nanoseconds StoppedTime = 0;
+  Nanoseconds PerfTime =
+      0; ///< An estimate of what the kernel spent on samples.
   std::set<std::string> Warnings;
 };
 

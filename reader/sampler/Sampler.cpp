@@ -133,12 +133,12 @@ void Sampler::Loop::takeRound() {
   Nanoseconds Now = readClock(), Used = readClock(CLOCK_THREAD_CPUTIME_ID);
   if (Round.Start != 0) {
     Round.SinceLast = Now - Round.Start;
-    Rate.learn(std::max(Used - OwnCpuTime, Round.StoppedTime), Round.SinceLast,
-               Round.CpuTime);
+    Rate.learn(std::max(Used - OwnCpuTime, Round.StoppedTime) + Round.PerfTime,
+               Round.SinceLast, Round.CpuTime, Round.QueuedTime);
   }
   OwnCpuTime = Used;
   Round.Start = Now;
-  Round.CpuTime = Round.StoppedTime = 0;
+  Round.CpuTime = Round.QueuedTime = Round.StoppedTime = Round.PerfTime = 0;
   Round.PerfPeriod = Rate.perfPeriod();
   if (Probing.valid() &&
       Probing.wait_for(std::chrono::seconds(0)) == std::future_status::ready)

@@ -31,16 +31,15 @@ void writeRuns(PageData &Data, const Model &M) {
 }
 
 void writeFiles(PageData &Data, const Report &R) {
-  std::vector<std::uint64_t> Costs(R.M.Files.size());
+  std::vector<Amounts> Costs(R.M.Files.size());
   for (const Function *F : R.Functions)
-    Costs[F->Where.File] =
-        SaturatingAdd(Costs[F->Where.File], amountOf(*F, R.By));
+    addAmounts(Costs[F->Where.File], *F);
   Data.list("files", seq<std::uint32_t>(R.M.Files.size()),
             [&](std::uint32_t Index) {
               const SourceFile &File = R.M.Files[Index];
               Data.text("path", R.pathOf(Index));
               Data.boolean("system", File.IsSystem);
-              Data.number("cost", Costs[Index]);
+              Data.cost(Costs[Index]);
               if (R.find(Index))
                 Data.text("page", pageOf(File));
               if (const FileCoverage *Covered = R.Covered.find(Index))
@@ -85,20 +84,19 @@ std::size_t indexOf(const Report &R, const Function *F) {
 }
 
 /// A frame's index is into the functions or, past those, the library calls.
-void writeFrames(PageData &Data, const Report &R) {
+void writeFrames(PageData &Data, const Report &R, const InclusiveCost &Costs) {
   MapVector<StringRef, std::size_t> LibraryCalls;
-  Data.list("frames", buildCallTree(R.M, *R.Inclusive, R.Functions),
-            [&](const Frame &F) {
-              std::size_t Next = R.Functions.size() + LibraryCalls.size();
-              Data.number(
-                  "index",
-                  F.Code ? indexOf(R, F.Code)
-                         : LibraryCalls.insert({F.Name, Next}).first->second);
-              Data.number("depth", F.Depth);
-              Data.number("cost", F.Inclusive.Least);
-              if (F.Inclusive.Most != F.Inclusive.Least)
-                Data.number("most", F.Inclusive.Most);
-            });
+  Data.list(
+      "frames", buildCallTree(R.M, Costs, R.Functions), [&](const Frame &F) {
+        std::size_t Next = R.Functions.size() + LibraryCalls.size();
+        Data.number("index",
+                    F.Code ? indexOf(R, F.Code)
+                           : LibraryCalls.insert({F.Name, Next}).first->second);
+        Data.number("depth", F.Depth);
+        Data.number("cost", F.Inclusive.Least);
+        if (F.Inclusive.Most != F.Inclusive.Least)
+          Data.number("most", F.Inclusive.Most);
+      });
   Data.list("libraryCalls", make_first_range(LibraryCalls),
             [&](StringRef Name) {
               Data.names({briefName(Name), briefName(Name), briefName(Name, 0),
@@ -130,7 +128,14 @@ std::vector<OverviewList> overviewLists(const Report &R) {
   Add("functions", writeFunctions);
   Add("definitions", writeDefinitions);
   Add("loops", writeLoops);
-  Add("frames", writeFrames);
+  auto AddFrames = [&](const std::string &Name, const InclusiveCost &Costs) {
+    Add(Name,
+        [&](PageData &Data, const Report &) { writeFrames(Data, R, Costs); });
+  };
+  AddFrames("frames", *R.Inclusive);
+  for (const MeasureChoice &Each : R.Choices)
+    if (Each.By != R.By)
+      AddFrames("frames-" + Each.key(), *Each.Inclusive);
   return Lists;
 }
 

@@ -1,5 +1,6 @@
 #include "reader/html/PageData.h"
 
+#include "reader/model/TimeFindings.h"
 #include "reader/names/Printable.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -102,6 +103,15 @@ void PageData::names(const FunctionNames &Names) {
     text("fullName", Names.Full);
 }
 
+void PageData::cost(const Amounts &Part) {
+  number("cost", amountOf(Part, R.By));
+  for (const MeasureChoice &Each : R.Choices)
+    if (std::uint64_t Amount = amountOf(Part, Each.By))
+      number(Each.key(), Amount);
+  if (Part.InclusiveTime != 0)
+    number("inclusiveTime", Part.InclusiveTime);
+}
+
 void PageData::function(const Function &F) {
   names(R.namesOf(F));
   number("line", F.Where.Line);
@@ -111,6 +121,13 @@ void PageData::function(const Function &F) {
   number("inclusive", Inclusive.Least);
   if (Inclusive.Most != Inclusive.Least)
     number("inclusiveMost", Inclusive.Most);
+  for (const MeasureChoice &Each : R.Choices) {
+    auto [Least, Most] = Each.Inclusive->ofFunction(F);
+    if (Least != 0)
+      number(Each.key() + "Least", Least);
+    if (Most != Least)
+      number(Each.key() + "Most", Most);
+  }
   qualifiers(F);
 }
 
@@ -131,7 +148,20 @@ void PageData::commonMembers() {
   text("inclusiveMeaning", R.Inclusive->isSampled()
                                ? "With its callees, by sampled stacks."
                                : noteOnWideRanges().Text);
-  list("notes", concat<const Note>(R.M.Notes, R.Covered.Notes),
+  const SampledStacks &Sampled = R.M.Sampled;
+  boolean("allRunsSampled", Sampled.CoversAllRuns);
+  list("measures", R.Choices, [&](const MeasureChoice &Each) {
+    text("title", titleOf(Each.By));
+    text("meaning", meaningOf(Each.By));
+    number("total",
+           static_cast<std::uint64_t>(std::min(totalOf(R.M, Each.By), 0x1p63)));
+    if (infoOf(Each.By).IsSampled)
+      number("samples", Each.By == Measure::Time
+                            ? Sampled.Total.CpuSamples
+                            : Sampled.Total.BlockedSamples);
+  });
+  const std::vector<Note> OnTime = notesOnTime(R.M);
+  list("notes", concat<const Note>(R.M.Notes, R.Covered.Notes, OnTime),
        [&](const Note &N) { text("text", N.Text); });
 }
 

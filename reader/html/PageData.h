@@ -55,9 +55,8 @@ public:
   /// Nothing is written for false.
   void boolean(llvm::StringRef Key, bool IsTrue);
   /// "cost", which is work if the report is by that.
-  template <typename Code> void cost(const Code &Part) {
-    number("cost", amountOf(Part, R.By));
-  }
+  /// With samples, also the amount of each measure that can be chosen.
+  void cost(const Amounts &Part);
 
   /// How far the counts of a Function or a LineCount can be trusted.
   template <typename Counted> void qualifiers(const Counted &Item) {

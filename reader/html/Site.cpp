@@ -26,6 +26,11 @@ Report::Report(const HtmlContents &Contents)
       if ((L.Entries || L.Iterations) && L.Where.Line && ByFile[L.Where.File])
         ByFile[L.Where.File]->Loops.push_back({L, F});
   }
+  Measure Counted = M.HasCosts ? Measure::Cost : Measure::Work;
+  if (M.HasSamples)
+    for (Measure Each :
+         {infoOf(By).IsSampled ? Counted : By, Measure::Time, Measure::Waiting})
+      Choices.push_back({Each, InclusiveCost::of(M, Each)});
   addCalls();
   addNames();
 }

@@ -30,6 +30,15 @@ struct FunctionNames {
   std::string Full;
 };
 
+/// One of the measures that the pages of a sampled profile switch between.
+struct MeasureChoice {
+  Measure By;
+  std::unique_ptr<InclusiveCost> Inclusive;
+
+  /// In the data, as in "byTime".
+  std::string key() const { return std::string("by") + titleOf(By); }
+};
+
 struct Report : HtmlContents {
   explicit Report(const HtmlContents &Contents);
 
@@ -45,6 +54,7 @@ struct Report : HtmlContents {
 
   CallGraph Calls;
   std::unique_ptr<InclusiveCost> Inclusive;
+  std::vector<MeasureChoice> Choices; ///< Empty without samples.
   std::string ProjectFolder;
   std::vector<ReportFile> Files; ///< In the model's order.
   std::uint64_t Cost = 0;        ///< Of all of Functions, by the measure.

@@ -16,7 +16,7 @@ namespace {
 
 /// A library may be unloaded and another take its addresses, which no stack
 /// gives away.
-constexpr Nanoseconds RefreshInterval = 100 * Millisecond;
+constexpr Nanoseconds RefreshInterval = 250 * Millisecond;
 
 bool isLiveFile(const MemoryMapping &Mapped) {
   return Mapped.IsShared &&

@@ -8,6 +8,10 @@ namespace profcc {
 namespace {
 
 constexpr unsigned MaxRefusedStops = 8;
+/// A thread is deep if two of this many copies of its stack were too short.
+constexpr int CutWeight = 8;
+constexpr unsigned MaxShortCopies = 64;
+constexpr int LongAgo = 32; ///< In looks at a thread.
 /// A stop that takes longer than this found the thread without a processor, or
 /// in a long system call, and did not hold it up for all that time.
 constexpr Nanoseconds LongestStop = 100 * Microsecond;
@@ -38,8 +42,10 @@ bool SampledThread::look() {
   std::optional<Clocks> Now = readClocks();
   if (Stop && !Stop->isFinishingCall())
     return Now.has_value();
-  if (!Now || (Process.hasLeftItsRun() && !Stop))
+  if (!Now || (Process.hasLeftItsRun() && !Stop)) {
+    settle();
     return false;
+  }
 
   bool IsFirst = LastLook == 0, HasRun = IsFirst || *Now != Seen;
   Nanoseconds Time = readClock();
@@ -135,6 +141,7 @@ bool SampledThread::requestStop(std::optional<SystemCall> Waiting) {
   if (Stop || Process.tracesItself())
     return false;
   StoppedToUnwind.reset();
+  TurnsAtRequest = readClocks().value_or(Seen).Turns;
   StopRequested = readClock();
   Stop = ThreadStop::request(Id, Waiting);
   RefusedStops = Stop ? 0 : RefusedStops + 1;
@@ -198,14 +205,35 @@ void SampledThread::sampleStopped() {
     AsleepIn = Process.code();
     return addBlockedTime();
   }
-  // A thread that was woken long ago and has only now got a processor is at the
-  // end of its wait, which is not where its CPU time went.
-  bool WasQueued = Now->Queued - Seen.Queued > Arrived - Round.Start;
-  if (StoppedToUnwind || (WasInKernel && WasQueued))
+  if (StoppedToUnwind || !isFairSample(*Now, WasInKernel))
     return;
   addCpuTime(*Found, IsFirst ? SinceLastLook : Now->Running - CpuGiven,
              WasInKernel);
   CpuGiven = Now->Running;
+}
+
+/// A thread that needed a new turn on a processor to stop was not running when
+/// it was asked to. If it waits often, it was most likely in a wait or at the
+/// end of one, which is not where its CPU time goes. But on a single processor
+/// no thread runs while the sampler does, so some such samples must serve.
+bool SampledThread::isFairSample(const Clocks &Now, bool WasInKernel) {
+  bool WaitsOften = LastSeenBlocked != 0 &&
+                    LastLook - LastSeenBlocked <= LongAgo * SinceLastLook;
+  unsigned Patience = !WaitsOften ? 0 : WasInKernel ? 6 : 2;
+  if (Now.Turns != TurnsAtRequest && ++UnfairSamples <= Patience)
+    return false;
+  UnfairSamples = 0;
+  return true;
+}
+
+void SampledThread::settle() {
+  drain();
+  Nanoseconds Left = Seen.Running - CpuGiven;
+  if (Perf || CpuGiven < 0 || Left < 4 * Round.SinceLast ||
+      Home.Profile.empty())
+    return;
+  add({}, {.User = static_cast<std::uint64_t>(Left)});
+  CpuGiven += Left;
 }
 
 void SampledThread::drain() {
@@ -234,9 +262,18 @@ std::optional<FoldedStack> SampledThread::unwind(const Registers &Start,
   UnwoundStack Found = Process.unwind(Id, Start, Stack);
   if (End)
     *End = Found.End;
-  bool IsNewlyDeep = Found.End == UnwoundStack::PastTheCopy &&
-                     !Stack.isLive() && RefusedStops < MaxRefusedStops &&
-                     !Process.tracesItself();
+  // The kernel's copy ends at a page that the thread has never touched, as in a
+  // large buffer. Once we have read that page, later copies get past it.
+  if (Found.End == UnwoundStack::PastTheCopy && !Stack.isLive() &&
+      !Stack.isFullCopy() && ++ShortCopies <= MaxShortCopies) {
+    StackMemory(Start.StackPointer, Process.code()->memory()).keepCopy();
+    return std::nullopt;
+  }
+  // Stops cost more, so a stack that is only now and then deep is left cut.
+  bool IsCut = Found.End == UnwoundStack::PastTheCopy && Stack.isFullCopy();
+  Cuts = std::max(Cuts + (IsCut ? CutWeight : -1), 0);
+  bool IsNewlyDeep = IsCut && Cuts > CutWeight &&
+                     RefusedStops < MaxRefusedStops && !Process.tracesItself();
   IsDeep |= IsNewlyDeep;
   if (IsNewlyDeep || Found.Places.empty() || Process.hasLeftItsRun())
     return std::nullopt;
@@ -255,10 +292,10 @@ void SampledThread::addBlockedTime() {
   Nanoseconds Blocked = LastLook - Seen.Running - Seen.Queued;
   // What is missing from the clocks of a thread that has not been seen to wait
   // for long is more likely time that a hypervisor took.
-  Nanoseconds Time =
-      LastSeenBlocked == 0 || LastLook - LastSeenBlocked > 32 * SinceLastLook
-          ? SinceLastLook
-          : Blocked - BlockedGiven;
+  Nanoseconds Time = LastSeenBlocked == 0 || LastLook - LastSeenBlocked >
+                                                 LongAgo * SinceLastLook
+                         ? SinceLastLook
+                         : Blocked - BlockedGiven;
   LastSeenBlocked = LastLook;
   if (Time < 0)
     return;

@@ -42,8 +42,9 @@ public:
   /// Takes this round's sample, or begins to. Returns false if the thread has
   /// ended, or is no longer part of the run.
   bool look();
-  /// Collects what the kernel has sampled.
-  void drain();
+  /// Collects what the kernel has sampled. If much CPU time has found no
+  /// sample, that goes to an unknown stack.
+  void settle();
 
   /// Whether a stop has been asked for and is not over.
   bool isTraced() const { return Stop.has_value(); }
@@ -62,10 +63,12 @@ private:
   };
 
   std::optional<Clocks> readClocks() const;
+  void drain();
   void lookAtRunning(bool IsFirst);
   void lookAtBlocked(llvm::ArrayRef<std::int64_t> Call);
   bool requestStop(std::optional<SystemCall> Waiting);
   void sampleStopped();
+  bool isFairSample(const Clocks &Now, bool WasInKernel);
   std::optional<FoldedStack> unwind(const Registers &Start, StackMemory &Stack,
                                     UnwoundStack::Ending *End = nullptr);
   void addCpuTime(const FoldedStack &Stack, Nanoseconds Time, bool IsInKernel);
@@ -93,9 +96,14 @@ private:
   Nanoseconds CpuAtPerfStart = 0;
   std::optional<ThreadStop> Stop;
   Nanoseconds StopRequested = 0;
+  std::int64_t TurnsAtRequest = 0;
+  unsigned UnfairSamples = 0;               ///< In a row.
   std::optional<Registers> StoppedToUnwind; ///< A blocked thread's.
   /// Its stack has been longer than a copy, so it must stand while it is read.
   bool IsDeep = false;
+  int Cuts =
+      0; ///< Rises with each copy that is too short, and falls otherwise.
+  unsigned ShortCopies = 0;
   bool HasTriedPerf = false;
   unsigned RefusedStops = 0; ///< In a row. Another tracer may be there briefly.
 };

@@ -225,7 +225,7 @@ Error Sampler::Loop::flush() {
   reap();
   for (Followed &Each : make_second_range(Processes))
     for (SampledThread &Thread : make_second_range(Each.Threads))
-      Thread.drain();
+      Thread.settle();
   handOver();
   awaitKeeper();
   return KeeperFault.empty()

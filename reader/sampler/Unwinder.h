@@ -30,6 +30,7 @@ public:
   void keepCopy();
   std::optional<std::uint64_t> wordAt(std::uint64_t Address);
   bool isLive() const { return Memory != nullptr; }
+  bool isFullCopy() const { return !isLive() && Bytes.size() >= CopySize; }
   bool wasReadAgain() const { return Reads > 1; }
 
 private:

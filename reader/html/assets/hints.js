@@ -85,12 +85,30 @@ function callHints(arrow, calls = [], otherEnd, linkOf) {
   );
 }
 
+// As in "⏱ 590 ms, 295 ns each", where a line has a hundredth of the time.
+function timeHints(count = {}) {
+  const isNotable = (time = 0) =>
+    time && shareOf(time, measureNamed('Time').total) >= 0.01;
+  const each = timeOfEach(count.inclusiveTime, count.count);
+  const waited = () => timeText(count.byWaiting, 1, measureNamed('Waiting'));
+  return [
+    isNotable(count.inclusiveTime) &&
+      hint(
+        {title: 'Sampled CPU time, with what the line calls'},
+        `⏱ ${timeText(count.inclusiveTime)}${each && `, ${each} each`}`,
+      ),
+    isNotable(count.byWaiting) &&
+      hint({title: 'Sampled time that threads were blocked'}, `waits ${waited()}`),
+  ].filter(Boolean);
+}
+
 function costHintsAt(line, branches) {
   const callers = functionsByLine
     .get(line)
     ?.flatMap((fn) => callsByCallee.get(fn) ?? []);
   const callees = callsByLine.get(line)?.filter((call) => call.target);
   return [
+    ...timeHints(lineCounts.get(line)),
     ...loopsAt(line).map(loopHint),
     ...branches,
     ...callHints('→ ', callees, (call) => call.target, calleeLink),

@@ -19,7 +19,7 @@ const costModes = {
       `library calls are blue. Click a frame to enlarge it. ${sentences(data.flameNotes)}`,
     draw: drawFlameGraph,
     views: costViews('Inclusive'),
-    needs: ['functions', 'frames'],
+    needs: ['functions', chosenKey() ? `frames-${chosenKey()}` : 'frames'],
   },
 };
 const modes = {
@@ -87,7 +87,7 @@ function showOverview(then) {
 
   byId('search').value = state.search ?? '';
   byId('hide-system').checked = Boolean(state.nosystem);
-  showTotals(whole(costOfFiles(files)), sumCoverage(files));
+  showTotals(amountText(costOfFiles(files)), sumCoverage(files));
   showTabs('modes', titlesOf(modes), currentMode(), (mode) =>
     change({mode, sort: '', skip: ''}),
   );

@@ -36,7 +36,7 @@ const shareColumn = (title, key) =>
       row.ranOnly
         ? ''
         : bar(shareOf(row[key], data.cost), undefined, {
-            title: whole(row[key]),
+            title: amountText(row[key]),
           }),
   );
 
@@ -46,12 +46,28 @@ const costColumns = [
       data.measure,
       'count minor',
       (row) => row.cost,
-      (row) => (row.ranOnly ? '' : countText(row.cost, row)),
+      (row) => {
+        if (showsTime) return amountText(row.cost);
+        return row.ranOnly ? '' : countText(row.cost, row);
+      },
     ),
     meaning: data.measureMeaning,
   },
   shareColumn('Share', 'cost'),
 ];
+
+// With samples, the time of one call or one iteration.
+const eachColumns = (title, key) =>
+  data.allRunsSampled
+    ? [
+        numberColumn(
+          title,
+          'count',
+          (row) => shareOf(row.inclusiveTime ?? 0, row[key]),
+          (row) => timeOfEach(row.inclusiveTime, row[key]),
+        ),
+      ]
+    : [];
 
 const ratioColumn = (kind) =>
   numberColumn(
@@ -118,6 +134,7 @@ const loopView = {
     countColumn('Entries', 'entries', 'count minor'),
     countColumn('Iterations', 'iterations'),
     numberColumn('Average trips', 'share', trips, tripsText),
+    ...eachColumns('Per iteration', 'iterations'),
     shareColumn('Share', 'cost'),
   ],
   sortBy: 'Iterations',
@@ -149,6 +166,7 @@ const costViews = (sortFunctionsBy) => ({
   functions: functionView(
     [
       countColumn('Entries', 'entries'),
+      ...eachColumns('Per call', 'entries'),
       ...costColumns,
       {
         ...numberColumn(

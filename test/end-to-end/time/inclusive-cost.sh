@@ -18,6 +18,7 @@ int main(void) {
 END
 profcc -O2 main.c
 profread run -- ./a.out
+# shellcheck disable=SC2016 # jq expands it.
 holds '([.functions[].cost] | add) as $all | named("main").inclusive_cost == $all
   and (named("heavy").inclusive_cost / $all | 0.75 < . and . < 0.99)' functions
 profread export --format=folded 2>/dev/null >stacks

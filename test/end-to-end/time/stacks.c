@@ -33,10 +33,18 @@ APART static void handler(int Signal) {
   spin();
 }
 
+// Most pages of its frame are never touched.
+APART static void roomy(void) {
+  char Buffer[24000];
+  Sink = (unsigned long)Buffer;
+  spin();
+}
+
 APART static void child(void) { spin(); }
 
 int main(void) {
   inlined();
+  roomy();
   qsort((int[]){2, 1}, 2, sizeof(int), compare);
   signal(SIGUSR1, handler);
   raise(SIGUSR1);

@@ -6,11 +6,12 @@
 check_stacks() {
   profread export --format=folded --by=time >stacks
   contains stacks 'main;inlined;spin '
+  contains stacks 'main;roomy;spin '
   contains stacks 'main;child;spin '
   contains stacks 'main;ping;pong;ping;spin '
   grep -q '^main;qsort.*;compare;spin ' stacks
   grep -q '^main;raise;.*;handler;spin ' stacks
-  holds 'named("main").inclusive_seconds | 0.35 < . and . < 0.65' functions
+  holds 'named("main").inclusive_seconds | 0.35 < . and . < 0.8' functions
   profread export --format=folded --by=waiting | grep -q '^main;wait'
   profread export --format=folded --by=time --fold-inlined | grep -q '^main;spin '
   profread export --format=folded --by=time --thread=child | lacks /dev/stdin ping

@@ -1,4 +1,7 @@
-"""A stand-in for Pyroscope's POST /ingest: store.py PORT STATUS... answers with each status in turn, then with the last."""
+"""A stand-in for Pyroscope's POST /ingest.
+
+store.py PORT STATUS... answers with each status in turn, and then with the last.
+"""
 import http.server
 import sys
 import urllib.parse
@@ -12,7 +15,8 @@ class Ingest(http.server.BaseHTTPRequestHandler):
         query = dict(urllib.parse.parse_qsl(address.query))
         body = self.rfile.read(int(self.headers["Content-Length"]))
         status = statuses.pop(0) if len(statuses) > 1 else statuses[0]
-        if address.path != "/ingest" or query["format"] != "pprof" or int(query["from"]) >= int(query["until"]):
+        is_pprof = (address.path, query["format"]) == ("/ingest", "pprof")
+        if not is_pprof or int(query["from"]) >= int(query["until"]):
             status = 400
         if status == 200:
             with open("taken.pb", "wb") as last, open("taken", "a") as names:

@@ -11,6 +11,8 @@ constexpr unsigned MaxRefusedStops = 8;
 /// A thread is deep if two of this many copies of its stack were too short.
 constexpr int CutWeight = 8;
 constexpr unsigned MaxShortCopies = 64;
+constexpr Nanoseconds ShortTurn = 400 * Microsecond;
+constexpr Nanoseconds MostLeftOver = 20 * Millisecond;
 constexpr int LongAgo = 32; ///< In looks at a thread.
 /// A stop that takes longer than this found the thread without a processor, or
 /// in a long system call, and did not hold it up for all that time.
@@ -63,7 +65,8 @@ bool SampledThread::look() {
   Asleep.reset();
 
   bool CanStop = RefusedStops < MaxRefusedStops && !Process.tracesItself();
-  if (IsDeep && CanStop) {
+  noteTurns();
+  if ((IsDeep || HasShortTurns) && CanStop) {
     if (std::exchange(Perf, nullptr))
       CpuGiven = std::min(CpuGiven, Seen.Running);
     HasTriedPerf = false;
@@ -93,6 +96,17 @@ bool SampledThread::look() {
     Round.Warnings.insert("ptrace is refused for some threads, so they have "
                           "no waiting time");
   return true;
+}
+
+/// The kernel sets an event's timer at each turn that its thread gets, which in
+/// a virtual machine can double the CPU time of a server.
+void SampledThread::noteTurns() {
+  std::int64_t Turns = Seen.Turns - AtLastNote.Turns;
+  Nanoseconds Running = Seen.Running - AtLastNote.Running;
+  if (Turns < 32 && Running < 16 * ShortTurn)
+    return;
+  HasShortTurns = Running < Turns * ShortTurn * (HasShortTurns ? 2 : 1);
+  AtLastNote = Seen;
 }
 
 /// A thread that lives for half a round is seen in one of two lives, so its
@@ -207,8 +221,10 @@ void SampledThread::sampleStopped() {
   }
   if (StoppedToUnwind || !isFairSample(*Now, WasInKernel))
     return;
-  addCpuTime(*Found, IsFirst ? SinceLastLook : Now->Running - CpuGiven,
-             WasInKernel);
+  auto OfRound = static_cast<Nanoseconds>(
+      static_cast<double>(SinceLastLook) * static_cast<double>(Now->Running) /
+      static_cast<double>(Now->Running + Now->Queued + 1));
+  addCpuTime(*Found, IsFirst ? OfRound : Now->Running - CpuGiven, WasInKernel);
   CpuGiven = Now->Running;
 }
 
@@ -229,8 +245,7 @@ bool SampledThread::isFairSample(const Clocks &Now, bool WasInKernel) {
 void SampledThread::settle() {
   drain();
   Nanoseconds Left = Seen.Running - CpuGiven;
-  if (Perf || CpuGiven < 0 || Left < 4 * Round.SinceLast ||
-      Home.Profile.empty())
+  if (Perf || CpuGiven < 0 || Left < MostLeftOver || Home.Profile.empty())
     return;
   add({}, {.User = static_cast<std::uint64_t>(Left)});
   CpuGiven += Left;

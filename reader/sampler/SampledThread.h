@@ -64,6 +64,7 @@ private:
 
   std::optional<Clocks> readClocks() const;
   void drain();
+  void noteTurns();
   void lookAtRunning(bool IsFirst);
   void lookAtBlocked(llvm::ArrayRef<std::int64_t> Call);
   bool requestStop(std::optional<SystemCall> Waiting);
@@ -104,6 +105,8 @@ private:
   int Cuts =
       0; ///< Rises with each copy that is too short, and falls otherwise.
   unsigned ShortCopies = 0;
+  bool HasShortTurns = false; ///< Then stops cost it less than an event does.
+  Clocks AtLastNote;
   bool HasTriedPerf = false;
   unsigned RefusedStops = 0; ///< In a row. Another tracer may be there briefly.
 };

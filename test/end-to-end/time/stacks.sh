@@ -14,7 +14,9 @@ check_stacks() {
   holds 'named("main").inclusive_seconds | 0.35 < . and . < 0.8' functions
   profread export --format=folded --by=waiting | grep -q '^main;wait'
   profread export --format=folded --by=time --fold-inlined | grep -q '^main;spin '
-  profread export --format=folded --by=time --thread=child | lacks /dev/stdin ping
+  profread export --format=folded --by=time --thread=child >child
+  contains child spin
+  lacks child ping
 }
 
 profcc -O2 "$HERE/stacks.c"

@@ -62,7 +62,10 @@ Expected<int> profileIn(StringRef Folder, const CommandLine &Line) {
 
   std::string Profile = (Folder + "/llvmprof.out").str();
   setenv("LLVMPROF_OUTPUT", Profile.c_str(), /*replace=*/1);
-  std::vector<std::string> Command{*Profread, "run", "--", Program.Path};
+  // A name without a slash would be sought on the PATH.
+  std::string Prefix = StringRef(Program.Path).contains('/') ? "" : "./";
+  std::vector<std::string> Command{*Profread, "run", "--",
+                                   Prefix + Program.Path};
   append_range(Command, Line.RunArguments);
   outliveInterrupts();
   Expected<int> Ending = runToEnd(std::move(Command));

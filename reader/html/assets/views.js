@@ -72,7 +72,7 @@ const eachColumns = (title, key) =>
 const ratioColumn = (kind) =>
   numberColumn(
     coverageKinds[kind],
-    'share',
+    kind === 'mcdc' ? 'share minor' : 'share',
     ({coverage}) => (coverage[kind][1] ? shareOf(...coverage[kind]) : 2),
     ({coverage: {[kind]: pair}}) =>
       pair[1]

@@ -9,6 +9,7 @@ set(package lib/cmake/profcc)
 foreach(file profcc-config.cmake profcc-toolchain.cmake)
   configure_file(cmake/${file}.in ${package}/${file} @ONLY)
 endforeach()
+configure_file(cmake/profcc-label-tests.cmake ${package}/profcc-label-tests.cmake COPYONLY)
 write_basic_package_version_file(${package}/profcc-config-version.cmake
   COMPATIBILITY AnyNewerVersion)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/${package}/ DESTINATION ${package})
@@ -17,6 +18,14 @@ install(TARGETS profcc profread DESTINATION bin)
 install(TARGETS profcc_plugin DESTINATION lib/profcc)
 install(FILES driver/depends-on-folder.txt DESTINATION lib/profcc)
 install(FILES ${PROJECT_BINARY_DIR}/bin/profc++ DESTINATION bin)
+
+# profcc searches the first folder by itself. The second is for other compilers,
+# and so lacks the header that declares the runtime.
+foreach(name profcc profcc-runtime profcc-tests profcc-gtest profcc-catch2)
+  configure_file(include/${name}.h lib/profcc/include/${name}.h COPYONLY)
+endforeach()
+install(DIRECTORY include/ DESTINATION lib/profcc/include)
+install(DIRECTORY include/ DESTINATION include PATTERN profcc-runtime.h EXCLUDE)
 
 set(completions share/bash-completion/completions)
 install(FILES driver/profcc.1 driver/profc++.1 reader/profread.1 DESTINATION share/man/man1)

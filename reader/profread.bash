@@ -10,6 +10,7 @@ _profread_candidates() {
   local help=("$1" ${2:+"$2"} --help)
   case $3 in
   --format=*) printf -- '--format=%s\n' lcov lcov1 cobertura sonar markdown callgrind folded pprof profdata dot ;;
+  --filter=*) printf -- '--filter=%s\n' ctest ctest-file gtest catch2 ;;
   --mcdc=*) printf -- '--mcdc=%s\n' unique-cause masking ;;
   --by=*) printf -- '--by=%s\n' cost work time waiting ;;
   --sort=*)

@@ -1,6 +1,7 @@
 #include "driver/command/Frontend.h"
 
 #include "driver/command/Installation.h"
+#include "driver/command/PublicHeaders.h"
 #include "driver/compat/ClangFrontend.h"
 #include "driver/source/ProbingAction.h"
 
@@ -99,6 +100,7 @@ public:
     auto Clang =
         compat::makeCompiler(std::move(Invocation), std::move(Containers));
     HasRun = true;
+    offerPublicHeaders(*Clang);
     Complaints.FlushDiagnostics(Clang->getDiagnostics());
     bool Succeeded = !Clang->getDiagnostics().hasErrorOccurred() && Use(*Clang);
     if (Clang->getFrontendOpts().DisableFree)

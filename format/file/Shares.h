@@ -21,14 +21,20 @@ enum class ShareKind : std::uint64_t { Label = 1, Rank = 2 };
 /// build, kind and name add up.
 struct ShareRecord {
   static constexpr RecordKind Kind = RecordKind::Share;
+  /// Why the share of a label may not be exact.
+  enum Doubt : std::uint64_t {
+    /// It may hold another label's counts, or lack some of its own.
+    Mixed = 1,
+    /// A process that ended with this label did not reach exit.
+    Unfinished = 2,
+  };
 
   RecordHeader Header;
   std::uint64_t Build;
   ShareKind Of;
   std::uint64_t NameSize;
   std::uint64_t CountsSize;
-  /// 1 if it may hold another label's counts, or lack some of its own.
-  std::uint64_t IsMixed;
+  std::uint64_t Doubts;
 
   /// The key in a profile. In a live file any key will do.
   static std::uint64_t keyOf(std::uint64_t Build, ShareKind Of,

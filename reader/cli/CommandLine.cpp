@@ -145,6 +145,9 @@ bool hasOperands(const Request &R) {
 /// without one, and `tree main` means the function even beside a program of
 /// that name.
 bool hasSubject(const Request &R) {
+  if (R.Action == Command::Labels)
+    return R.View.Coverage.Patch.empty() && !R.Paths.empty() &&
+           !isProfile(R.Paths.front());
   if (R.Action != Command::Tree || R.Paths.empty())
     return R.Action == Command::Callers || R.Action == Command::Source;
   StringRef First = R.Paths.front();
@@ -176,6 +179,18 @@ Error checkCombination(const Request &R) {
       !(R.Seconds && StringRef(R.Output).contains("%n")))
     return createStringError(
         "--count needs --seconds, and %n in the output's name");
+  if (!R.Threads.empty() + !R.Labels.empty() + !R.Ranks.empty() > 1)
+    return createStringError(
+        "--thread, --label and --rank cannot be combined, as the profile "
+        "divides its counts in each way alone");
+  if ((!R.Labels.empty() || !R.Ranks.empty() || R.Action == Command::Ranks) &&
+      R.View.By && infoOf(*R.View.By).IsSampled)
+    return createStringError(
+        "time is not known by label or by rank, as samples have neither");
+  if (R.FilterFor &&
+      (R.View.Json || (R.View.Coverage.Patch.empty() && !hasSubject(R))))
+    return createStringError(
+        "--filter needs --patch or a FILE, and cannot be combined with --json");
   if (R.View.Json && (R.Classic || R.Annotate != Annotation::None))
     return createStringError(
         "--json cannot be combined with --classic, -A or -print-all-code");

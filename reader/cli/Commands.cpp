@@ -132,10 +132,29 @@ ArrayRef<CommandInfo> allCommands() {
       {Command::Run,
        "run",
        "[-o PROFILE] -- COMMAND...",
-       "run a command, and sample the time and stacks of its counted programs",
+       "run a command, and sample its time and stacks",
        {},
        R"(  profread run -- ./program input.txt
   profread run -o tests.out -- make check
+)"},
+      {Command::Labels,
+       "labels",
+       "[FILE[:LINE]] [PROFILE...]",
+       "which labelled runs reached some code, or a patch",
+       {},
+       R"help(  profread labels parser.c:120
+  git diff | profread labels --patch=-
+  ctest -E "$(profread labels --patch=change.diff --filter=ctest)" -j8
+  profread source parser.c --label='Parser.*'
+)help"},
+      {Command::Ranks,
+       "ranks",
+       "[PROFILE...]",
+       "what each rank of an MPI job did, and the imbalance",
+       {},
+       R"(  profread ranks
+  profread ranks --function=solve
+  profread functions --rank=0
 )"},
       {Command::Record,
        "record",

@@ -6,6 +6,7 @@
 #include "reader/names/Names.h"
 #include "reader/objects/Built.h"
 #include "reader/objects/ObjectModules.h"
+#include "reader/views/LabelsView.h"
 #include "reader/views/Lookup.h"
 #include "reader/views/Page.h"
 #include "reader/views/ThreadsView.h"
@@ -136,6 +137,43 @@ Error needPlainBitcode(const Operands &Given) {
                 "instrumentation, which 'profcc --prof-save-bitcode' keeps");
 }
 
+/// The counts of the labels or the ranks that the request chooses, or all.
+Expected<Profile> readCounts(ArrayRef<std::string> Paths,
+                             const ReadOptions &Options, const Request &R,
+                             Input &Loaded) {
+  bool ByLabel = !R.Labels.empty();
+  if (Options.ChooseThreads ||
+      (!ByLabel && R.Ranks.empty() && R.Action != Command::Html))
+    return readProfiles(Paths, Options);
+  Expected<DividedProfile> Divided = readDividedProfile(Paths, Options);
+  if (!Divided)
+    return Divided.takeError();
+  if (!ByLabel && R.Ranks.empty() && Divided->Labels.empty())
+    return std::move(Divided->Whole);
+  Loaded.Divided = std::make_unique<DividedProfile>(std::move(*Divided));
+  const DividedProfile &All = *Loaded.Divided;
+  Expected<ShareOwners> Chosen =
+      R.Ranks.empty() ? chooseOwners(All, layout::ShareKind::Label, R.Labels)
+                      : chooseOwners(All, layout::ShareKind::Rank, R.Ranks);
+  if (!Chosen)
+    return Chosen.takeError();
+  if (R.Ranks.empty())
+    Loaded.Labels = *Chosen;
+  if (!ByLabel && R.Ranks.empty())
+    return All.Whole;
+
+  Profile Part = All.select(*Chosen);
+  bool ListsRuns = R.Action == Command::Report || R.Action == Command::Html;
+  Part.Notes.push_back(
+      {"selection",
+       "these are the counts of " + std::to_string(Chosen->size()) + " of " +
+           (ByLabel ? pluralise(All.Labels.size(), "label")
+                    : pluralise(All.Ranks.size(), "rank")) +
+           ", but the runs are those of the whole profile",
+       ListsRuns ? std::uint8_t{} : std::uint8_t{Note::Routine}});
+  return Part;
+}
+
 Error load(const Operands &Given, const Request &R, Input &Loaded) {
   ReadOptions Options;
   Options.AllBuilds = R.AllBuilds;
@@ -146,7 +184,7 @@ Error load(const Operands &Given, const Request &R, Input &Loaded) {
   if (R.Annotate != Annotation::None && !PlainBitcode)
     return needPlainBitcode(Given);
 
-  Expected<Profile> Counts = readProfiles(Given.Profiles, Options);
+  Expected<Profile> Counts = readCounts(Given.Profiles, Options, R, Loaded);
   if (!Counts)
     return createStringError(toString(Counts.takeError()) + suggestCommand(R));
   if (!Options.ModuleHashes.empty())
@@ -176,7 +214,8 @@ Error solve(Model &M, Profile Counts, const Request &R) {
   LoadOptions Options{.Locator = &Locator,
                       .FoldInlined = R.FoldInlined,
                       .WillReload = R.Action == Command::Watch ||
-                                    R.Action == Command::Threads};
+                                    R.Action == Command::Threads ||
+                                    R.Action == Command::Ranks};
   if (Error Failure = reloadModel(M, std::move(Counts), Options))
     return Failure;
   if (R.FoldInlined && !M.HasCosts)

@@ -5,6 +5,7 @@
 
 #include "reader/cli/Request.h"
 #include "reader/objects/Bitcode.h"
+#include "reader/profile/DividedProfile.h"
 
 namespace profcc {
 
@@ -13,6 +14,9 @@ struct Input {
   /// Those that belong to the PROGRAM and pass the filters.
   std::vector<const Function *> Functions;
   std::unique_ptr<Bitcode> Code; ///< If the PROGRAM is bitcode.
+  /// If labels or ranks were chosen, or pages are to show the labels.
+  std::unique_ptr<DividedProfile> Divided;
+  ShareOwners Labels; ///< Those of Divided whose counts M has.
 };
 
 /// Makes M the model of these counts, as the request wants it. If M is that of

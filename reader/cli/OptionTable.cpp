@@ -139,6 +139,17 @@ Error setFormat(Request &R, StringRef Text) {
                         "folded, pprof, profdata or dot");
 }
 
+Error setFilter(Request &R, StringRef Text) {
+  R.FilterFor = StringSwitch<std::optional<TestRunner>>(Text)
+                    .Case("ctest", TestRunner::CTest)
+                    .Case("ctest-file", TestRunner::CTestFile)
+                    .Case("gtest", TestRunner::GoogleTest)
+                    .Case("catch2", TestRunner::Catch2)
+                    .Default(std::nullopt);
+  return R.FilterFor ? Error::success()
+                     : createStringError("ctest, ctest-file, gtest or catch2");
+}
+
 Error addMapping(Request &R, StringRef Text) {
   auto [From, To] = Text.split('=');
   if (From.empty() || To.empty())
@@ -173,7 +184,7 @@ ArrayRef<OptionInfo> allOptions() {
   using Text = StringRef;
   static const std::vector<Command> Views = allBut({Merge, Export, Html});
   static const std::vector<Command> Measuring =
-      allBut({Merge, Branches, Time, Coverage, Decisions});
+      allBut({Merge, Branches, Time, Coverage, Decisions, Labels});
   static const std::string MeasureHelp =
       alternatives(measureNames()) +
       "; by default the first that the profile has";
@@ -228,12 +239,12 @@ ArrayRef<OptionInfo> allOptions() {
        [](Request &R, Text) {
          return set(R.Annotate, Annotation::Everything);
        }},
-      {"function", 0, "PATTERN", allBut({Merge}),
+      {"function", 0, "PATTERN", allBut({Merge, Labels}),
        "only functions of this name or glob; may be repeated",
        [](Request &R, Text Name) {
          return append(R.View.Keep.Functions, Name);
        }},
-      {"file", 0, "PATTERN", allBut({Merge}),
+      {"file", 0, "PATTERN", allBut({Merge, Labels}),
        "only code in this file, folder or glob; may be repeated",
        [](Request &R, Text Name) { return append(R.View.Keep.Files, Name); }},
       {"exclude", 0, "PATTERN", allBut({Merge}),
@@ -241,11 +252,17 @@ ArrayRef<OptionInfo> allOptions() {
        [](Request &R, Text Name) {
          return append(R.View.Keep.Excluded, Name);
        }},
-      {"thread", 0, "PATTERN", allBut({Merge}),
+      {"thread", 0, "PATTERN", allBut({Merge, Labels, Ranks}),
        "only threads of this start function or name, main or child; may be "
        "repeated",
        [](Request &R, Text Name) { return append(R.Threads, Name); }},
-      {"no-system", 0, nullptr, allBut({Merge}),
+      {"label", 0, "PATTERN", allBut({Merge, Time, Threads, Ranks}),
+       "only the counts with this label or glob; may be repeated",
+       [](Request &R, Text Name) { return append(R.Labels, Name); }},
+      {"rank", 0, "PATTERN", allBut({Merge, Time, Threads, Labels}),
+       "only the counts of this MPI rank or glob; may be repeated",
+       [](Request &R, Text Name) { return append(R.Ranks, Name); }},
+      {"no-system", 0, nullptr, allBut({Merge, Labels}),
        "hide the functions of system headers",
        [](Request &R, Text) { return set(R.View.Keep.HideSystem, true); }},
       {"system",
@@ -277,7 +294,7 @@ ArrayRef<OptionInfo> allOptions() {
       {"path-map", 0, "FROM=TO", allBut({Merge}),
        "sources compiled in the folder FROM are now in TO; may be repeated",
        addMapping},
-      {"built", 0, "PATH", allBut({Merge, Watch, Threads}),
+      {"built", 0, "PATH", allBut({Merge, Watch, Threads, Labels, Ranks}),
        "add the code that never ran from this object, archive, program or "
        "build folder; may be repeated",
        [](Request &R, Text Path) {
@@ -287,10 +304,18 @@ ArrayRef<OptionInfo> allOptions() {
       {"patch",
        0,
        "FILE",
-       {Coverage, Decisions, Export},
-       "only the lines that this unified diff adds or changes; - is standard "
+       {Coverage, Decisions, Labels, Export},
+       "only the lines that this unified diff adds or changes, or for labels "
+       "the tests that it may affect; - is standard "
        "input",
        setPatch},
+      {"filter",
+       0,
+       "RUNNER",
+       {Labels},
+       "print a filter that skips the other tests: for ctest (its -E), "
+       "ctest-file, gtest or catch2",
+       setFilter},
       {"no-assert-branches",
        0,
        nullptr,

@@ -3,6 +3,7 @@
 #ifndef PROFCC_READER_CLI_REQUEST_H
 #define PROFCC_READER_CLI_REQUEST_H
 
+#include "reader/labels/TestFilters.h"
 #include "reader/sources/Files.h"
 #include "reader/views/CoverageView.h"
 #include "reader/views/DiffView.h"
@@ -26,6 +27,8 @@ enum class Command {
   Time,
   Watch,
   Threads,
+  Labels,
+  Ranks,
   Run,
   Record,
   Reset,
@@ -53,12 +56,12 @@ struct Request {
   bool Help = false;
   bool Version = false;
 
-  std::string Subject; ///< The FUNCTION or FILE of callers, tree and source.
+  std::string Subject; ///< The FUNCTION or FILE that a command takes first.
   std::vector<std::string> Paths; ///< Profiles, and perhaps a PROGRAM.
   bool AllBuilds = false;
   bool FoldInlined = false;
-  std::vector<std::string> Threads; ///< Patterns.
-  std::vector<std::string> Built;   ///< Where to find code that never ran.
+  std::vector<std::string> Threads, Labels, Ranks; ///< Patterns.
+  std::vector<std::string> Built; ///< Where to find code that never ran.
   std::vector<PathMapping> Mappings;
 
   ViewOptions View;
@@ -67,6 +70,7 @@ struct Request {
   Annotation Annotate = Annotation::None;
   CoverageGoals Goals;
   Thresholds Limits;
+  std::optional<TestRunner> FilterFor;
 
   double Interval = 1;               ///< Seconds between the frames of watch.
   std::size_t Frames = 0;            ///< 0 means until interrupted.

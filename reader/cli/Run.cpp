@@ -7,6 +7,7 @@
 #include "reader/exports/Exports.h"
 #include "reader/exports/Profdata.h"
 #include "reader/html/Html.h"
+#include "reader/html/LineLabels.h"
 #include "reader/load/Bodies.h"
 #include "reader/profile/Baseline.h"
 #include "reader/profile/Merge.h"
@@ -19,7 +20,9 @@
 #include "reader/views/CoverageMarkdown.h"
 #include "reader/views/DecisionsView.h"
 #include "reader/views/FunctionsView.h"
+#include "reader/views/LabelsView.h"
 #include "reader/views/LoopsView.h"
+#include "reader/views/RanksView.h"
 #include "reader/views/Report.h"
 #include "reader/views/SourceView.h"
 #include "reader/views/ThreadsView.h"
@@ -140,7 +143,7 @@ Error runExport(const Request &R, const View &V) {
                : Error::success();
 }
 
-Error runHtml(const Request &R, const View &V) {
+Error runHtml(const Request &R, const View &V, const Input &Loaded) {
   Expected<CoverageReport> Covered = coverageOf(V);
   if (!Covered)
     return Covered.takeError();
@@ -148,6 +151,14 @@ Error runHtml(const Request &R, const View &V) {
   printNotesToStandardError(Covered->Notes);
   HtmlContents Contents{V.M,      V.Functions, V.Options.Keep,
                         *Covered, V.measure(), V.notesOnMeasure()};
+  LineLabels Labels;
+  if (!Loaded.Labels.empty())
+    if (Error Failure =
+            LineLabels::find(*Loaded.Divided, Loaded.Labels, V.M,
+                             selectFiles(V.M, V.Options.Keep), R.Mappings)
+                .moveInto(Labels))
+      return Failure;
+  Contents.Labels = &Labels;
   Progress Shown("Writing pages");
   if (Error Failure = writeHtml(R.Output, Contents, [](StringRef Text) {
         diagnose("warning", Text);
@@ -226,7 +237,7 @@ Error runView(const Request &R, const Terminal &Out) {
   case Command::Export:
     return runExport(R, V);
   case Command::Html:
-    return runHtml(R, V);
+    return runHtml(R, V, *Loaded);
   default:
     return runReport(R, V, Loaded->Code.get());
   }
@@ -275,18 +286,43 @@ Error runMerge(const Request &R) {
   return mergeProfiles(R.Paths, R.Output, {R.DropOldBuilds, R.Subtracted});
 }
 
-Error runThreads(const Request &R, ArrayRef<std::string> Profiles) {
-  ReadOptions Options;
-  Options.AllBuilds = R.AllBuilds;
-  chooseThreads(Options, R.Threads);
-  auto Solve = [&](Model &M, Profile Counts) {
+/// For a view that makes one model after another of the same program.
+auto solverFor(const Request &R) {
+  return [&R](Model &M, Profile Counts) {
     bool IsFirst = !M.Source;
     Error Failure = solve(M, std::move(Counts), R);
     return Failure || !IsFirst ? std::move(Failure)
                                : checkPatterns(R.View.Keep, {&M});
   };
-  return showThreads(Profiles, Options, Solve, R.View,
+}
+
+Error runThreads(const Request &R, ArrayRef<std::string> Profiles) {
+  ReadOptions Options;
+  Options.AllBuilds = R.AllBuilds;
+  chooseThreads(Options, R.Threads);
+  return showThreads(Profiles, Options, solverFor(R), R.View,
                      Terminal::standardOutput(R.Width));
+}
+
+Error runLabelsOrRanks(const Request &R, ArrayRef<std::string> Profiles) {
+  ReadOptions Options;
+  Options.AllBuilds = R.AllBuilds;
+  Expected<DividedProfile> Counts = readDividedProfile(Profiles, Options);
+  if (!Counts)
+    return Counts.takeError();
+  bool ByRank = R.Action == Command::Ranks;
+  Expected<ShareOwners> Chosen =
+      ByRank ? chooseOwners(*Counts, layout::ShareKind::Rank, R.Ranks)
+             : chooseOwners(*Counts, layout::ShareKind::Label, R.Labels);
+  if (!Chosen)
+    return Chosen.takeError();
+  Terminal Out = Terminal::standardOutput(R.Width);
+  if (ByRank)
+    return showRanks(*Counts, *Chosen, solverFor(R), R.View, Out);
+  Expected<CompiledFiles> Code = CompiledFiles::find(*Counts, R.Mappings);
+  if (!Code)
+    return Code.takeError();
+  return showLabels(*Code, {R.Subject, *Chosen, R.FilterFor}, R.View, Out);
 }
 
 } // namespace
@@ -302,6 +338,8 @@ Error run(const Request &R) {
     Profiles.emplace_back(DefaultProfile);
   if (R.Action == Command::Threads)
     return runThreads(R, Profiles);
+  if (R.Action == Command::Labels || R.Action == Command::Ranks)
+    return runLabelsOrRanks(R, Profiles);
   if (R.Action == Command::Record)
     return runRecord(R, Profiles.front());
   if (R.Action == Command::Reset)

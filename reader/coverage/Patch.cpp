@@ -56,6 +56,8 @@ private:
   StringRef takeLine();
   Error startFile(StringRef OldName, StringRef NewName);
   Error readHunk(StringRef Header);
+  void readRemark(StringRef Line);
+  void endAnnounced();
   Error failure(const Twine &Cause) const {
     return createStringError("line " + Twine(LineNumber) + ": " + Cause);
   }
@@ -64,6 +66,9 @@ private:
   std::size_t LineNumber = 0;
   std::vector<PatchedFile> Files;
   StringSet<> Seen;
+  /// The file that git has named, until its hunks begin. It may have none.
+  std::string Announced;
+  bool IsRenamed = false;
 };
 
 StringRef Parser::takeLine() {
@@ -80,6 +85,11 @@ Error Parser::startFile(StringRef OldName, StringRef NewName) {
                    "first; give one diff of all the commits, as 'git diff "
                    "BASE...HEAD' writes");
   PatchedFile &File = Files.emplace_back();
+  File.ChangesWholeFile = std::exchange(IsRenamed, false) ||
+                          OldName == "/dev/null" || NewName == "/dev/null";
+  Announced.clear();
+  if (NewName == "/dev/null")
+    std::swap(OldName, NewName);
   File.Names.push_back(NewName.str());
   // A first folder that differs between the sides, as "a" and "b" do, may be no
   // part of the path.
@@ -87,6 +97,30 @@ Error Parser::startFile(StringRef OldName, StringRef NewName) {
   if (!Side.empty() && !Below.empty() && Side != OldName.split('/').first)
     File.Names.push_back(Below.str());
   return Error::success();
+}
+
+void Parser::endAnnounced() {
+  if (!Announced.empty())
+    Files.push_back({{std::exchange(Announced, "")}, {}, {}, {}, true});
+  IsRenamed = false;
+}
+
+/// A diff that only renames files, or changes binary ones, has no hunk.
+void Parser::readRemark(StringRef Line) {
+  IsRenamed |=
+      Line.starts_with("rename from ") || Line.starts_with("copy from ");
+  if (Line.consume_front("diff --git ")) {
+    endAnnounced();
+    auto [Old, New] = Line.rsplit(" b/");
+    Announced = New.empty() ? Line : New;
+  } else if (Announced.empty() && Line.consume_front("Only in ")) {
+    auto [Folder, Name] = Line.split(": ");
+    Announced = (Folder + "/" + Name).str();
+    endAnnounced();
+  } else if (Announced.empty() && Line.consume_front("Binary files ")) {
+    Announced = Line.rsplit(" differ").first.rsplit(" and ").second;
+    endAnnounced();
+  }
 }
 
 /// The lines of a hunk are counted, since an added "++ x" looks like a header.
@@ -111,6 +145,9 @@ Error Parser::readHunk(StringRef Header) {
       return failure("the hunk does not have the lines that its header counts");
     if (Sign == '+')
       Files.back().Added[New.First] = Line.drop_front();
+    else
+      (InNew ? Files.back().Context : Files.back().Removed)[Old.First++] =
+          Line.substr(1);
     Old.Size -= InOld;
     New.Size -= InNew;
     New.First += InNew;
@@ -126,14 +163,11 @@ Expected<std::vector<PatchedFile>> Parser::parse() {
   Rest.consume_front("\xEF\xBB\xBF");
   if (Rest.trim().contains('\r') && !Rest.trim().contains('\n'))
     return createStringError("its lines end in CR alone, not in LF or CRLF");
-  bool IsDiff = Rest.trim().empty();
+  bool IsEmpty = Rest.trim().empty();
   while (!Rest.empty()) {
     StringRef Line = takeLine();
-    // A diff that only renames files, or changes binary ones, has no hunk.
-    IsDiff |= Line.starts_with("diff --git ") || Line.starts_with("Only in ") ||
-              Line.starts_with("Binary files ");
+    readRemark(Line);
     if (Line.starts_with("--- ") && Rest.starts_with("+++ ")) {
-      IsDiff = true;
       if (Error Failure = startFile(nameIn(Line.drop_front(4)),
                                     nameIn(takeLine().drop_front(4))))
         return Failure;
@@ -147,16 +181,23 @@ Expected<std::vector<PatchedFile>> Parser::parse() {
         return Failure;
     }
   }
-  if (!IsDiff)
+  endAnnounced();
+  if (Files.empty() && !IsEmpty)
     return createStringError("is not a unified diff in UTF-8, as 'git diff "
                              "--no-color' and 'diff -u' write");
-  std::erase_if(Files, [](auto &File) { return File.Added.empty(); });
   return std::move(Files);
 }
 
 } // namespace
 
 Expected<std::vector<PatchedFile>> parsePatch(StringRef Text) {
+  Expected<std::vector<PatchedFile>> Files = parseWholePatch(Text);
+  if (Files)
+    std::erase_if(*Files, [](auto &File) { return File.Added.empty(); });
+  return Files;
+}
+
+Expected<std::vector<PatchedFile>> parseWholePatch(StringRef Text) {
   return Parser(Text).parse();
 }
 

@@ -18,11 +18,18 @@ struct PatchedFile {
   std::vector<std::string> Names;
   /// The text of each added line, by its number in the new file.
   std::map<std::uint32_t, llvm::StringRef> Added;
+  /// Those of the other lines of its hunks, by their number in the old file.
+  std::map<std::uint32_t, llvm::StringRef> Removed, Context;
+  /// It is new, removed, renamed or binary, or only its mode changes.
+  bool ChangesWholeFile = false;
 };
 
 /// The files to which the diff adds lines. They refer to Text. An empty text is
 /// an empty diff, and an error names the line and the cause.
 llvm::Expected<std::vector<PatchedFile>> parsePatch(llvm::StringRef Text);
+
+/// The same, but with every file that the diff changes in any way.
+llvm::Expected<std::vector<PatchedFile>> parseWholePatch(llvm::StringRef Text);
 
 } // namespace profcc
 

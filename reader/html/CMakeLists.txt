@@ -9,5 +9,5 @@ foreach(asset IN LISTS assets)
 endforeach()
 file(CONFIGURE OUTPUT Assets.inc CONTENT "@literals@" @ONLY)
 
-add_layer(profcc_html . PUBLIC profcc_coverage profcc_calls)
+add_layer(profcc_html . PUBLIC profcc_labels profcc_calls)
 target_include_directories(profcc_html PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -8,6 +8,8 @@
 
 namespace profcc {
 
+struct LineLabels;
+
 /// What the pages are to show.
 struct HtmlContents {
   const Model &M;
@@ -16,6 +18,7 @@ struct HtmlContents {
   const CoverageReport &Covered;
   Measure By;
   std::vector<Note> NotesOnMeasure;
+  const LineLabels *Labels = nullptr;
 };
 
 /// Creates Folder if need be, and writes index.html and the files that it uses.

@@ -1,6 +1,7 @@
 // The page of one source file. Its data is read by the scripts that
 // assets/source.html lists.
 
+#include "reader/html/LineLabels.h"
 #include "reader/html/PageData.h"
 #include "reader/names/Names.h"
 
@@ -80,6 +81,7 @@ private:
   void writeFunction(const Function &F);
   void writeFile(std::uint32_t Index);
   void writeCoverage();
+  void writeLabels();
 
   PageData &Data;
   const Report &R;
@@ -182,6 +184,25 @@ void DataWriter::writeCoverage() {
             });
 }
 
+void DataWriter::writeLabels() {
+  static const std::map<std::uint32_t, LineLabels::OfLine> None;
+  bool HasAny = R.Labels && R.Labels->ByFile.contains(File.File);
+  Numbering<const ShareOwner *> Labels;
+  Data.list("labelled", HasAny ? R.Labels->ByFile.at(File.File) : None,
+            [&](const auto &Each) {
+              const LineLabels::OfLine &Line = Each.second;
+              Data.number("line", Each.first);
+              Data.number("total", Line.Total);
+              Data.boolean("ranOnly", Line.RanOnly);
+              Data.list("most", Line.Most, [&](LineLabels::Named Its) {
+                Data.number("label", Labels(Its.Label));
+                Data.number("count", Its.Count);
+              });
+            });
+  Data.list("labels", Labels.keys(),
+            [&](const ShareOwner *Label) { Data.text("name", Label->Name); });
+}
+
 void DataWriter::write() {
   Files(File.File); // The script takes the first file for the page's own.
   for (const Function *F : File.Functions)
@@ -190,6 +211,7 @@ void DataWriter::write() {
   StringRef Path = R.M.Files[File.File].Path;
   Data.text("folder", Path.drop_back(R.pathOf(File.File).size()));
   writeCoverage();
+  writeLabels();
   Data.list("lines", File.Lines, [&](auto &L) { writeLine(L); });
   Data.list("branches",
             make_filter_range(File.Branches,

@@ -1,6 +1,7 @@
 #include "reader/profile/Profile.h"
 
 #include "reader/profile/Contents.h"
+#include "reader/profile/DividedProfile.h"
 #include "reader/profile/Notes.h"
 #include "reader/profile/Threads.h"
 #include "reader/tasks/Progress.h"
@@ -172,6 +173,8 @@ public:
   Expected<std::vector<KindsOfGroup>> chooseGroups(ArrayRef<std::string> Paths,
                                                    const ReadOptions &Options);
   Profile profileOf(function_ref<bool(const StoredThreads &)> Keeps) const;
+  /// This uses the reading up.
+  Expected<DividedProfile> divide(ArrayRef<std::string> Paths);
 
   std::vector<Note> Notes;
 
@@ -240,7 +243,26 @@ Reading::profileOf(function_ref<bool(const StoredThreads &)> Keeps) const {
   return Result;
 }
 
+Expected<DividedProfile> Reading::divide(ArrayRef<std::string> Paths) {
+  Contents Replaced;
+  if (auto Kept = make_first_range(Builds); !Skipped.empty())
+    if (Error E = readAll(Paths, Detail::Counts, {Kept.begin(), Kept.end()})
+                      .moveInto(Replaced))
+      return E;
+  Profile Whole = profileOf([](const StoredThreads &) { return true; });
+  return DividedProfile(std::move(Whole), std::move(Builds), Replaced);
+}
+
 } // namespace
+
+Expected<DividedProfile> readDividedProfile(ArrayRef<std::string> Paths,
+                                            const ReadOptions &Options) {
+  assert(!Options.ChooseThreads && "shares know nothing of threads");
+  Reading Files;
+  if (Error E = Files.read(Paths, Options))
+    return E;
+  return Files.divide(Paths);
+}
 
 Expected<Profile> readProfiles(ArrayRef<std::string> Paths,
                                const ReadOptions &Options) {

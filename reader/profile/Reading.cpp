@@ -47,21 +47,28 @@ void addOpenShares(const RunRecord &Run, StoredBuild &Build) {
     return StringRef(Field, sizeof Field).split('\0').first.str();
   };
   std::string Rank = TextOf(Run.Rank), Label = TextOf(Run.Label);
-  StoredShare Rest;
+  const std::uint64_t FirstFlag = Build.Record.CountersSize / 8;
+  StoredCounts Sum;
   if (!Rank.empty() || !Label.empty()) {
-    StoredCounts Sum;
     for (const auto &[Kind, Counts] : Build.Threads)
       Sum.add(Counts);
-    Sum.Counters.resize(Build.Record.CountersSize / 8);
+    Sum.Counters.resize(FirstFlag);
     append_range(Sum.Counters, Build.Flags);
-    Rest = StoredShare::of(Sum.Counters);
   }
-  StoredShare Whole = Rest;
-  for (const auto &[Name, Share] : Build.Shares)
-    Rest.subtract(Share);
-  Build.Shares[{ShareKind::Label, Label}].add(Rest);
-  for (auto &[Name, Share] : Build.Shares)
-    Share.IsMixed = Run.HasMixedLabels;
+  std::vector<std::uint64_t> &Rest = Sum.Counters;
+  StoredShare Whole = StoredShare::of(Rest);
+  // The present label may have set a flag again, so flags stay.
+  for (const StoredShare &Earlier : make_second_range(Build.Shares))
+    for (ShareReader Each = Earlier.read();
+         !Rest.empty() && Each.Index < FirstFlag; Each.advance())
+      Rest[Each.Index] -= std::min(Rest[Each.Index], Each.Value);
+  StoredShare Last = StoredShare::of(Rest);
+  if (Build.Totals.Started > Build.Totals.Finished)
+    Last.Doubts |= ShareRecord::Unfinished;
+  Build.Shares[{ShareKind::Label, Label}].add(Last);
+  if (Run.HasMixedLabels)
+    for (StoredShare &Share : make_second_range(Build.Shares))
+      Share.Doubts |= ShareRecord::Mixed;
   Build.Shares[{ShareKind::Rank, Rank}] = Whole;
   std::erase_if(Build.Shares, [](const auto &Each) {
     return Each.first.second.empty() || Each.second.Counts.empty();

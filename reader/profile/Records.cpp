@@ -299,7 +299,7 @@ Error FileReader::addShare(const Located &Where) {
   StringRef Name = toStringRef(Tail).take_front(Share.NameSize);
   StoredShare Found{
       toStringRef(Tail).substr(Share.NameSize, Share.CountsSize).str(),
-      Share.IsMixed != 0};
+      Share.Doubts};
   const BuildRecord &Sizes = (*Build)->Record;
   if (!Found.fits(Sizes.CountersSize / 8 + Sizes.FlagsSize))
     return Where.fault("it names a counter that its build lacks");

@@ -26,10 +26,14 @@ bool StoredShare::fits(std::uint64_t Words) const {
 }
 
 void StoredShare::add(const StoredShare &More) {
+  Doubts |= More.Doubts;
+  if (Counts.empty()) {
+    Counts = More.Counts;
+    return;
+  }
   std::string Sum;
   ShareWriter(Sum).addSum(read(), More.read());
   Counts = std::move(Sum);
-  IsMixed |= More.IsMixed;
 }
 
 void StoredShare::subtract(const StoredShare &Earlier) {

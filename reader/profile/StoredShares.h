@@ -17,7 +17,7 @@ namespace profcc {
 /// It stays encoded, as a profile may have thousands.
 struct StoredShare {
   std::string Counts;
-  bool IsMixed = false; ///< As in layout::ShareRecord.
+  std::uint64_t Doubts = 0; ///< As in layout::ShareRecord.
 
   /// From a word for each counter, and then for each flag.
   static StoredShare of(llvm::ArrayRef<std::uint64_t> Words);

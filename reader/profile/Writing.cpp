@@ -147,7 +147,7 @@ void FileWriter::addBuild(std::uint64_t Key, const StoredBuild &Build) {
     addChained(
         ShareRecord::keyOf(Key, Kind, Text.data(), Text.size()),
         ShareRecord{
-            {}, Key, Kind, Text.size(), Share.Counts.size(), Share.IsMixed},
+            {}, Key, Kind, Text.size(), Share.Counts.size(), Share.Doubts},
         Text + Share.Counts);
   }
   if (const Tallies &T = Build.Totals;

@@ -89,7 +89,9 @@ void Relabeller::closeShare(const BuildRecord &Build) {
                                             Tail.Size - Label.Size,
                                             0},
                                 Tail.text());
-  Self.File.run()->HasMixedLabels |= Tail.HasFailed;
+  // A label lacks the flags that a child of fork sets in its own copies, and
+  // those of code that has stopped testing its flag.
+  Self.File.run()->HasMixedLabels |= Tail.HasFailed || Build.FlagsSize;
 }
 
 void Relabeller::run() {

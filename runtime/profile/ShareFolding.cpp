@@ -13,7 +13,8 @@ bool ShareFolder::isWanted() {
                                  offsetof(RunRecord, Labeller));
 }
 
-void ShareFolder::add(ShareKind Kind, Text Name, Text Counts) {
+void ShareFolder::add(ShareKind Kind, Text Name, Text Counts,
+                      std::uint64_t Doubts) {
   if (!Name.Size || !Counts.Size)
     return;
   std::uint64_t Key = ShareRecord::keyOf(Build, Kind, Name.Data, Name.Size);
@@ -37,10 +38,11 @@ void ShareFolder::add(ShareKind Kind, Text Name, Text Counts) {
     Profile.write(Offset + sizeof Record, Name);
   }
   Record.CountsSize = Sum.Size;
-  Record.IsMixed |=
-      Kind == ShareKind::Label &&
+  Record.Doubts |= Doubts;
+  if (Kind == ShareKind::Label &&
       Live.get<std::uint64_t>(RunRecord::Offset +
-                              offsetof(RunRecord, HasMixedLabels));
+                              offsetof(RunRecord, HasMixedLabels)))
+    Record.Doubts |= ShareRecord::Mixed;
   Profile.write(Offset + sizeof Record.Header,
                 bytesOf(Record).from(sizeof Record.Header));
   Profile.write(Offset + Start, Sum.text());
@@ -48,7 +50,8 @@ void ShareFolder::add(ShareKind Kind, Text Name, Text Counts) {
 
 /// Adds all of Total, under the name that a field of the run's record holds.
 void ShareFolder::addAll(ShareKind Kind, std::size_t Field,
-                         std::size_t FieldSize, const ByteBuffer &Total) {
+                         std::size_t FieldSize, const ByteBuffer &Total,
+                         std::uint64_t Doubts) {
   Given.Size = 0;
   Text Name = Live.read(RunRecord::Offset + Field, FieldSize, Given);
   std::size_t NameSize = Name.find({"", 1});
@@ -57,17 +60,24 @@ void ShareFolder::addAll(ShareKind Kind, std::size_t Field,
     Counts.add(I, Total.as<std::uint64_t>()[I]);
   if (Given.HasFailed)
     Profile.fail(OutOfMemory);
-  add(Kind, {Given.Data, NameSize}, Given.text().from(Name.Size));
+  add(Kind, {Given.Data, NameSize}, Given.text().from(Name.Size), Doubts);
 }
 
 void ShareFolder::addRank(const ByteBuffer &Total) {
   addAll(ShareKind::Rank, offsetof(RunRecord, Rank), sizeof RunRecord::Rank,
-         Total);
+         Total, 0);
 }
 
 void ShareFolder::addLastLabel(const ByteBuffer &Total) {
+  std::uint64_t Ledger =
+      Live.find(RecordKind::Ledger, LedgerRecord::keyOf(Build, 0));
+  Tally Runs = Ledger ? Live.get<Tally>(Ledger + offsetof(LedgerRecord, Totals))
+                      : Tally{};
+  std::uint64_t Doubts = 0;
+  if (Runs.Started > Runs.Finished)
+    Doubts = ShareRecord::Unfinished;
   addAll(ShareKind::Label, offsetof(RunRecord, Label), sizeof RunRecord::Label,
-         Total);
+         Total, Doubts);
 }
 
 void ShareFolder::addEarlierLabel(std::uint64_t Offset, ByteBuffer &Total,
@@ -84,7 +94,7 @@ void ShareFolder::addEarlierLabel(std::uint64_t Offset, ByteBuffer &Total,
     std::uint64_t &Rest = Total.as<std::uint64_t>()[Each.Index];
     Rest -= Each.Value < Rest ? Each.Value : Rest;
   }
-  add(ShareKind::Label, {Both.Data, Record.NameSize}, Counts);
+  add(ShareKind::Label, {Both.Data, Record.NameSize}, Counts, 0);
 }
 
 } // namespace profcc::runtime

@@ -28,8 +28,9 @@ public:
 
 private:
   void addAll(layout::ShareKind Kind, std::size_t Field, std::size_t FieldSize,
-              const ByteBuffer &Total);
-  void add(layout::ShareKind Kind, Text Name, Text Counts);
+              const ByteBuffer &Total, std::uint64_t Doubts);
+  void add(layout::ShareKind Kind, Text Name, Text Counts,
+           std::uint64_t Doubts);
 
   RecordFile &Profile, &Live;
   std::uint64_t Build;

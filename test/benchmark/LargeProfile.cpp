@@ -1,6 +1,10 @@
 // Writes a profile of any number of functions, far sooner than a compiler could
 // build them. Each has ten blocks, a loop, three conditions and two calls, with
 // the statements and costs that the compiler would describe.
+//
+// With labels, it stands for a suite of tests. Each runs the first 200
+// functions, as tests share their set-up, and eight runs of 100 that depend on
+// the test.
 
 #include "format/description/Costs.h"
 #include "format/description/Encoding.h"
@@ -8,6 +12,7 @@
 
 #include "llvm/Support/FormatAdapters.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/MD5.h"
 #include "llvm/Support/StringSaver.h"
 #include "llvm/Support/xxhash.h"
 
@@ -17,10 +22,23 @@ using namespace profcc;
 namespace {
 
 constexpr std::uint32_t FunctionsPerModule = 500, LinesPerFunction = 14;
+constexpr std::uint32_t CountersPerFunction = 4;
 
 std::string nameOf(std::uint64_t Index) {
   return formatv("_ZN7project6detail6WidgetIiE16function{0}Em",
                  fmt_align(Index, AlignStyle::Right, 8, '0'));
+}
+
+/// Of a text that fits the lines, so that a patch can be placed in it.
+std::array<std::uint8_t, 16> digestOfSource(std::uint32_t Functions) {
+  MD5 Text;
+  for (std::uint32_t Line = 0; Line < Functions * LinesPerFunction; ++Line) {
+    std::uint32_t Nth = Line % LinesPerFunction;
+    Text.update(Nth == 0                      ? "void f() {\n"
+                : Nth == LinesPerFunction - 1 ? "}\n"
+                                              : "g();\n");
+  }
+  return Text.final();
 }
 
 class ModuleMaker {
@@ -34,8 +52,6 @@ public:
   std::uint32_t counterCount() const { return Module.CounterCount; }
 
 private:
-  static constexpr std::uint32_t CountersPerFunction = 4;
-
   ValueId sum(ArrayRef<Term> Terms) {
     Module.Sums.add(Terms);
     return Module.valueCount() - 1;
@@ -53,7 +69,8 @@ ModuleMaker::ModuleMaker(std::uint64_t First, std::uint64_t Total,
                          std::vector<std::uint64_t> &Counters) {
   std::uint32_t Count =
       std::min<std::uint64_t>(FunctionsPerModule, Total - First);
-  Module.Files.push_back({formatv("/src/project/part{0}.cpp", First)});
+  Module.Files.push_back(
+      {formatv("/src/project/part{0}.cpp", First), digestOfSource(Count)});
   Module.CounterCount = Count * CountersPerFunction;
   for (std::uint64_t Index = First; Index < First + Count; ++Index) {
     addFunction(Strings.save(nameOf(Index)),
@@ -152,15 +169,48 @@ StoredBuild makeBuild(std::uint64_t Functions) {
   return Build;
 }
 
+/// Makes the build's counts the sum of those of so many labels.
+void addLabels(StoredBuild &Build, std::uint64_t Labels) {
+  constexpr std::uint64_t Common = 200, Runs = 8, RunLength = 100;
+  std::vector<std::uint64_t> &Counters = Build.Threads[0].Counters;
+  const std::vector<std::uint64_t> OfEach =
+      std::exchange(Counters, std::vector<std::uint64_t>(Counters.size()));
+  const std::uint64_t Functions = OfEach.size() / CountersPerFunction;
+  for (std::uint64_t Label = 0; Label < Labels; ++Label) {
+    std::set<std::uint64_t> Touched;
+    for (std::uint64_t Nth = 0; Nth < Common; ++Nth)
+      Touched.insert(Nth % Functions);
+    for (std::uint64_t Run = Label * Runs; Run < (Label + 1) * Runs; ++Run)
+      for (std::uint64_t Nth = 0; Nth < RunLength; ++Nth)
+        Touched.insert((Run * 7919 + Nth) % Functions);
+    layout::ShareWriter Share(
+        Build
+            .Shares[{layout::ShareKind::Label, formatv("Suite.Test{0}", Label)}]
+            .Counts);
+    for (std::uint64_t Function : Touched) {
+      for (std::uint64_t Nth = 0; Nth < CountersPerFunction; ++Nth) {
+        std::uint64_t Counter = Function * CountersPerFunction + Nth;
+        Share.add(Counter, OfEach[Counter]);
+        Counters[Counter] += OfEach[Counter];
+      }
+    }
+  }
+}
+
 } // namespace
 
 int main(int Count, char **Arguments) {
-  std::uint64_t Functions = 0;
-  if (Count != 2 || StringRef(Arguments[1]).getAsInteger(10, Functions)) {
-    errs() << "usage: large-profile FUNCTIONS > PROFILE\n";
+  std::uint64_t Functions = 0, Labels = 0;
+  if (Count < 2 || Count > 3 ||
+      StringRef(Arguments[1]).getAsInteger(10, Functions) ||
+      (Count == 3 &&
+       (StringRef(Arguments[2]).getAsInteger(10, Labels) || !Functions))) {
+    errs() << "usage: large-profile FUNCTIONS [LABELS] > PROFILE\n";
     return 2;
   }
   StoredBuild Build = makeBuild(Functions);
+  if (Labels)
+    addLabels(Build, Labels);
   layout::BuildHasher Key(Build.Record);
   for (const StoredModule &Module : Build.Modules)
     Key.add(Module.Header, Module.Offset);

@@ -193,6 +193,7 @@ function showPanel(line) {
     ...(showsCoverage() ? decisionsAt(line).flatMap(decisionSections) : []),
     ...branchesAt(line).map(branchSection),
     callSection(`Calls on line ${line}`, callsAt(line), calleeLink),
+    labelSection(line),
     functionSection(line),
     ...(showsCoverage() ? coverageSummary() : costSummary()),
   ];

@@ -5,7 +5,7 @@
 
 profread --help >overview
 lacks overview --debug
-for command in '' functions blocks loops branches callers source coverage decisions diff watch merge export html; do
+for command in '' functions blocks loops branches callers source coverage decisions diff watch labels ranks merge export html; do
   contains overview "  $command"
   profread ${command:+"$command"} --help >help
   contains help Examples:

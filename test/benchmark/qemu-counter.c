@@ -25,6 +25,8 @@ uint64_t qemu_plugin_tb_vaddr(const struct Translation *);
 /// That of QEMU 7.2, which Debian 12 has.
 int qemu_plugin_version = 1;
 
+#define UNUSED __attribute__((unused))
+
 enum { EndOfProgram = 1 << 28 };
 
 struct Block {
@@ -35,7 +37,7 @@ struct Block {
 static struct Block *Blocks, *LastOwn, *Last;
 static uint64_t Total;
 
-static void onRun(unsigned Processor, void *Data) {
+static void onRun(UNUSED unsigned Processor, void *Data) {
   struct Block *Now = Data;
   Total += Now->Size;
   if (Now->Address < EndOfProgram) {
@@ -47,7 +49,7 @@ static void onRun(unsigned Processor, void *Data) {
   Last = Now;
 }
 
-static void onTranslation(uint64_t Id, struct Translation *Code) {
+static void onTranslation(UNUSED uint64_t Id, struct Translation *Code) {
   struct Block *New = malloc(sizeof *New);
   *New = (struct Block){qemu_plugin_tb_vaddr(Code),
                         qemu_plugin_tb_n_insns(Code), 0, 0, Blocks};
@@ -55,7 +57,7 @@ static void onTranslation(uint64_t Id, struct Translation *Code) {
   qemu_plugin_register_vcpu_tb_exec_cb(Code, onRun, 0, New);
 }
 
-static void onExit(uint64_t Id, void *Data) {
+static void onExit(UNUSED uint64_t Id, UNUSED void *Data) {
   FILE *Out = fopen("instructions", "w");
   if (!Out)
     abort();
@@ -67,8 +69,8 @@ static void onExit(uint64_t Id, void *Data) {
   fclose(Out);
 }
 
-int qemu_plugin_install(uint64_t Id, const void *Info, int Count,
-                        char **Arguments) {
+int qemu_plugin_install(uint64_t Id, UNUSED const void *Info, UNUSED int Count,
+                        UNUSED char **Arguments) {
   qemu_plugin_register_vcpu_tb_trans_cb(Id, onTranslation);
   qemu_plugin_register_atexit_cb(Id, onExit, NULL);
   return 0;

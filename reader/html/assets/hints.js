@@ -85,7 +85,7 @@ function callHints(arrow, calls = [], otherEnd, linkOf) {
   );
 }
 
-// As in "⏱ 590 ms, 295 ns each", where a line has a hundredth of the time.
+// As in "590 ms, 295 ns each", where a line has a hundredth of the time.
 function timeHints(count = {}) {
   const isNotable = (time = 0) =>
     time && shareOf(time, measureNamed('Time').total) >= 0.01;
@@ -95,7 +95,7 @@ function timeHints(count = {}) {
     isNotable(count.inclusiveTime) &&
       hint(
         {title: 'Sampled CPU time, with what the line calls'},
-        `⏱ ${timeText(count.inclusiveTime)}${each && `, ${each} each`}`,
+        `${timeText(count.inclusiveTime)}${each && `, ${each} each`}`,
       ),
     isNotable(count.byWaiting) &&
       hint({title: 'Sampled time that threads were blocked'}, `waits ${waited()}`),

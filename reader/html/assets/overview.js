@@ -6,7 +6,7 @@ const sentences = (notes) => notes.map((note) => note.text).join(' ');
 
 const costModes = {
   cost: {
-    title: data.measure,
+    title: costTabTitle('Treemap'),
     legend: `Area and colour show each function's own ${costWord}. ${sentences(data.costNotes)}`,
     draw: (box, selection) => drawTreemap(box, costItems(selection)),
     views: costViews('Share'),

@@ -246,11 +246,14 @@ function showTotals(costText, coverage) {
   );
 }
 
+// Where tabs of their own name the measure, the tab of a picture names the picture.
+const costTabTitle = (picture) => (data.measures.length ? picture : data.measure);
+
 // Much is worked out from the measure as the page loads, so another loads it anew.
 if (data.measures.length) {
   const loadedBy = state.by;
   const choices = data.measures.filter((each) => Number(each.total));
-  byId('modes').before(
+  byId('modes').after(
     element('nav', {id: 'measures', class: 'tabs', 'aria-label': 'Measure'}),
   );
   showTabs(

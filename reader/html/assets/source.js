@@ -79,7 +79,10 @@ function showMode() {
   const mode = showsCoverage() ? 'coverage' : 'cost';
   if (mode === shownMode) return;
   shownMode = mode;
-  const modes = {...(hasCost && {cost: data.measure}), coverage: 'Coverage'};
+  const modes = {
+    ...(hasCost && {cost: costTabTitle('Hot lines')}),
+    coverage: 'Coverage',
+  };
   showTabs('modes', modes, mode, (chosen) => {
     remember({mode: chosen === 'coverage' && chosen});
     showMode();

@@ -188,5 +188,9 @@ const costViews = (sortFunctionsBy) => ({
 const coverageViews = {
   files: fileView(coverageColumns, 'Missed lines'),
   folders: folderView(coverageColumns, 'Missed lines'),
-  functions: functionView(coverageColumns, 'Missed lines'),
+  // The name needs the room, and a function's lines show whether it ran.
+  functions: functionView(
+    coverageColumns.filter(({title}) => title !== coverageKinds.functions),
+    'Missed lines',
+  ),
 };

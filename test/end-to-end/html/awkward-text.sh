@@ -8,7 +8,7 @@
 . "$ROOT/test/end-to-end/html/browser.bash"
 
 run_awkward
-profread html -o report 2> warnings
+profread html --show-arguments -o report 2> warnings
 is_empty warnings
 
 browse "$PWD/$AWKWARD_FOLDER" << 'END'

@@ -84,7 +84,10 @@ struct RunRecord {
   /// sets the file's time of modification.
   std::uint64_t Tripwire;
   /// 1 if the run could not have the profile mention it when it began.
-  std::uint64_t IsUnannounced;
+  std::uint32_t IsUnannounced;
+  /// 1 if a later profile at the path has taken the run from the one that first
+  /// mentioned it, as after a rotation.
+  std::uint32_t WasAdopted;
   /// The rank of an MPI process, as text, or empty.
   char Rank[16];
   /// The process that is changing the label, and the one that last did, or 0.

@@ -10,6 +10,7 @@
 
 #include <cstring>
 #include <fcntl.h>
+#include <filesystem>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -21,6 +22,19 @@ namespace {
 
 std::uint64_t nanosecondsOf(timespec Time) {
   return Time.tv_sec * std::uint64_t{1000000000} + Time.tv_nsec;
+}
+
+/// The link's target need not exist. Those in /proc may name no file at all.
+std::string followLinks(std::filesystem::path Path) {
+  constexpr int MostLinks = 8;
+  std::error_code Failure;
+  for (int I = 0; I < MostLinks && !Path.string().starts_with("/proc/"); ++I) {
+    std::filesystem::path Target = std::filesystem::read_symlink(Path, Failure);
+    if (Failure)
+      break;
+    Path = Path.parent_path() / Target;
+  }
+  return Path;
 }
 
 std::string liveFolderOf(StringRef Profile) {
@@ -94,7 +108,8 @@ Error OpenProfile::findMentioned(std::uint64_t ChangedAt) {
         // was made is part of it. Any other has gone on in the original.
         Found = glimpseEvenIfRetired(toStringRef(Folder), Id);
         if (Found && !sys::fs::equivalent(Found->Profile, Path) &&
-            !(Found->File.IsOver && Found->Written <= ChangedAt))
+            !(Found->File.IsOver && Found->Written <= ChangedAt &&
+              !Found->Run.WasAdopted))
           Found.reset();
       }
       if (Found)
@@ -160,7 +175,7 @@ Error OpenProfile::create() {
 }
 
 Error OpenProfile::open(StringRef Name, Purpose Why) {
-  Path = Name;
+  Path = followLinks(Name.str());
   Error Problem = File.openLocked(Path, /*ToChange=*/Why != ToRead);
   struct stat Status{};
   bool Exists = stat(Path.c_str(), &Status) == 0;

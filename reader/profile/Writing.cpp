@@ -200,6 +200,8 @@ Error writeByRename(const Contents &Sum, StringRef Output,
       sys::fs::TempFile::create(Output + ".%%%%%%%%.tmp");
   if (!Temporary)
     return Temporary.takeError();
+  if (ErrorOr<sys::fs::perms> Mode = sys::fs::getPermissions(Output))
+    sys::fs::setPermissions(Temporary->FD, *Mode);
   raw_fd_ostream Out(Temporary->FD, /*shouldClose=*/false);
   Error E = writeContents(Sum, Out, Kept);
   Out.flush();

@@ -76,15 +76,6 @@ Witness Presence::begin(int File, const char *Path, const BootId &Boot) {
     systemCall(SYS_flock, Again.Number, LOCK_EX | LOCK_NB);
     Page = mapShared(Again.Number, 0, SizeOfPage);
   }
-  // When a thread ends, the kernel wakes the waiters of the mutex that it was
-  // about to take. Looking that word up counts as a write to its page, which
-  // stamps the file with the time. That tells a run which outlived the removal
-  // of its profile from one which had crashed before.
-  if (robust_list_head *Head = Page ? robustList() : nullptr)
-    Head->list_op_pending = reinterpret_cast<robust_list *>(
-        Page + RunRecord::Offset + offsetof(RunRecord, Tripwire) -
-        Head->futex_offset);
-
   if (stateOfLock(File) == RunState::Going) {
     auto Kind = isOnNetwork(File) ? Witness::MountLock : Witness::Lock;
     return {Kind, scopeOf(Kind, File, Boot), 0};
@@ -96,6 +87,17 @@ Witness Presence::begin(int File, const char *Path, const BootId &Boot) {
   return {Segment < 0 ? Witness::None : Witness::Segment,
           scopeOf(Witness::Segment, File, Boot),
           static_cast<std::uint64_t>(Id)};
+}
+
+void Presence::setTripwire() {
+  // When a thread ends, the kernel wakes the waiters of the mutex that it was
+  // about to take. Looking that word up counts as a write to its page, which
+  // stamps the file with the time. That tells a run which outlived the removal
+  // of its profile from one which had crashed before.
+  if (robust_list_head *Head = Page ? robustList() : nullptr)
+    Head->list_op_pending = reinterpret_cast<robust_list *>(
+        Page + RunRecord::Offset + offsetof(RunRecord, Tripwire) -
+        Head->futex_offset);
 }
 
 void Presence::end() {

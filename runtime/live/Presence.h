@@ -24,6 +24,8 @@ class Presence {
 public:
   /// File is the new live file, at Path. Returns what others should test.
   layout::Witness begin(int File, const char *Path, const BootId &Boot);
+  /// Has the calling thread's end stamp the live file with the time.
+  void setTripwire();
   /// Leaves the run, whose live file may then be folded at any time.
   void end();
   /// Frees the address space that end() keeps.

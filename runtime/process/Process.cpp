@@ -48,11 +48,10 @@ void destroy(Process &Old) {
 
 /// Whether a thread other than the caller may count before the process ends.
 bool mayOthersCount(Process &Self) {
-  // After the last exit handler, the program itself wakes no sleeping thread.
   for (BankPool *Build = Self.Builds; Build; Build = Build->next())
-    if (Self.IsAtLastHandler ? hasRunningThreads(*Build)
-                             : hasOtherThreads(*Build))
-      return true;
+    if (hasOtherThreads(*Build))
+      // After the last exit handler, nothing wakes the threads of an idle pool.
+      return !Self.IsAtLastHandler || !areOtherThreadsParked();
   return false;
 }
 

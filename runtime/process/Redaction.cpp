@@ -17,9 +17,16 @@ bool isLower(char C) { return C >= 'a' && C <= 'z'; }
 bool namesSecret(Text Option) {
   static constexpr char Hints[][7] = {"pass", "pw",   "secret", "token", "key",
                                       "auth", "cred", "pin",    "otp",   "cvv"};
+  constexpr char ToLower = 'a' - 'A';
   for (const char *Hint : Hints)
-    if (Option.find(Hint) < Option.Size)
-      return true;
+    for (std::size_t Start = 0; Start < Option.Size; ++Start) {
+      std::size_t Same = 0;
+      while (Start + Same < Option.Size &&
+             (Option.Data[Start + Same] | ToLower) == Hint[Same])
+        ++Same;
+      if (!Hint[Same])
+        return true;
+    }
   return false;
 }
 

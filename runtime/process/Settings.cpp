@@ -3,6 +3,7 @@
 #include "runtime/linux/Failures.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <sys/stat.h>
 #include <sys/uio.h>
 #include <sys/utsname.h>
@@ -54,6 +55,25 @@ long expandPath(const char *Pattern, Settings &Self) {
   return Self.Path.WasCut ? -ENAMETOOLONG : Result;
 }
 
+/// All the names of one profile must lead to one live folder.
+void followLinks(PathBuffer &Path) {
+  constexpr int MostLinks = 8;
+  ByteBuffer Target;
+  for (int I = 0; I < MostLinks && (I || Target.extend(sizeof Path.Data));
+       ++I) {
+    long Size = systemCall(SYS_readlinkat, AT_FDCWD, Path.Data, Target.Data,
+                           Target.Size);
+    // The links in /proc, such as those behind /dev/stdout, may name no file.
+    if (Size <= 0 || Path.text().startsWith("/proc/"))
+      return;
+    std::size_t Kept = Target.Data[0] == '/' ? 0 : Path.Size;
+    while (Kept && Path.Data[Kept - 1] != '/')
+      --Kept;
+    Path.cut(Kept);
+    Path.append({Target.Data, static_cast<std::size_t>(Size)});
+  }
+}
+
 /// What the launchers of Open MPI, MPICH and Slurm call a process's rank.
 Text findRank(const Launch &Start) {
   static constexpr char Names[][22] = {
@@ -79,6 +99,7 @@ void Settings::read(const Launch &Start) {
   Spare = chooseSpareSpace(Start);
   if (IsPrivileged)
     return;
+  followLinks(Path);
   Rank.append(findRank(Start));
   if (const char *Given = Start.variable("LLVMPROF_LABEL="))
     setLabel(Given);

@@ -178,6 +178,8 @@ std::uint64_t RecordFile::add(RecordHeader New) {
   }
   fail(
       describeError(withoutSignal(systemCall(SYS_ftruncate, File, usedEnd()))));
+  if (!Failure)
+    GrownTo = usedEnd();
   write(Offset, bytesOf(New));
   return Offset;
 }
@@ -190,10 +192,11 @@ bool RecordFile::commit() {
     fail(OutOfMemory);
   // Somebody who takes no lock may have emptied the file meanwhile.
   std::uint64_t SizeNow = systemCall(SYS_lseek, File, 0, SEEK_END);
-  if (SizeNow != usedEnd())
+  bool IsOurs = SizeNow == usedEnd() || (Failure && SizeNow == GrownTo);
+  if (!IsOurs)
     failAsDamaged();
   if (!transfer(SYS_pwrite64, usedEnd(), Journal.text())) {
-    if (SizeNow >= OldSize)
+    if (IsOurs)
       systemCall(SYS_ftruncate, File, OldSize);
     return false;
   }

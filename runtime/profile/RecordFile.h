@@ -67,6 +67,7 @@ private:
   layout::FileHeader &Header;
   /// The file's size at the last commit. What lies past it is new.
   std::uint64_t OldSize;
+  std::uint64_t GrownTo = 0; ///< The size that add() last gave the file.
   ByteBuffer Journal;
   const char *Failure = nullptr;
 };

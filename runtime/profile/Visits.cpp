@@ -69,6 +69,7 @@ private:
   void survey(Mentions &Known, ByteBuffer &Retired);
   void judgeStray(Mentions &Known, std::uint64_t Id);
   RunState stateOf(long File);
+  bool belongsToOriginal(long File);
   long retire(Text Where, std::uint64_t Id);
   bool foldFrom(Text Where, RecordFile &Profile, Mentions &Known,
                 Mentions::Entry &Which);
@@ -163,6 +164,11 @@ void Visit::restoreLiveFile() {
         withoutSignal(systemCall(SYS_write, New.Number, Rest.Data, Rest.Size));
     fail(describeError(Done));
   }
+  // The folder may only have been renamed, and must not keep the counts too.
+  if (!Failure) {
+    Self->File.run()->Header.Kind = {};
+    Self->File.run()->Alive.Kind = Witness::None;
+  }
 }
 
 RunState Visit::stateOf(long File) {
@@ -175,7 +181,7 @@ RunState Visit::stateOf(long File) {
   systemCall(SYS_pread64, File, &Alive, sizeof Alive,
              RunRecord::Offset + offsetof(RunRecord, Alive));
   // Its maker was killed before it had counted anything.
-  if (Alive.Kind == Witness::None &&
+  if (Alive.Kind == Witness::None && Status.st_size <= 2 * long{BlockSize} &&
       Status.st_mtim.tv_sec * std::uint64_t{1000000000} + KeptFor <
           currentTime())
     systemCall(SYS_unlinkat, AT_FDCWD, Path.Data, 0);
@@ -195,15 +201,19 @@ void Visit::judgeStray(Mentions &Known, std::uint64_t Id) {
   nameLiveFile(Path, Folder.text(), Id);
   OpenFile Stray(Path.Data, O_RDONLY | O_NOFOLLOW);
   RunState State = stateOf(Stray.Number);
-  std::uint64_t IsUnannounced = 0;
-  if (systemCall(SYS_pread64, Stray.Number, &IsUnannounced, sizeof Id,
+  std::uint32_t IsUnannounced = 0;
+  if (systemCall(SYS_pread64, Stray.Number, &IsUnannounced,
+                 sizeof IsUnannounced,
                  RunRecord::Offset + offsetof(RunRecord, IsUnannounced)) <= 0)
     return;
   if (State == RunState::Going || IsUnannounced ||
-      (State == RunState::Over && FileTimes(Path.Data).Written > ChangedAt))
+      (State == RunState::Over && FileTimes(Path.Data).Written > ChangedAt)) {
     Known.add(Id, Folder.text());
-  else if (State == RunState::Over)
+    systemCall(SYS_pwrite64, OpenFile(Path.Data, O_WRONLY | O_NOFOLLOW).Number,
+               "\1", 1, RunRecord::Offset + offsetof(RunRecord, WasAdopted));
+  } else if (State == RunState::Over) {
     retire(Folder.text(), Id);
+  }
 }
 
 /// Deals with the strays, and lists the retired files that nobody mentions.
@@ -239,6 +249,16 @@ void Visit::prune(ByteBuffer &Retired) {
   }
 }
 
+/// For the live file at Path, which is in the folder of the profile that this
+/// one was copied or renamed from: whether its run went on after that.
+bool Visit::belongsToOriginal(long File) {
+  char WasAdopted = 0;
+  systemCall(SYS_pread64, File, &WasAdopted, 1,
+             RunRecord::Offset + offsetof(RunRecord, WasAdopted));
+  return WasAdopted || stateOf(File) == RunState::Going ||
+         FileTimes(Path.Data).Written > ChangedAt;
+}
+
 /// Folds a mentioned file if its run is over. Returns whether it lies in Where.
 bool Visit::foldFrom(Text Where, RecordFile &Profile, Mentions &Known,
                      Mentions::Entry &Which) {
@@ -247,6 +267,12 @@ bool Visit::foldFrom(Text Where, RecordFile &Profile, Mentions &Known,
   if (!FileTimes(Path.Data).Changed)
     Path.append(RetiredSuffix);
   OpenFile File(Path.Data, O_RDONLY | O_NOFOLLOW);
+  if (File.Number >= 0 && Where != Folder.text() && Where != SpareLiveFolder &&
+      belongsToOriginal(File.Number)) {
+    Known.set(Which, 0);
+    Profile.commit();
+    return true;
+  }
   // It is retired first, so that a kill cannot leave it to be taken for a
   // stray.
   if (File.Number < 0 || stateOf(File.Number) != RunState::Over ||
@@ -255,8 +281,15 @@ bool Visit::foldFrom(Text Where, RecordFile &Profile, Mentions &Known,
   RecordFile Live(File.Number, LiveHeader, /*ToChange=*/false);
   foldInto(Profile, Live);
   Known.set(Which, 0);
-  if (Profile.commit() && (Id == Self->File.id() || Where == SpareLiveFolder))
+  if (!Profile.commit()) {
+    // The profile may have been replaced meanwhile, by one that lacks the
+    // mention.
+    systemCall(SYS_renameat, AT_FDCWD, NewPath.Data, AT_FDCWD, Path.Data);
+    if (Id == Self->File.id())
+      Self->File.run()->IsUnannounced = 1;
+  } else if (Id == Self->File.id() || Where == SpareLiveFolder) {
     systemCall(SYS_unlinkat, AT_FDCWD, NewPath.Data, 0);
+  }
   return true;
 }
 
@@ -336,7 +369,10 @@ void visit(Process &Self, bool IsStart, bool WasRemoved = false) {
 
 } // namespace
 
-void beginRun(Process &Self) { visit(Self, /*IsStart=*/true); }
+void beginRun(Process &Self) {
+  visit(Self, /*IsStart=*/true);
+  Self.Present.setTripwire();
+}
 
 void endRun(Process &Self) {
   // Once the process has left, another run may rightly remove the file.

@@ -2,6 +2,9 @@
 
 #include "runtime/linux/Descriptors.h"
 
+#include <dirent.h>
+#include <fcntl.h>
+#include <linux/futex.h>
 #include <linux/prctl.h>
 
 using namespace profcc::layout;
@@ -45,6 +48,27 @@ bool isRunning(std::uint32_t Thread, ThreadKindRecord *Record) {
          !(Status.field(ThreadStatus::Flags).number() & Exiting);
 }
 
+/// This opens a file.
+bool isParked(Text Thread) {
+  TextBuffer<48> Path;
+  Path.cut(0);
+  Path.append("/proc/self/task/");
+  Path.append(Thread);
+  Path.append("/syscall");
+  // As in "202 0x7f00 0x189 0x0 0x0": the call, an address, the operation, a
+  // value and the time limit.
+  char Buffer[128];
+  Text Rest = readFile(Path.Data, Buffer, sizeof Buffer), Words[5];
+  for (Text &Word : Words) {
+    Word = {Rest.Data, Rest.find(" ")};
+    Rest = Rest.from(Word.Size + (Word.Size < Rest.Size));
+  }
+  static_assert(FUTEX_WAIT_PRIVATE == 0x80 &&
+                (FUTEX_WAIT_BITSET_PRIVATE | FUTEX_CLOCK_REALTIME) == 0x189);
+  return Words[0].number() == SYS_futex && Words[4] == "0x0" &&
+         (Words[2] == "0x80" || Words[2] == "0x89" || Words[2] == "0x189");
+}
+
 /// Whether another live thread of the caller's process owns a slot.
 bool hasOtherOwner(LocalSlot &Slot, const Claimant &Caller) {
   Owner Last{load(Slot.LastOwner)};
@@ -61,7 +85,7 @@ bool hasOtherThreads(BankPool &Build) {
       [&](LocalSlot &Slot) { return hasOtherOwner(Slot, Caller); });
 }
 
-bool hasRunningThreads(BankPool &Build) {
+static bool hasRunningThreads(BankPool &Build) {
   if (!hasOtherThreads(Build))
     return false;
   Claimant Caller = Build.process().identifyCaller();
@@ -80,6 +104,27 @@ bool hasRunningThreads(BankPool &Build) {
   bool GaveUp = true;
   withOwnDescriptors([&] { GaveUp = Build.findSlot(Ask); });
   return Found || GaveUp;
+}
+
+bool areOtherThreadsParked() {
+  std::uint64_t Caller = systemCall(SYS_gettid);
+  bool AllAre = false;
+  withOwnDescriptors([&] {
+    std::uint64_t Helper = systemCall(SYS_gettid);
+    OpenFile Threads("/proc/self/task", O_RDONLY | O_DIRECTORY);
+    AllAre = Threads.Number >= 0;
+    alignas(dirent64) char Listing[512];
+    for (long Size; AllAre && (Size = systemCall(SYS_getdents64, Threads.Number,
+                                                 Listing, sizeof Listing)) > 0;)
+      for (long At = 0; At < Size && AllAre;) {
+        const auto &Entry = *reinterpret_cast<dirent64 *>(Listing + At);
+        At += Entry.d_reclen;
+        std::uint64_t Id = Text(Entry.d_name).number();
+        AllAre = !Id || Id == Caller || Id == Helper ||
+                 isParked(Entry.d_name) || isThreadGone(Id);
+      }
+  });
+  return AllAre;
 }
 
 void recordThreadName(Process &Owner) {

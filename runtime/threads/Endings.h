@@ -13,9 +13,12 @@ namespace profcc::runtime {
 void recordThreadName(Process &Owner);
 
 /// Whether other threads of the process have counted in this build and are
-/// alive, and whether one of them is not asleep in a system call.
+/// alive.
 bool hasOtherThreads(BankPool &Build);
-bool hasRunningThreads(BankPool &Build);
+
+/// Whether each other thread of the process waits, with no time limit, for a
+/// lock or a condition that only a thread of the process can give it.
+bool areOtherThreadsParked();
 
 /// Records whether the exit that is under way stops code of this build between
 /// two counters: in a signal handler, or beside other threads that are running.

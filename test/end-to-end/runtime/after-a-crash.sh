@@ -26,3 +26,27 @@ profread merge -o merged alone
 expect "$(note_kinds merged)" missing-runs
 expect_status 1 profread renamed 2>said
 contains said "its counts are missing"
+
+# A run that outlived a rotation belongs to the new profile alone, whatever becomes of the old one.
+rm -f llvmprof.out
+echo 10 | ./prog >/dev/null
+start ./prog
+serve 100
+mv llvmprof.out first
+sleep 0.02 # A file's times advance in ticks of some milliseconds.
+crash
+echo 1 | ./prog >/dev/null
+mv first second
+expect "$(entries step) $(entries step second)" "101 10"
+echo 1000 | ./prog -llvmprof-output second >/dev/null
+expect "$(entries step) $(entries step second)" "101 1010"
+
+# A link is another name for the same profile, and a merge keeps it and the mode.
+ln -s llvmprof.out link
+chmod 600 llvmprof.out
+start ./prog -llvmprof-output link
+serve 7
+: >llvmprof.out
+profread merge -o link link
+stop
+expect "$(entries step) $(stat -c %a llvmprof.out) $(readlink link)" "7 600 llvmprof.out"

@@ -5,7 +5,7 @@
 
 build prog <<'END'
 static pthread_barrier_t gate;
-static void *idle(void *unused) { work(1); pthread_barrier_wait(&gate); pause(); return unused; }
+static void *idle(void *unused) { work(1); pthread_barrier_wait(&gate); pthread_barrier_wait(&gate); return unused; }
 int main(void) {
   int parent_lives[2];
   if (pipe(parent_lives)) return 1;
@@ -24,3 +24,14 @@ mkdir run
 cd run
 ../prog | cat
 expect "$(ls -A) $(entries step)" "llvmprof.out 111"
+
+# A thread that only naps may still count, so its run stays in the live file.
+build naps <<'END'
+static void *nap(void *unused) { for (;;) work(1), write(1, "x", 1), usleep(50); }
+int main(void) { pthread_t thread; pthread_create(&thread, 0, nap, 0); usleep(20000); }
+END
+for _ in {1..10}; do
+  rm llvmprof.out
+  ./naps >written
+  (($(entries step) >= $(size_of written)))
+done

@@ -17,6 +17,7 @@ expect "$(kept hunter -phunter --new=hunter DB=hunter sql://a:hunter@b 482913 --
   "*** -p*** --new=*** *** *** *** ***"
 expect "$(kept --pin 123 --api-key=7 --password --hunter -token input.txt)" \
   "--pin *** --api-key=*** --password *** -t*** ***"
+expect "$(kept --PIN 123 --Password 4096)" "*** *** *** ***"
 
 rm llvmprof.out
 LLVMPROF_ARGUMENTS=all ./prog hunter >/dev/null

@@ -77,7 +77,9 @@ target_include_directories(profcc_llvm SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
 # Loading LLVM's shared library takes 50 MB, which is more than most profiles do. So a
 # program with the property STATIC_LLVM links the few parts that it uses, where they
 # are installed. profcc cannot, since clang's library needs the shared one.
-execute_process(COMMAND ${llvm_root}/bin/llvm-config --link-static --libfiles analysis bitreader profiledata
+# Only a unity build, which makes one object of all our analyses, uses transformutils.
+execute_process(COMMAND ${llvm_root}/bin/llvm-config --link-static --libfiles
+    analysis bitreader profiledata transformutils
   OUTPUT_VARIABLE static_llvm RESULT_VARIABLE lacks_static_llvm ERROR_QUIET)
 separate_arguments(static_llvm UNIX_COMMAND "${static_llvm}")
 find_library(PROFCC_ZLIB NAMES z libz.so.1)

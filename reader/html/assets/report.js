@@ -1,45 +1,5 @@
-// What all pages share: their data, and how to put it into elements and words.
+// What all pages share: how to put their data into elements and words.
 'use strict';
-
-const data = {};
-const byId = (id) => document.getElementById(id);
-
-// Items refer to files and functions by index, and are given the objects.
-function addData(members) {
-  Object.assign(data, members);
-  const key = chosenKey();
-  for (const list of Object.values(members).filter(Array.isArray)) {
-    for (const item of list) {
-      if ('file' in item) item.file = data.files[item.file];
-      if ('owner' in item) item.owner = data.functions[item.owner];
-      if ('target' in item) item.target = data.functions[item.target];
-      if (key && 'cost' in item && list !== members.frames) useMeasure(item, key);
-    }
-  }
-}
-
-// A sampled profile has several measures, and the setting `by` chooses one. Its
-// amounts then stand wherever the data has "cost".
-const measureNamed = (title) => data.measures.find((each) => each.title === title);
-const chosenKey = () =>
-  state.by !== data.writtenBy && measureNamed(state.by) && `by${state.by}`;
-
-function useMeasure(item, key) {
-  item.cost = item[key] ?? 0;
-  if (!('inclusive' in item)) return;
-  item.inclusive = item[`${key}Least`] ?? 0;
-  item.inclusiveMost = item[`${key}Most`];
-}
-
-const ownData = JSON.parse(byId('data').textContent);
-addData({...ownData, writtenBy: ownData.measure});
-if (chosenKey()) {
-  const {title, meaning, total} = measureNamed(state.by);
-  Object.assign(data, {measure: title, measureMeaning: meaning, cost: total});
-  data.costNotes = data.flameNotes = [];
-  if (title === 'Time' || title === 'Waiting')
-    data.inclusiveMeaning = 'With its callees, by sampled stacks.';
-}
 
 // Wraps a function that takes long, so that it runs again only when one of its
 // arguments differs from the last call's.
@@ -109,27 +69,6 @@ function countText(count, source) {
   const sign = source.approximate ? '≈' : source.lowerBound ? '≥' : '';
   return sign + whole(count);
 }
-
-// As profread prints one: "1.25 s" or "48.0 ms".
-function duration(nanoseconds) {
-  const units = ['ns', 'µs', 'ms', 's'];
-  let figure = Number(nanoseconds);
-  for (; figure >= 999.5 && units.length > 1; units.shift()) figure /= 1000;
-  const decimals = figure >= 99.95 ? 0 : figure >= 9.995 ? 1 : 2;
-  return figure ? `${figure.toFixed(decimals)} ${units[0]}` : '0';
-}
-
-// A time, or that of each of some calls, after "≈" if it is from few samples.
-function timeText(time, count = 1, measure = measureNamed('Time')) {
-  const isFromFew = Number(time) * measure.samples < 10 * Number(measure.total);
-  return (isFromFew && Number(time) ? '≈' : '') + duration(shareOf(time, count));
-}
-const timeOfEach = (time, count) =>
-  time && Number(count) && data.allRunsSampled ? timeText(time, count) : '';
-
-const showsTime = 'samples' in (measureNamed(data.measure) ?? {});
-const amountText = (amount) =>
-  showsTime ? timeText(amount, 1, measureNamed(data.measure)) : whole(amount);
 
 // A loop that was entered before counting began has iterations but no entries.
 const trips = (loop) => shareOf(loop.iterations, loop.entries);
@@ -244,27 +183,6 @@ function showTotals(costText, coverage) {
       total(name, ratioText(coverage[kind]), ratioTitle(coverage[kind])),
     ),
   );
-}
-
-// Where tabs of their own name the measure, the tab of a picture names the picture.
-const costTabTitle = (picture) => (data.measures.length ? picture : data.measure);
-
-// Much is worked out from the measure as the page loads, so another loads it anew.
-if (data.measures.length) {
-  const loadedBy = state.by;
-  const choices = data.measures.filter((each) => Number(each.total));
-  byId('modes').after(
-    element('nav', {id: 'measures', class: 'tabs', 'aria-label': 'Measure'}),
-  );
-  showTabs(
-    'measures',
-    Object.fromEntries(choices.map(({title}) => [title, `By ${title.toLowerCase()}`])),
-    data.measure,
-    (by) => location.assign(fragmentWith({by, stack: '', skip: '', sort: ''})),
-  );
-  addEventListener('hashchange', () => {
-    if (readAddress().by !== loadedBy) location.reload();
-  });
 }
 
 const showNote = (text) =>

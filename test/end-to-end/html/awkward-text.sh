@@ -7,7 +7,7 @@
 # shellcheck source=test/end-to-end/html/browser.bash
 . "$ROOT/test/end-to-end/html/browser.bash"
 
-run_awkward
+LLVMPROF_ARGUMENTS=all run_awkward
 profread html --show-arguments -o report 2> warnings
 is_empty warnings
 

@@ -109,6 +109,11 @@ std::string Page::markOf(const Model &M, Measure By, std::uint64_t Amount) {
   return IsFromFew ? "~" : "";
 }
 
+StringRef Page::explainMark() {
+  ExplainedMark = true;
+  return "'~' marks a time from fewer than 10 samples";
+}
+
 std::string Page::measured(const Model &M, Measure By, std::uint64_t Amount,
                            Qualifiers Qualified) {
   return infoOf(By).IsSampled
@@ -140,8 +145,8 @@ void Page::finish(ArrayRef<Note> Notes) {
   if (NotesOnTime)
     for (const Note &Each : *NotesOnTime)
       Remarks.emplace_back(Each.Text);
-  if (UsedFewSamples)
-    Remarks.emplace_back("'~' marks a time from fewer than 10 samples");
+  if (UsedFewSamples && !ExplainedMark)
+    Remarks.push_back(explainMark());
   if (Used.LowerBound)
     Remarks.emplace_back("'>=' marks a lower bound");
   if (Used.Approximate)

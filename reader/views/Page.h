@@ -61,6 +61,9 @@ public:
   /// That mark, or nothing. The page then ends with the notes on time.
   std::string markOf(const Model &M, Measure By, std::uint64_t Amount);
 
+  /// What the mark means, for a page that says so itself and not in a note.
+  llvm::StringRef explainMark();
+
   /// Relative to the current folder, if it lies below that.
   std::string path(llvm::StringRef Path) const;
   /// "file:line".
@@ -79,7 +82,7 @@ private:
   std::string Folder; ///< The current one, with a closing slash.
   bool Started = false;
   Qualifiers Used;
-  bool UsedFewSamples = false;
+  bool UsedFewSamples = false, ExplainedMark = false;
   std::optional<std::vector<Note>> NotesOnTime;
 };
 

@@ -63,7 +63,7 @@ void TimeLister::totals() {
     return;
   }
   Page &Text = *Out.page();
-  Text.heading("Sampled time:");
+  Text.heading("Sampled time (" + Text.explainMark() + "):");
   if (Whole != 0)
     Text.paragraph(formatv("  {0} on the CPU, in {1}: {2} in counted code, {3} "
                            "in libraries, {4} in the kernel",

@@ -67,8 +67,8 @@ po::options_description optionsFor(Settings &S) {
       "Reach counters through %gs, which only a program can (default without "
       "-fPIC), or through thread-local data, which is slower.");
   Add("prof-detail", withoutValue(S.Detail),
-      "Also record the targets of indirect calls, the sizes given to library "
-      "functions, and what vectorised and unrolled loops cost.");
+      "Also record the targets of indirect calls, and the usual sizes given "
+      "to memcpy and its like.");
   Add("prof-include", po::value(&S.Include)->value_name("GLOB"),
       "Count only the functions of these source files. May be repeated.");
   Add("prof-exclude", po::value(&S.Exclude)->value_name("GLOB"),

@@ -49,9 +49,10 @@ void editLoops(Stmt *Nest, unsigned Depth, const DirectiveEditor &Edit) {
         *Body, /*TryImperfectlyNestedLoops=*/true);
     if (auto *Canonical = dyn_cast<OMPCanonicalLoop>(Loop))
       Loop = Canonical->getLoopStmt();
-    if (auto *Change = dyn_cast<OMPLoopTransformationDirective>(Loop)) {
+    if (auto *Change = dyn_cast<OMPLoopTransformationDirective>(Loop);
+        Change && isa<OMPLoopBasedDirective>(Loop)) {
       Rebuilt.push_back(Change->getTransformedStmt());
-      Depth = Change->getLoopsNumber();
+      Depth = cast<OMPLoopBasedDirective>(Loop)->getLoopsNumber();
     } else if (isa<ForStmt, CXXForRangeStmt>(Loop)) {
       Outermost = Outermost ? Outermost : Loop;
       --Depth;

@@ -147,6 +147,9 @@ Expected<LabelAnswer> LabelSelector::finish() {
   for (std::uint32_t Index : Edits.Functions)
     Changed.insert(All[Index].Where.File);
 
+  Reached->narrow([&](std::uint32_t Index, SourceLine Where) {
+    return Edits.Functions.contains(Index) || Edits.Lines.contains(Where);
+  });
   // A label has the highest count of the changed places.
   auto Count = [&](const Reach &Its, LabelAnswer::Row &Row) {
     auto Raise = [&](std::uint64_t To, bool RanOnly, SourceLine Where) {

@@ -42,8 +42,7 @@ Expected<LabelAnswer> findLabelsOn(const CompiledFiles &Code,
   auto RowOf = [&](const Reach &Its) {
     LabelAnswer::Row Row;
     for (const Reach::Line &Each : Its.Lines)
-      if (IsAsked(Each.Where))
-        Row.add(Each.Count, Each.RanOnly, Each.Where);
+      Row.add(Each.Count, Each.RanOnly, Each.Where);
     return Row;
   };
   if (Line && none_of(Reached->functions(), [&](const PlacedFunction &Each) {
@@ -51,6 +50,8 @@ Expected<LabelAnswer> findLabelsOn(const CompiledFiles &Code,
       }))
     return createStringError(Code.M.Files[Files.front()].Path + ":" +
                              Twine(Line) + " has no code that is counted");
+  Reached->narrow(
+      [&](std::uint32_t, SourceLine Where) { return IsAsked(Where); });
   LabelAnswer Answer;
   for (const ShareOwner &Label : Code.Counts.Labels)
     Answer.Rows.push_back(RowOf(Reached->of(Label)));

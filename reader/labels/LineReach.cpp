@@ -38,24 +38,30 @@ struct TurnedModule {
         .slice(Starts[Value], Starts[Value + 1] - Starts[Value]);
   }
 
-  /// Adds the terms of the sums that the sites need, and no others.
-  void turnSums(const ModuleDescription &Module) {
-    std::vector<bool> IsNeeded(Module.valueCount());
-    for (const Dependent &Each : Dependents)
-      IsNeeded[Each.On] = true;
-    for (std::size_t Index = Module.Sums.size(); Index-- > 0;) {
+  void addSums(const ModuleDescription &Module) {
+    for (std::size_t Index = 0; Index < Module.Sums.size(); ++Index) {
       ValueId Sum = valueOfCounter(Module.CounterCount) + Index;
-      if (!IsNeeded[Sum])
-        continue;
-      for (Term Each : Module.Sums[Index]) {
-        IsNeeded[Each.Value] = true;
+      for (Term Each : Module.Sums[Index])
         Dependents.push_back(
             {Each.Value, Each.Negative ? Dependent::Subtracts : Dependent::Adds,
              Sum});
-      }
     }
     std::ranges::sort(Dependents, {}, &Dependent::On);
     Starts.resize(Module.valueCount() + 1);
+    index();
+  }
+
+  /// Drops the sums that no site needs, and sets Starts.
+  void index() {
+    std::vector<bool> IsNeeded(Starts.size());
+    auto Serves = [&](const Dependent &Each) {
+      return Each.Does == Dependent::Counts || IsNeeded[Each.Target];
+    };
+    for (const Dependent &Each : reverse(Dependents))
+      if (Serves(Each))
+        IsNeeded[Each.On] = true;
+    std::erase_if(Dependents, std::not_fn(Serves));
+    std::ranges::fill(Starts, 0);
     for (const Dependent &Each : Dependents)
       ++Starts[Each.On + 1];
     for (std::size_t Value = 1; Value < Starts.size(); ++Value)
@@ -73,6 +79,7 @@ public:
         ByBuild(Code.Counts.Whole.Builds.size()) {}
 
   Error read();
+  void narrow(function_ref<bool(std::uint32_t, SourceLine)> Keeps);
   Reach of(const ShareOwner &Label);
   Reach unlabelled();
 
@@ -118,13 +125,26 @@ Error LineReach::Solver::read() {
     if (Error E = Reader->forEachFunction(
             [&](const FunctionDescription &Copy) { addCopy(Copy, Module); }))
       return Code.blame(Source, std::move(E));
-    Module.turnSums(Reader->module());
+    Module.addSums(Reader->module());
     Sums.resize(std::max(Sums.size(), Reader->module().valueCount()));
   }
   for (std::vector<TurnedModule> &Modules : ByBuild)
     std::ranges::sort(Modules, {}, &TurnedModule::endWord);
   SiteCounts.resize(Sites.size());
   return Error::success();
+}
+
+void LineReach::Solver::narrow(
+    function_ref<bool(std::uint32_t, SourceLine)> Keeps) {
+  for (std::vector<TurnedModule> &Modules : ByBuild) {
+    for (TurnedModule &Module : Modules) {
+      std::erase_if(Module.Dependents, [&](const Dependent &Each) {
+        return Each.Does == Dependent::Counts &&
+               !Keeps(Sites[Each.Target].Function, Sites[Each.Target].Where);
+      });
+      Module.index();
+    }
+  }
 }
 
 void LineReach::Solver::addCopy(const FunctionDescription &Copy,
@@ -312,6 +332,9 @@ LineReach::~LineReach() = default;
 
 ArrayRef<PlacedFunction> LineReach::functions() const {
   return Self->Functions;
+}
+void LineReach::narrow(function_ref<bool(std::uint32_t, SourceLine)> Keeps) {
+  Self->narrow(Keeps);
 }
 Reach LineReach::of(const ShareOwner &Label) { return Self->of(Label); }
 Reach LineReach::unlabelled() { return Self->unlabelled(); }

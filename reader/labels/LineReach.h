@@ -55,6 +55,10 @@ public:
   /// Those that have code in the wanted files.
   llvm::ArrayRef<PlacedFunction> functions() const;
 
+  /// From now on, finds only what Keeps accepts. It is given the index of a
+  /// function, and each line of that in turn.
+  void narrow(llvm::function_ref<bool(std::uint32_t, SourceLine)> Keeps);
+
   Reach of(const ShareOwner &Label);
   /// What ran while there was no label.
   Reach unlabelled();

@@ -26,6 +26,13 @@ std::optional<siginfo_t> waitForSignal(const sigset_t &Wanted,
   return Signal;
 }
 
+sigset_t onlyChildSignal() {
+  sigset_t Signals;
+  sigemptyset(&Signals);
+  sigaddset(&Signals, SIGCHLD);
+  return Signals;
+}
+
 /// Each thread takes three.
 void allowManyDescriptors() {
   rlimit Limit{};
@@ -42,6 +49,7 @@ public:
   ~Loop();
 
   std::optional<siginfo_t> sampleUntil(Nanoseconds End, sigset_t Wanted);
+  void awaitStops();
   Error flush();
 
   pid_t Child = 0;
@@ -96,9 +104,6 @@ Sampler::Loop::Loop(std::optional<Programs> Wanted, SampleKeeper &Keeper)
 
 /// A thread that is finishing a call has registers that are not its own.
 Sampler::Loop::~Loop() {
-  sigset_t Stops;
-  sigemptyset(&Stops);
-  sigaddset(&Stops, SIGCHLD);
   Nanoseconds Patience = readClock() + Second;
   auto IsFinishing = [](auto Each) { return Each.second->isFinishingCall(); };
   for (reap(); !Traced.empty(); reap()) {
@@ -108,9 +113,19 @@ Sampler::Loop::~Loop() {
       for (auto [Id, Thread] : Traced)
         Thread->hurry();
     }
-    waitForSignal(Stops, 10 * Millisecond);
+    waitForSignal(onlyChildSignal(), 10 * Millisecond);
   }
   awaitKeeper();
+}
+
+/// A thread may be asked to stop while it holds the lock of a profile. So
+/// before this thread does what needs that lock, it must have let the others go
+/// on.
+void Sampler::Loop::awaitStops() {
+  Nanoseconds Patience = readClock() + 2 * Second;
+  auto IsFinishing = [](auto Each) { return Each.second->isFinishingCall(); };
+  for (reap(); !all_of(Traced, IsFinishing) && readClock() < Patience; reap())
+    waitForSignal(onlyChildSignal(), 10 * Millisecond);
 }
 
 void Sampler::Loop::findThreads() {
@@ -119,6 +134,7 @@ void Sampler::Loop::findThreads() {
     Search.listProcesses(Round.Start);
   for (auto &Found : Search.findCounted(
            Round.Start, [&](pid_t Id) { return Processes.contains(Id); })) {
+    awaitStops();
     Keeper.meet(Found->profile());
     pid_t Id = Found->id();
     Processes[Id] = {std::move(Found)};
@@ -241,8 +257,10 @@ Sampler::~Sampler() = default;
 std::optional<siginfo_t>
 Sampler::sampleUntil(std::chrono::steady_clock::time_point End,
                      sigset_t Wanted) {
-  return Self->sampleUntil(
+  std::optional<siginfo_t> Signal = Self->sampleUntil(
       std::chrono::nanoseconds(End.time_since_epoch()).count(), Wanted);
+  Self->awaitStops();
+  return Signal;
 }
 
 void Sampler::watchChild(pid_t Child) { Self->Child = Child; }

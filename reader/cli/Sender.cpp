@@ -123,7 +123,8 @@ void Sender::sendAll() {
       sys::fs::rename(Window, Window + ".refused");
       diagnose("warning", formatv("the server refused a window with status "
                                   "{0}; it is kept as {1}.refused",
-                                  *Status, Window).str());
+                                  *Status, Window)
+                              .str());
       continue;
     }
     std::string Failure = Status ? "the server answered " + utostr(*Status)

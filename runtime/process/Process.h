@@ -69,6 +69,7 @@ struct Process : Tagged, Settings {
   /// Every build that has started. A library that is loaded again finds its
   /// banks here, so reloading leaks nothing.
   BankPool *Builds;
+  FileIdentity Root; ///< The root folder when the run began.
   FileState File;
   /// Last, as it is large: a process without threads never touches it.
   ThreadKinds Kinds;

@@ -21,10 +21,12 @@ bool isAt(long File, const char *Path) {
 
 } // namespace
 
-FileTimes::FileTimes(const char *Path) {
+FileStatus::FileStatus(const char *Path) {
   struct stat Status;
-  if (systemCall(SYS_newfstatat, AT_FDCWD, Path, &Status, 0) < 0)
+  Result = systemCall(SYS_newfstatat, AT_FDCWD, Path, &Status, 0);
+  if (Result < 0)
     return;
+  Identity = {Status.st_dev, Status.st_ino};
   Written = Status.st_mtim.tv_sec * Second + Status.st_mtim.tv_nsec;
   Changed = Status.st_ctim.tv_sec * Second + Status.st_ctim.tv_nsec;
 }
@@ -48,7 +50,7 @@ bool LockedProfile::takeTurn(const char *TurnPath) {
   // Its maker was killed, if it is old. But another host's clock may be slow,
   // so it must also have stayed the same for a while by ours.
   constexpr std::uint64_t Abandoned = 30 * Second;
-  std::uint64_t Made = FileTimes(TurnPath).Written;
+  std::uint64_t Made = FileStatus(TurnPath).Written;
   if (Made != TurnMade) {
     TurnMade = Made;
     TurnSeen = Waited;

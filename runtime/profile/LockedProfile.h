@@ -3,7 +3,7 @@
 #ifndef PROFCC_RUNTIME_PROFILE_LOCKEDPROFILE_H
 #define PROFCC_RUNTIME_PROFILE_LOCKEDPROFILE_H
 
-#include "runtime/linux/LoadedImage.h"
+#include "runtime/live/FileSpace.h"
 
 #pragma GCC visibility push(hidden)
 namespace profcc::runtime {
@@ -35,10 +35,14 @@ private:
   long TurnSeen = 0;
 };
 
-/// When a file or folder was last written and, for a file, when its name or
-/// contents last changed in any way. Both are 0 if there is none.
-struct FileTimes {
-  explicit FileTimes(const char *Path);
+/// What stat says of a file or folder. All but Result are 0 if that fails.
+struct FileStatus {
+  explicit FileStatus(const char *Path);
+
+  long Result;
+  FileIdentity Identity{};
+  /// When it was last written, and when its name or contents changed in any
+  /// way.
   std::uint64_t Written = 0, Changed = 0;
 };
 

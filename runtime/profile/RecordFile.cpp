@@ -192,7 +192,7 @@ bool RecordFile::commit() {
     fail(OutOfMemory);
   // Somebody who takes no lock may have emptied the file meanwhile.
   std::uint64_t SizeNow = systemCall(SYS_lseek, File, 0, SEEK_END);
-  bool IsOurs = SizeNow == usedEnd() || (Failure && SizeNow == GrownTo);
+  bool IsOurs = SizeNow == usedEnd() || (GrownTo && SizeNow == GrownTo);
   if (!IsOurs)
     failAsDamaged();
   if (!transfer(SYS_pwrite64, usedEnd(), Journal.text())) {

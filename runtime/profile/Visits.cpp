@@ -92,9 +92,9 @@ void Visit::findFolder() {
   while (Profile.Data[NameStart - 1] != '/')
     --NameStart;
   Folder.append({Profile.Data, NameStart});
-  ChangedAt = FileTimes(Profile.Data).Changed;
+  ChangedAt = FileStatus(Profile.Data).Changed;
   if (!ChangedAt)
-    ChangedAt = FileTimes(Folder.Data).Written;
+    ChangedAt = FileStatus(Folder.Data).Written;
   Folder.append(".");
   Folder.append(Profile.from(NameStart));
   Folder.append(LiveFolderSuffix);
@@ -207,7 +207,7 @@ void Visit::judgeStray(Mentions &Known, std::uint64_t Id) {
                  RunRecord::Offset + offsetof(RunRecord, IsUnannounced)) <= 0)
     return;
   if (State == RunState::Going || IsUnannounced ||
-      (State == RunState::Over && FileTimes(Path.Data).Written > ChangedAt)) {
+      (State == RunState::Over && FileStatus(Path.Data).Written > ChangedAt)) {
     Known.add(Id, Folder.text());
     systemCall(SYS_pwrite64, OpenFile(Path.Data, O_WRONLY | O_NOFOLLOW).Number,
                "\1", 1, RunRecord::Offset + offsetof(RunRecord, WasAdopted));
@@ -244,7 +244,7 @@ void Visit::prune(ByteBuffer &Retired) {
       Later += Ids[Other] > Ids[I];
     nameLiveFile(Path, Folder.text(), Ids[I], RetiredSuffix);
     if (Later >= MostRetired ||
-        FileTimes(Path.Data).Changed + KeptFor < currentTime())
+        FileStatus(Path.Data).Changed + KeptFor < currentTime())
       systemCall(SYS_unlinkat, AT_FDCWD, Path.Data, 0);
   }
 }
@@ -256,7 +256,7 @@ bool Visit::belongsToOriginal(long File) {
   systemCall(SYS_pread64, File, &WasAdopted, 1,
              RunRecord::Offset + offsetof(RunRecord, WasAdopted));
   return WasAdopted || stateOf(File) == RunState::Going ||
-         FileTimes(Path.Data).Written > ChangedAt;
+         FileStatus(Path.Data).Written > ChangedAt;
 }
 
 /// Folds a mentioned file if its run is over. Returns whether it lies in Where.
@@ -264,7 +264,7 @@ bool Visit::foldFrom(Text Where, RecordFile &Profile, Mentions &Known,
                      Mentions::Entry &Which) {
   std::uint64_t Id = Which.Id;
   nameLiveFile(Path, Where, Id);
-  if (!FileTimes(Path.Data).Changed)
+  if (!FileStatus(Path.Data).Changed)
     Path.append(RetiredSuffix);
   OpenFile File(Path.Data, O_RDONLY | O_NOFOLLOW);
   if (File.Number >= 0 && Where != Folder.text() && Where != SpareLiveFolder &&
@@ -302,7 +302,7 @@ void Visit::tidy(RecordFile &Profile, bool IsStart) {
   FileState &Own = Self->File;
   if (WasRemoved)
     restoreLiveFile();
-  if (Own.id() && FileTimes(Own.Path.Data).Changed && !Known.find(Own.id()))
+  if (Own.id() && FileStatus(Own.Path.Data).Changed && !Known.find(Own.id()))
     Known.add(Own.id(),
               {Own.Path.Data, Own.Path.Size - sizeof LiveFilePrefix - 16});
   ByteBuffer Retired;
@@ -370,13 +370,18 @@ void visit(Process &Self, bool IsStart, bool WasRemoved = false) {
 } // namespace
 
 void beginRun(Process &Self) {
+  Self.Root = FileStatus("/").Identity;
   visit(Self, /*IsStart=*/true);
   Self.Present.setTripwire();
 }
 
 void endRun(Process &Self) {
   // Once the process has left, another run may rightly remove the file.
-  bool WasRemoved = !FileTimes(Self.File.Path.Data).Changed;
+  FileStatus Own(Self.File.Path.Data);
+  bool WasRemoved = Own.Result == -ENOENT;
+  // After chroot, the paths lead to other files or to none.
+  if (FileStatus("/").Identity != Self.Root)
+    return;
   if (Self.HasLeft)
     Self.Present.end();
   // Of a server's many workers, only the last needs to take the lock.

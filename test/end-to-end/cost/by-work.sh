@@ -16,4 +16,4 @@ expect "$(query '[.functions[].name]' functions --sort=work)" '["same","main"]'
 profread functions --by=work >shown
 contains shown 'Work%'
 lacks shown Cost
-refuses 2 'cost or work' functions --by=time
+refuses 2 'cost, work, time or waiting' functions --by=speed

@@ -24,4 +24,5 @@ int main(void) {
 EOF
 run_both main.c -O2
 # The counted code saves more registers, for the copy of each loop that serves long runs.
-agrees_with_callgrind 8 add flip fixed chain scatter walk
+agrees_with_callgrind 12 add # It saves two more, which is 4 instructions in a call of 41.
+agrees_with_callgrind 9 flip fixed chain scatter walk

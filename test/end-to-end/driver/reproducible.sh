@@ -11,4 +11,5 @@ done
 cmp one/work.o two/work.o
 profcc main.c one/work.o
 counts_work ./a.out
+rm work.c one/work.c two/work.c # Or the report would find it, and name that.
 expect "$(profread --json | jq -r '.functions[] | select(.name == "work").file')" /src/work.c

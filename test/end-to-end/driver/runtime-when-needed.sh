@@ -7,5 +7,11 @@ for flag in -fno-lto -flto; do
   $CLANG -O2 $flag -c main.c work.c
   profcc $flag main.o work.o -o ours
   $CLANG $flag main.o work.o -o plain
-  cmp ours plain
+  # Only the order of the dynamic symbols may differ.
+  for program in ours plain; do
+    nm $program >$program.parts
+    objcopy -O binary -j .text -j .rodata -j .data $program $program.bytes
+  done
+  cmp ours.parts plain.parts
+  cmp ours.bytes plain.bytes
 done

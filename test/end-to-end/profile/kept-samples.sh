@@ -23,6 +23,8 @@ build_simple prog
 # check SAMPLE NOTES CHANGES_TO_TRUTH
 check() {
   cp "$ROOT/test/samples/$1.prof" kept
+  rm -rf .kept.live
+  [[ ! -d $ROOT/test/samples/.$1.prof.live ]] || cp -r "$ROOT/test/samples/.$1.prof.live" .kept.live
   wanted=$(jq -cS "$3" <<<"$truth")
   expect "$(counts_of kept) $(note_kinds kept)" "$wanted $2"
   expect "$(profread --json kept | jq -c '[.executions[] | [.argv, .runs]]')" \
@@ -38,3 +40,12 @@ check version-1-covered no-source "$as_flags"
 check description-2-count reset "$lines_2"
 check description-2-covered reset "$lines_2 | $as_flags"
 check description-2-merged reset "$lines_2"
+
+# One of its three runs is still in a live file. Each run enters classify 200 times.
+check version-2-live '' "$lines_2"
+for share in --label=first --label=second --rank=1; do expect "$(entries classify kept $share)" 200; done
+
+sampled=$ROOT/test/samples/version-2-sampled.prof
+expect "$(profread functions --json "$sampled" | jq -c '.functions[0] | [.name, .entries, .seconds]')" '["spin",600,0.503103171]'
+# In `i < 1000 && (n > 1 || i < 600)`, only the last condition ever changed.
+expect "$(profread decisions --json "$sampled" | jq -c '[.decisions[].conditions[].independent]')" '[false,false,true]'

@@ -14,4 +14,4 @@ cmp flat.out tree.out
 refuses 1 missing.out merge -o tree.out 1.out missing.out
 cmp flat.out tree.out
 on_terminal 80 'profread merge -o all.out 1.out 2.out' >progress
-contains progress 'Merging: 2 of 2'
+contains progress 'Merging profiles: 2 of 2'

@@ -6,7 +6,7 @@
 mkdir 'мой код'
 printf '\xef\xbb\xbfint main(void) {\r\n\treturn 0; /* caf\xe9 <b>&" \x1b[2J */\r\n}\r\n' >'мой код/日本 語.c'
 profcc 'мой код/日本 語.c' -o program
-./program $'\e[2J' $'\xff'
+LLVMPROF_ARGUMENTS=all ./program $'\e[2J' $'\xff'
 profread source main >listing
 profread >>listing
 has_row listing 'мой код/日本 語.c'

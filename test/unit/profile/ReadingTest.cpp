@@ -53,20 +53,20 @@ TEST_CASE_METHOD(Victim, "a damaged header is refused") {
   DAMAGE(Bytes = "text", "not a profile: its magic number is wrong");
   DAMAGE(Bytes.resize(100), "the profile is cut short within its header");
   DAMAGE(Bytes.resize(5000),
-         "the profile is cut short: it has 5000 bytes of 13936");
+         "the profile is cut short: it has 5000 bytes of 14008");
   DAMAGE(header().Start.Version = 3,
          "the profile has version 3, newer than the 2 that this "
          "profcc reads");
   DAMAGE(header().Used = -1, "the header claims 18446744073709551615 bytes of "
                              "records, past the limit of 4398046511104");
   DAMAGE(header().Buckets[0] = 8, "the header refers to offset 8, where no "
-                                  "record can be in a profile of 13936 bytes");
+                                  "record can be in a profile of 14008 bytes");
 }
 
 TEST_CASE_METHOD(Victim, "a damaged build is refused") {
   const std::string Build = "build record at offset 2048: ";
   DAMAGE(build().Header.Size = 1 << 20,
-         Build + "its size of 1048576 is not between 32 and the 11888 bytes "
+         Build + "its size of 1048576 is not between 32 and the 11960 bytes "
                  "that remain");
   DAMAGE(build().Header.Size = 40,
          Build + "its size of 40 is below the 72 of its kind");

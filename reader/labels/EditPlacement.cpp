@@ -245,7 +245,7 @@ void EditPlacement::add(std::uint32_t File, const RevisionPair &Texts,
                                  StringRef Name = Token.Text.substr(1).ltrim();
                                  return Token.isDirective() &&
                                         (Name.starts_with("line") ||
-                                         Name.take_while(isDigit).size() != 0);
+                                         !Name.take_while(isDigit).empty());
                                });
       Renumbers != Old.end())
     return Rest.push_back(

@@ -87,7 +87,9 @@ struct RandomDecision {
     Formula Whole(0, Size, Random);
     Graph.Next.resize(Size);
     Whole.link({Graph.outcome(false), Graph.outcome(true)}, Graph);
-    unsigned Fixed = HasConstants ? Random() & Random() & ~1U : 0;
+    unsigned Fixed = HasConstants ? Random() & ~1U : 0;
+    if (HasConstants)
+      Fixed &= Random(); // Leaves about a quarter of them constant.
     unsigned Values = Random(), Share = Random() % 100;
     for (std::uint32_t I = 0; I < Size; ++I) {
       Constants += Fixed >> I & 1 ? letterOf(Values >> I & 1) : NoValue;

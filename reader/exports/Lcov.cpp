@@ -48,22 +48,26 @@ std::uint32_t lastLineOf(ArrayRef<CoveredFunction> Group, bool Ran,
 
 void writeFunctions(raw_ostream &OS, const FileCoverage &File) {
   ArrayRef<CoveredFunction> Rest = File.Functions;
-  for (std::size_t Index = 0; !Rest.empty(); ++Index) {
+  std::string Counts;
+  while (!Rest.empty()) {
     std::uint32_t Line = Rest.front().Line;
     auto Group = Rest.take_while([&](auto &F) { return F.Line == Line; });
     Rest = Rest.drop_front(Group.size());
     bool Ran = any_of(Group, std::mem_fn(&CoveredFunction::Count));
-    OS << "FNL:" << Index << ',' << Line << ',' << lastLineOf(Group, Ran, File)
-       << '\n';
+    std::uint32_t Last = lastLineOf(Group, Ran, File);
+    auto Write = [&](std::string Name, std::uint64_t Count) {
+      std::ranges::replace(Name, ',', ';'); // A name ends at a comma.
+      OS << "FN:" << Line << ',' << Last << ',' << Name << '\n';
+      Counts += "FNDA:" + std::to_string(Count) + ',' + Name + '\n';
+    };
     // lcov knows a lambda by these letters in its name.
     for (const CoveredFunction &F : Group)
-      OS << "FNA:" << Index << ',' << F.Count << ',' << printable(F.Name)
-         << (isLambda(F) ? " {lambda()}" : "") << '\n';
+      Write(printable(F.Name) + (isLambda(F) ? " {lambda()}" : ""), F.Count);
     if (std::uint64_t Count = File.findLine(Line)->Count;
         Count && !Ran && !all_of(Group, isLambda))
-      OS << "FNA:" << Index << ',' << Count << ",(other code on line " << Line
-         << ")\n";
+      Write("(other code on line " + std::to_string(Line) + ")", Count);
   }
+  OS << Counts;
 }
 
 void writeFunctionsForLcov1(raw_ostream &OS, const FileCoverage &File) {

@@ -16,6 +16,6 @@ for options in --mcdc-coverage '--mcdc-coverage --demangle-cpp'; do
 done
 
 # The first and last lines of main.cpp's functions, and then of point.h's.
-expect "$(sed -n 's/^FNL:[0-9]*,//p' ours.info | xargs)" '3,3 4,4 5,5 6,6 7,15 8,9 3,3 5,5'
+expect "$(sed -n 's/^FN:\([0-9]*,[0-9]*\),.*/\1/p' ours.info | uniq | xargs)" '3,3 4,4 5,5 6,6 7,15 8,9 3,3 5,5'
 # Line 14 ran, but leave() exited before its branch.
 expect "$(grep '^BRDA:1[45],' ours.info)" $'BRDA:14,0,0,-\nBRDA:14,0,1,-\nBRDA:14,1,(no branch was reached),1'

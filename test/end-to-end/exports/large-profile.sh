@@ -5,5 +5,5 @@
 
 "$PROFCC_BUILD/test/benchmark/large-profile" 1200 > llvmprof.out
 profread export --format=lcov > large.info
-expect "$(grep -c '^FNA:' large.info)" 1200
+expect "$(grep -c '^FNDA:' large.info)" 1200
 expect "$(grep -c '^BRDA:' large.info)" 7200
